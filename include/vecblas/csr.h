@@ -1,0 +1,58 @@
+/* Views of compressed sparse row matrices, laid out as cuSPARSE expects. */
+#ifndef VECBLAS_CSR_H
+#define VECBLAS_CSR_H
+
+#include "matrix.h"
+
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum { VECBLAS_INDEX_TYPE_INT32 = 0, VECBLAS_INDEX_TYPE_INT64 = 1 } vecblas_index_type;
+typedef enum { VECBLAS_INDEX_BASE_ZERO = 0, VECBLAS_INDEX_BASE_ONE = 1 } vecblas_index_base;
+
+/* What validation asks of the columns within a row. */
+typedef enum { VECBLAS_CSR_ORDER_ANY = 0, VECBLAS_CSR_ORDER_ASCENDING = 1 } vecblas_csr_order;
+
+/* A shape over arrays that the caller owns. `nnz, values, 1` is a vector for any routine. */
+typedef struct {
+    int64_t rows, cols, nnz;
+    const void *row_offsets; /* rows + 1 of them */
+    const void *col_indices; /* nnz of them; a row holds each column once at most */
+    void *values;
+    vecblas_index_type index_type;
+    vecblas_index_base index_base;
+    vecblas_type type;
+} vecblas_csr;
+
+VECBLAS_API vecblas_status vecblas_csr_view(int64_t rows, int64_t cols, int64_t nnz, const void *row_offsets,
+                                            const void *col_indices, void *values, vecblas_index_type index_type,
+                                            vecblas_index_base index_base, vecblas_type type, vecblas_csr *view);
+/* A view with a's structure and other values of the same type. */
+VECBLAS_API vecblas_status vecblas_csr_with_values(const vecblas_csr *a, void *values, vecblas_csr *view);
+
+/* Checks the index arrays where they lie, and waits. A fault is an invalid value. bad_row and bad_entry, on the
+ * host and optional, get the first fault's place, counted from 0, or -1. Offsets are checked before entries. */
+VECBLAS_API vecblas_status vecblas_csr_validate(vecblas_handle handle, const vecblas_csr *a, vecblas_csr_order order,
+                                                int64_t *bad_row, int64_t *bad_entry);
+
+/* a(i, j) = r[i] * a(i, j) * c[j]. The factors have a's type, and either vector may be NULL for ones. */
+VECBLAS_API vecblas_status vecblas_csr_scale(vecblas_handle handle, const vecblas_csr *a, const void *r, int64_t incr,
+                                             const void *c, int64_t incc);
+/* The same with real factors of a's precision. */
+VECBLAS_API vecblas_status vecblas_csr_scale_real(vecblas_handle handle, const vecblas_csr *a, const void *r,
+                                                  int64_t incr, const void *c, int64_t incc);
+
+/* b = a, with zeros where a has no entry. b has a's type, and its padding is left alone. */
+VECBLAS_API vecblas_status vecblas_csr_to_dense(vecblas_handle handle, const vecblas_csr *a, vecblas_layout layout,
+                                                void *b, int64_t ldb);
+
+/* Validates a and writes it in Matrix Market coordinate format, with values that read back exactly. Waits. */
+VECBLAS_API vecblas_status vecblas_csr_print(vecblas_handle handle, const vecblas_csr *a, FILE *file);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
