@@ -1,0 +1,33 @@
+/* The GPU's entry points for one element type. src/cuda/launch.c finds them by name. */
+#include "kernels.h"
+
+/* From sm_90 on a kernel may start while the one before it still runs, so it waits here before it touches
+ * memory. Then it lets its own successor start. */
+VB_FN void await_predecessor(void)
+{
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+    asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+/* Left to itself the compiler saves registers in a reduction by holding back loads. This gives it a budget. */
+constexpr int resident_blocks(vb_op op, vb_path path)
+{
+    if (path != VB_PATH_reduce_packed && path != VB_PATH_reduce_strided)
+        return 0;
+    if (op == VB_OP_axpy_dot)
+        return VB_FUSED_BLOCKS;
+    return path == VB_PATH_reduce_packed ? VB_PACKED_BLOCKS : VB_STRIDED_BLOCKS;
+}
+
+#define KERNEL(op, path) \
+    extern "C" __global__ void __launch_bounds__(resident_blocks(VB_OP_##op, VB_PATH_##path) ? VB_BLOCK : 0, \
+                                                 resident_blocks(VB_OP_##op, VB_PATH_##path)) \
+        vb_##op##_##path(const __grid_constant__ vb_plan plan) \
+    { \
+        await_predecessor(); \
+        VB_RUN_##path(VB_OP_##op, &plan, vb_this_thread()); \
+    }
+
+VB_KERNELS(KERNEL)

@@ -1,0 +1,42 @@
+# nvcc runs in custom targets: Meson 1.0's own CUDA support does not rebuild a kernel when a header changes.
+nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
+nvcc_version = nvcc.found() ? run_command(nvcc, '--version', check: true).stdout().split('release ')[1].split(',')[0] : '0'
+cuda = get_option('cuda').require(nvcc_version.version_compare('>=13.0'),
+                                  error_message: 'nvcc 13 or later is needed').allowed()
+kernel_images = []
+if not cuda
+  subdir_done()
+endif
+
+# nvcc may be a link or a wrapper, so ask it where its toolkit is.
+nvcc_steps = run_command(nvcc, '--dryrun', '-E', files('launch.cu'), check: true).stderr()
+cuda_root = nvcc_steps.split('#$ TOP=')[1].split('\n')[0]
+cuda_headers = declare_dependency(compile_args: ['-isystem', cuda_root / 'include'])
+bin2c = find_program(cuda_root / 'bin' / 'bin2c')
+
+gpu_archs = get_option('gpu_archs')
+assert(gpu_archs.length() > 0, 'gpu_archs needs at least one architecture, such as 90')
+nvcc_flags = common_defines + ['-std=c++17', '-fmad=false', '-I' + meson.current_source_dir()]
+if get_option('werror')
+  nvcc_flags += ['-Werror=all-warnings', '-Xptxas=--warn-on-local-memory-usage,--warn-on-spills']
+endif
+gencode = ['-gencode=arch=compute_@0@,code=compute_@0@'.format(gpu_archs[-1])]
+foreach arch : gpu_archs
+  gencode += '-gencode=arch=compute_@0@,code=sm_@0@'.format(arch)
+endforeach
+
+foreach letter, defines : element_types
+  fatbin = custom_target(
+    input: 'launch.cu',
+    output: letter + '.fatbin',
+    depfile: letter + '.d',
+    command: [nvcc, '-fatbin', '--compress-mode=size', nvcc_flags, gencode, defines,
+              '-MD', '-MF', '@DEPFILE@', '@INPUT@', '-o', '@OUTPUT@'],
+  )
+  kernel_images += custom_target(
+    input: fatbin,
+    output: 'image_@0@.c'.format(letter),
+    command: [bin2c, '--const', '--type', 'longlong', '--name', 'vb_image_' + letter, '@INPUT@'],
+    capture: true,
+  )
+endforeach

@@ -1,0 +1,41 @@
+/* The few spellings on which the C compiler and nvcc differ. */
+#ifndef VB_PORTABLE_H
+#define VB_PORTABLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+/* VB_FN functions are always inlined: the operation and the path reach them as constants and fold away. */
+#ifdef __CUDACC__
+#define VB_FN static __device__ __forceinline__
+#define VB_TABLE static __device__ const __attribute__((unused))
+#define VB_SHARED __shared__
+#define VB_HOST_ONLY(code)
+#define VB_UNROLL _Pragma("unroll")
+#define VB_GPU_UNROLL _Pragma("unroll") /* to get many loads in flight, which a CPU does by itself */
+#define VB_NO_UNROLL _Pragma("unroll 1")
+#else
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#define VB_FN static inline __attribute__((always_inline))
+#define VB_UNROLL _Pragma("GCC unroll 16")
+#else /* where speed is not the point, neither is a long compile */
+#define VB_FN static inline
+#define VB_UNROLL
+#endif
+#define VB_TABLE static const __attribute__((unused))
+#define VB_SHARED
+#define VB_HOST_ONLY(code) code
+#define VB_GPU_UNROLL
+#define VB_NO_UNROLL
+#endif
+
+#define VB_JOIN_(a, b) a##b
+#define VB_JOIN(a, b) VB_JOIN_(a, b)
+
+VB_FN int64_t vb_min(int64_t a, int64_t b) { return a < b ? a : b; }
+VB_FN int64_t vb_max(int64_t a, int64_t b) { return a > b ? a : b; }
+VB_FN int64_t vb_ceil_div(int64_t a, int64_t b) { return a / b + (a % b != 0); }
+
+#endif

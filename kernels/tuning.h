@@ -1,0 +1,44 @@
+/* Every tuning constant, with its reason. The planner and the kernels both read them. */
+#ifndef VB_TUNING_H
+#define VB_TUNING_H
+
+#include "ops.h"
+
+enum {
+    VB_WARP = 32,
+    VB_BLOCK = 256,      /* eight blocks fill an SM, and a block's barrier stays cheap */
+    VB_PACK_BYTES = 16,  /* the widest load that every supported GPU has */
+    VB_LINE_BYTES = 128, /* a warp's stores start on a cache line, so that no sector is written in two halves */
+
+    /* Below this a vector is all latency, and aligning it to a line only adds a block. */
+    VB_ALIGN_FROM_BYTES = 8192,
+
+    /* Threads take more than one element only once every SM has this many blocks: until then, latency rules. */
+    VB_BLOCKS_PER_SM = 8,
+
+    /* These three fix the order of a reduction's additions: changing one changes results in the last place. */
+    VB_LANE_PACKS = 4,   /* packs per thread and step: enough bytes in flight at half occupancy */
+    VB_MIN_LANES = 2,    /* two packs side by side use a whole 32-byte sector */
+    VB_MAX_PARTS = 1024, /* fills the largest GPU, and the last block merges only four per thread */
+
+    /* The fewest blocks of a reduction that an SM must hold at once. */
+    VB_PACKED_BLOCKS = 4,  /* 64 registers hold the packs of two vectors */
+    VB_STRIDED_BLOCKS = 3, /* their addresses need more */
+    VB_FUSED_BLOCKS = 2,   /* axpy_dot has three vectors */
+
+    VB_SERIAL_DEPTH = 8, /* loads that a recurrence issues ahead of its arithmetic */
+    VB_CSR_DEPTH = 4,    /* entries per thread: their row searches overlap */
+    VB_CSR_RUN = 16,     /* most tiles per block: they share the wait for one search of all the rows */
+    VB_MAX_DEPTH = 16,   /* bounds the depths below */
+};
+
+/* Bandwidth follows the bytes in flight, so a thread issues this many loads per vector before its first store. */
+VB_FN int vb_strided_depth(size_t element_bytes) { return (int)(32 / element_bytes); }
+
+/* One pack is enough at full occupancy. Division needs more registers, so fewer threads must carry more. */
+VB_FN int vb_packed_depth(vb_op op) { return vb_ops[op].divides ? 2 : 1; }
+
+/* A shift's tile is long because each tile costs one scattered element in the next launch. */
+VB_FN int vb_shift_depth(size_t element_bytes) { return (int)(64 / element_bytes); }
+
+#endif
