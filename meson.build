@@ -1,0 +1,61 @@
+project('vecblas', 'c',
+  version: '1.0.0',
+  license: 'BSD-3-Clause',
+  meson_version: '>=1.0.1',
+  default_options: ['c_std=c11', 'buildtype=release', 'optimization=2', 'warning_level=2', 'default_library=both'],
+)
+
+cc = meson.get_compiler('c')
+fs = import('fs')
+pkgconfig = import('pkgconfig')
+
+texture = get_option('texture').allowed()
+common_defines = ['-DVB_TEXTURE=@0@'.format(texture.to_int())]
+
+# Contraction stays off in both compilers: that is what gives the host the GPU's bits. Initialisers leave out
+# what is zero, and the functions of a back end share signatures whether or not they use every argument.
+c_flags = common_defines + [
+  '-D_GNU_SOURCE', '-ffp-contract=off', '-fno-fast-math', '-fno-math-errno', '-fno-strict-aliasing',
+  '-Wshadow', '-Wmissing-prototypes', '-Wno-missing-field-initializers', '-Wno-unused-parameter',
+]
+add_project_arguments(c_flags, language: 'c')
+
+system_deps = [cc.find_library('m'), dependency('threads'), dependency('dl')]
+public_include = include_directories('include')
+private_include = include_directories('include', 'src', 'kernels')
+
+element_types = {
+  's': ['-DVB_DOUBLE=0', '-DVB_COMPLEX=0'],
+  'd': ['-DVB_DOUBLE=1', '-DVB_COMPLEX=0'],
+  'c': ['-DVB_DOUBLE=0', '-DVB_COMPLEX=1'],
+  'z': ['-DVB_DOUBLE=1', '-DVB_COMPLEX=1'],
+}
+
+subdir('kernels')
+subdir('src')
+
+# A project that takes this one as a subproject gets only the libraries, unless it asks for more.
+wanted = not meson.is_subproject()
+cmocka = dependency('cmocka', required: get_option('tests').disable_auto_if(not wanted))
+bench = get_option('bench').disable_auto_if(not wanted).allowed()
+if cmocka.found() or bench
+  subdir('tests/support')
+endif
+if bench
+  subdir('bench')
+endif
+if cmocka.found()
+  subdir('tests')
+endif
+
+install_headers(
+  'include/vecblas/batched.h', 'include/vecblas/core.h', 'include/vecblas/csr.h', 'include/vecblas/divide.h',
+  'include/vecblas/level1.h', 'include/vecblas/matrix.h', 'include/vecblas/solver.h', 'include/vecblas/vecblas.h',
+  subdir: 'vecblas',
+)
+
+summary({
+  'CUDA back end': cuda,
+  'GPU architectures': cuda ? get_option('gpu_archs') : 'none',
+  'Texture variants': texture,
+}, bool_yn: true, list_sep: ' ')

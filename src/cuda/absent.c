@@ -1,0 +1,9 @@
+/* The CUDA back end of a build without CUDA. No handle gets past `attach`. */
+#include "backend.h"
+
+static vecblas_status attach(vecblas_handle handle, const char *routine)
+{
+    return VB_FAIL(NOT_INITIALIZED, routine, "no usable GPU: this library was built without CUDA");
+}
+
+const vb_backend vb_cuda_backend = {.id = VECBLAS_BACKEND_CUDA, .name = "cuda", .attach = attach};

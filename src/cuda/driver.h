@@ -1,0 +1,49 @@
+/* CUDA's driver API, loaded at first use. The library then loads where there is no driver, carries no CUDA
+ * runtime, and cannot disturb the caller's runtime state, such as its last error. */
+#ifndef VB_DRIVER_H
+#define VB_DRIVER_H
+
+#include "error.h"
+
+#include <cuda.h>
+#include <stdbool.h>
+
+/* clang-format off */
+#define VB_DRIVER_FUNCTIONS(F) \
+    F(cuInit) F(cuGetErrorString) F(cuDeviceGet) F(cuDeviceGetAttribute) F(cuDeviceGetTexture1DLinearMaxWidth) \
+    F(cuDevicePrimaryCtxRetain) F(cuCtxGetCurrent) F(cuCtxGetDevice) F(cuCtxGetFlags) F(cuCtxGetId) \
+    F(cuCtxPushCurrent) F(cuCtxPopCurrent) \
+    F(cuLibraryLoadData) F(cuLibraryGetModule) F(cuModuleGetFunction) F(cuFuncGetAttribute) F(cuLaunchKernelEx) \
+    F(cuMemAlloc) F(cuMemFree) F(cuMemHostAlloc) F(cuMemFreeHost) F(cuMemsetD8Async) F(cuMemcpyAsync) \
+    F(cuMemcpy2DAsync) F(cuPointerGetAttributes) \
+    F(cuStreamCreate) F(cuStreamDestroy) F(cuStreamGetId) F(cuStreamSynchronize) F(cuStreamIsCapturing) \
+    F(cuStreamGetCaptureInfo) F(cuThreadExchangeStreamCaptureMode) \
+    F(cuEventCreate) F(cuEventDestroy) F(cuEventQuery) F(cuEventRecord) F(cuEventSynchronize) \
+    F(cuUserObjectCreate) F(cuUserObjectRelease) F(cuGraphRetainUserObject) \
+    F(cuTexObjectCreate) F(cuTexObjectDestroy)
+/* clang-format on */
+
+#define VB_DRIVER_MEMBER(name) __typeof__(name) *(name);
+typedef struct {
+    VB_DRIVER_FUNCTIONS(VB_DRIVER_MEMBER)
+} vb_driver_table;
+
+extern vb_driver_table vb_driver;
+
+vecblas_status vb_driver_load(const char *routine);
+
+/* The status for a driver's result. On failure the message says what was being done. */
+vecblas_status vb_driver_status(const char *routine, const char *doing, CUresult result);
+
+/* While any thread captures a stream, CUDA forbids allocating and waiting, and ruins the capture over it. Ours
+ * have nothing to do with the captured work, so they go between these two. */
+static inline CUstreamCaptureMode vb_ignore_captures(void)
+{
+    CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
+    vb_driver.cuThreadExchangeStreamCaptureMode(&mode);
+    return mode;
+}
+
+static inline void vb_heed_captures(CUstreamCaptureMode mode) { vb_driver.cuThreadExchangeStreamCaptureMode(&mode); }
+
+#endif

@@ -1,0 +1,54 @@
+/* The handle, and one call's use of it. */
+#ifndef VB_HANDLE_H
+#define VB_HANDLE_H
+
+#include "backend.h"
+
+#include <stdatomic.h>
+
+struct vecblas_context {
+    const vb_backend *backend;
+    struct vb_gpu *gpu; /* the CUDA back end's own */
+    int multiprocessors;
+    uint32_t *faults; /* VB_FAULTS flags that kernels raise */
+    bool trace, check;
+    bool reverse; /* tests set it: see vb_thread */
+
+    _Atomic(struct CUstream_st *) stream;
+    _Atomic vecblas_pointer_mode pointer_mode;
+    _Atomic vecblas_load_mode load_mode;
+
+    uint32_t host_faults[VB_FAULTS];
+};
+
+/* One call in progress. It reads the settings once, so another thread cannot change them under it. */
+struct vb_job {
+    vecblas_handle handle;
+    const vb_backend *backend;
+    const char *routine;
+    struct CUstream_st *stream;
+    bool device_scalars, textures;
+    bool switched; /* the back end made its context current, and must undo that */
+
+    int launches; /* for the trace, with the first launch's shape */
+    vb_path path;
+    vb_dim grid;
+};
+
+/* After a successful vb_begin, every way out goes through VB_END. */
+vecblas_status vb_begin(vecblas_handle handle, const char *routine, vb_job *job);
+vecblas_status vb_launch(vb_job *job, vb_plan *plan);
+vecblas_status vb_finish(vb_job *job, vecblas_status status);
+vecblas_status vb_trace(const vb_job *job, vecblas_status status, const char *format, ...) VB_PRINTF(3);
+
+/* Ends the job, traces it with the arguments that the format gives, and is the call's final status. */
+#define VB_END(job, status, ...) \
+    ((job)->handle->trace ? vb_trace(job, vb_finish(job, status), __VA_ARGS__) : vb_finish(job, status))
+
+/* Refuses a call that must wait, if the stream is being captured. */
+vecblas_status vb_may_wait(const vb_job *job, const char *why);
+
+/* Whether an environment variable is set to something other than "" or "0". */
+bool vb_flag_is_set(const char *name);
+
+#endif

@@ -1,0 +1,48 @@
+sources = files(
+  'api/batched.c', 'api/csr_entries.c', 'api/csr_print.c', 'api/csr_validate.c', 'api/csr_view.c', 'api/divide.c',
+  'api/givens.c', 'api/level1.c', 'api/matrix.c', 'api/select.c', 'api/solver.c', 'api/transfer.c',
+  'check.c', 'error.c', 'handle.c', 'host.c', 'job.c', 'overlap.c', 'planner.c', 'run.c',
+)
+backend_deps = []
+if cuda
+  sources += kernel_images + files(
+    'cuda/backend.c', 'cuda/driver.c', 'cuda/launch.c', 'cuda/lease.c', 'cuda/mailbox.c', 'cuda/memory.c',
+    'cuda/scratch.c', 'cuda/texture.c',
+  )
+  backend_deps += cuda_headers
+else
+  sources += files('cuda/absent.c')
+endif
+
+host_kernels = []
+foreach letter, defines : element_types
+  host_kernels += static_library('host_' + letter, 'host_kernels.c',
+    c_args: defines + ['-DVB_LETTER=' + letter],
+    include_directories: private_include,
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+  )
+endforeach
+
+# nodelete: CUDA calls back into the library when a graph is destroyed, which may be after a dlclose.
+libvecblas = library('vecblas', sources,
+  link_whole: host_kernels,
+  include_directories: private_include,
+  dependencies: system_deps + backend_deps,
+  gnu_symbol_visibility: 'hidden',
+  link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'vecblas.map', '-Wl,-z,nodelete'],
+  link_depends: 'vecblas.map',
+  version: meson.project_version(),
+  install: true,
+)
+
+shared_vecblas = get_option('default_library') == 'both' ? libvecblas.get_shared_lib() : libvecblas
+vecblas_dep = declare_dependency(link_with: libvecblas, include_directories: public_include)
+meson.override_dependency('vecblas', vecblas_dep)
+
+pkgconfig.generate(
+  name: 'vecblas',
+  description: 'Strided-vector routines (BLAS level 1) for NVIDIA GPUs and the host',
+  libraries: ['-L${libdir}', '-lvecblas'],
+  libraries_private: ['-lm', '-ldl', '-pthread'],
+)
