@@ -1,0 +1,73 @@
+/* One suite for both back ends: vecblas-tests host|cuda [--reverse] [--texture] [--quick] [--calls N] [--seed N]
+ * GROUP... */
+#include "cases.h"
+#include "no_gpu.h"
+
+/* clang-format off */
+#define PORTABLE_GROUPS(G) \
+    G(strides) G(batches) G(numbers) G(divide) G(givens) G(refusals) G(handle) G(diagnostics) G(matrix) G(csr) \
+    G(grid) G(large) G(soak)
+#if HAVE_CUDA
+#define GROUPS(G) PORTABLE_GROUPS(G) G(streams) G(graphs) G(memory) G(failure)
+#else
+#define GROUPS(G) PORTABLE_GROUPS(G)
+#endif
+/* clang-format on */
+
+#define DECLARE(name) int run_##name(void);
+GROUPS(DECLARE)
+
+static int run_group(const char *name)
+{
+#define RUN_IF_NAMED(group) \
+    if (strcmp(name, #group) == 0) \
+        return run_##group();
+    GROUPS(RUN_IF_NAMED)
+    fprintf(stderr, "no group is called %s\n", name);
+    return 1;
+}
+
+int main(int argc, char **argv)
+{
+    int at = 2;
+    options = (test_options){.gpu = argc > 1 && strcmp(argv[1], "cuda") == 0, .calls = 20000, .seed = 1};
+    for (; at < argc && argv[at][0] == '-'; at++) {
+        options.reverse |= strcmp(argv[at], "--reverse") == 0;
+        options.texture |= strcmp(argv[at], "--texture") == 0;
+        options.quick |= strcmp(argv[at], "--quick") == 0;
+        if (strcmp(argv[at], "--calls") == 0 && at + 1 < argc)
+            options.calls = strtoll(argv[++at], NULL, 10);
+        else if (strcmp(argv[at], "--seed") == 0 && at + 1 < argc)
+            options.seed = strtoull(argv[++at], NULL, 10);
+    }
+    if (at >= argc) {
+        fprintf(stderr, "usage: %s host|cuda [--reverse] [--texture] [--quick] [--calls N] [--seed N] GROUP...\n",
+                argv[0]);
+        return 2;
+    }
+
+    if (options.gpu) {
+        if (vecblas_create(&handle, VECBLAS_BACKEND_CUDA) != VECBLAS_STATUS_SUCCESS)
+            return no_gpu(vecblas_last_error());
+        vecblas_destroy(handle);
+#if HAVE_CUDA
+        if (!options.quick)
+            cuda_ok(cublasCreate((cublasHandle_t *)&cublas));
+#endif
+    }
+    handle = new_handle(NULL);
+    ok(vecblas_create(&twin, VECBLAS_BACKEND_HOST));
+
+    int failed = 0;
+    for (; at < argc; at++)
+        failed += run_group(argv[at]);
+
+    free_case_memory();
+    vecblas_destroy(twin);
+    vecblas_destroy(handle);
+#if HAVE_CUDA
+    if (cublas)
+        cublasDestroy(cublas);
+#endif
+    return failed != 0;
+}

@@ -1,0 +1,33 @@
+groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
+          'grid', 'large', 'soak']
+gpu_groups = cuda ? ['streams', 'graphs', 'memory', 'failure'] : []
+
+test_sources = files('main.c', 'support/cases.c', 'support/fixture.c', 'support/oracle.c')
+foreach group : groups + gpu_groups
+  test_sources += files('test_@0@.c'.format(group))
+endforeach
+
+# Linked from the library's objects, so that it can reach the few internals that it sets or counts.
+suite = executable('vecblas-tests', test_sources,
+  cuda ? nvcc_object.process('support/own_kernels.cu') : [],
+  objects: shared_vecblas.extract_all_objects(recursive: false),
+  link_with: host_kernels,
+  c_args: '-DPROJECT_VERSION="@0@"'.format(meson.project_version()),
+  include_directories: private_include,
+  dependencies: [cmocka, support_dep, cuda ? cxx_runtime : []],
+)
+
+texture_flag = texture ? ['--texture'] : []
+foreach group : groups
+  test(group, suite, args: ['host', group], suite: group == 'large' ? 'large' : 'host', timeout: 900)
+  if group != 'large'
+    test(group + '-reversed', suite, args: ['host', '--reverse', texture_flag, group], suite: 'host', timeout: 900)
+  endif
+endforeach
+
+foreach group : groups + gpu_groups
+  test(group, suite, args: ['cuda', group], kwargs: on_gpu)
+  if texture
+    test(group + '-texture', suite, args: ['cuda', '--texture', group], kwargs: on_gpu)
+  endif
+endforeach

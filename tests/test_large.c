@@ -1,0 +1,90 @@
+/* n and n * inc past 2^31. */
+#include "fixture.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* Floats are marked only from KEPT on. On the host all before that is one window of memory, mapped over and
+ * over, so that these tests need little of it. */
+enum { WINDOW = 1 << 22 };
+static const int64_t kept = (INT64_C(1) << 31) - WINDOW, length = (INT64_C(1) << 31) + WINDOW;
+
+static float *huge_zeros(void)
+{
+    float *x;
+    if (options.gpu) {
+        ok(vecblas_malloc(handle, (void **)&x, length * sizeof *x));
+#if HAVE_CUDA
+        cuda_ok(cudaMemset(x, 0, length * sizeof *x));
+#endif
+        return x;
+    }
+    const int rw = PROT_READ | PROT_WRITE, window = memfd_create("window", 0);
+    x = mmap(NULL, length * sizeof *x, rw, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    assert_true(x != MAP_FAILED && ftruncate(window, WINDOW * sizeof *x) == 0);
+    for (int64_t at = 0; at < kept; at += WINDOW)
+        assert_ptr_equal(mmap(x + at, WINDOW * sizeof *x, rw, MAP_SHARED | MAP_FIXED | MAP_POPULATE, window, 0),
+                         x + at);
+    close(window);
+    return x;
+}
+
+static void release(float *x)
+{
+    if (options.gpu)
+        ok(vecblas_free(handle, x));
+    else
+        munmap(x, length * sizeof *x);
+}
+
+static void more_than_two_billion_elements(void **state)
+{
+    const int64_t n = length - 3;
+    float *x = huge_zeros(), *y = huge_zeros(), *carried = DEVICE_ARRAY(float, 0), result;
+    int64_t index;
+    upload(x + n - 3, (float[]){1, 2, -4, 9}, 4 * sizeof *x);
+
+    ok(vecblas_sswap(handle, n, x, 1, y, 1));
+    assert_holds(x + n - 3, float, 0, 0, 0, 9);
+    assert_holds(y + n - 3, float, 1, 2, -4, 0);
+    ok(vecblas_isamax(handle, n, y, 1, &index));
+    assert_int_equal(index, n);
+    ok(vecblas_saxpy(handle, n - 1, &(float){2}, y + 1, 1, x, 1));
+    assert_holds(x + n - 4, float, 2, 4, -8, 0, 9);
+    ok(vecblas_sdot(handle, n - 1, x, 1, y + 1, 1, &result));
+    assert_true(result == 42);
+    ok(vecblas_sswap(handle, n, carried, 0, y, 1));
+    assert_holds(carried, float, -4);
+    assert_holds(y + n - 3, float, 0, 1, 2, 0);
+
+    /* 2^31 + 2^21 elements, as the first 2047 of each 2048. */
+    const int64_t cols = length / 2048;
+    upload(x + length - 3, (float[]){5, 6, 7}, 3 * sizeof *x);
+    ok(vecblas_sselect(handle, VECBLAS_LAYOUT_COL_MAJOR, 2048, cols, x, 2048, 0, 2047, 0, cols, y, 2047));
+    assert_holds(y + 2047 * cols - 2, float, 5, 6, 0);
+    release(x);
+    release(y);
+}
+
+static void offsets_past_two_billion(void **state)
+{
+    const int64_t inc = (INT64_C(1) << 30) + 1000;
+    float *x = huge_zeros(), *y = DEVICE_ARRAY(float, 1, 2, 3), got[2], result;
+    ok(vecblas_scopy(handle, 3, y, 1, x, -inc));
+    assert_holds(x + 2 * inc, float, 1);
+    ok(vecblas_sscal(handle, 3, &(float){2}, x, inc));
+    ok(vecblas_sdot(handle, 3, x, -inc, y, 1, &result));
+    assert_true(result == 28);
+    ok(vecblas_sswap(handle, 3, x, inc, y, 0));
+    assert_holds(y, float, 2);
+    ok(vecblas_saxpy(handle, 3, &(float){1}, x, -inc, y, 0));
+    assert_holds(y, float, 13);
+    ok(vecblas_sasum_strided_batched(handle, 2, x, 1, 2 * inc, 2, got));
+    assert_true(got[0] == 1 && got[1] == 4);
+    ok(vecblas_sscal_strided_batched(handle, 2, &(float){3}, x, 1, 2 * inc, 2));
+    ok(vecblas_get_vector(handle, 2, sizeof *x, x, 2 * inc, got, 1));
+    assert_true(got[0] == 3 && got[1] == 12);
+    release(x);
+}
+
+TEST_GROUP(large, TEST(more_than_two_billion_elements), TEST(offsets_past_two_billion))
