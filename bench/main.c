@@ -1,0 +1,233 @@
+/* vecblas-bench: turns flags into a list of cases, and runs them. */
+#include "bench.h"
+
+#include <fnmatch.h>
+#include <getopt.h>
+
+static const char usage[] =
+    "usage: vecblas-bench [--suite NAME | case flags] [--csv FILE] [--quiet]\n"
+    "\n"
+    "Verifies each case, then times vecblas beside cuBLAS, or without a GPU beside a plain loop.\n"
+    "\n"
+    "  --suite NAME    quick (the default), goals, sweep, brief, host or smoke\n"
+    "  --csv FILE      also write the table there\n"
+    "  --quiet         show progress instead of the table\n"
+    "\n"
+    "Case flags take lists with commas. Every combination that makes sense is run.\n"
+    "\n"
+    "  --routine       names or patterns (sswap, '?dot'); all; blas, for those that cuBLAS has; dselect;\n"
+    "                  csr_scale_even, _huge or _empty; cg_step; cg_fused; drotg; drotmg; memcpy; memset; cub_sum\n"
+    "  --type          s, d, c, z: only routines of these types\n"
+    "  --n             elements (1000, 2^20), or the longest vector's extent (64KiB, 1GiB, 0.5L2)\n"
+    "  --inc           X or X:Y, the strides (default 1)\n"
+    "  --offset        X or X:Y, elements from an aligned address (default 0)\n"
+    "  --batch         members of a strided batch, or runs of dselect\n"
+    "  --gap           elements between them (default 0)\n"
+    "  --scalars       host (default), device\n"
+    "  --timing        warm (default: the same vectors again), cold (others each time), graph (replayed)\n"
+    "  --textures      time texture fetches too\n";
+
+enum { ROUTINE, N, INC, OFFSET, BATCH, GAP, SCALARS, TIMING, TYPE, LISTS, TEXTURES = LISTS, SUITE, CSV, QUIET, HELP };
+enum { MAX_ITEMS = 64 };
+
+static const struct option flags[] = {
+    {"routine", 1, NULL, ROUTINE},   {"n", 1, NULL, N},           {"inc", 1, NULL, INC},
+    {"offset", 1, NULL, OFFSET},     {"batch", 1, NULL, BATCH},   {"gap", 1, NULL, GAP},
+    {"scalars", 1, NULL, SCALARS},   {"timing", 1, NULL, TIMING}, {"type", 1, NULL, TYPE},
+    {"textures", 0, NULL, TEXTURES}, {"suite", 1, NULL, SUITE},   {"csv", 1, NULL, CSV},
+    {"quiet", 0, NULL, QUIET},       {"help", 0, NULL, HELP},     {NULL},
+};
+
+static const struct {
+    const char *name;
+    char type;
+    bool (*run)(const bench_case *c, outcome *out);
+} others[] = {
+    {"dselect", 'd', run_select},
+    {"csr_scale_even", 'd', run_csr_scale},
+    {"csr_scale_huge", 'd', run_csr_scale},
+    {"csr_scale_empty", 'd', run_csr_scale},
+    {"cg_step", 'd', run_cg_step},
+    {"cg_fused", 'd', run_cg_step},
+    {"drotg", 'd', run_rotg},
+    {"drotmg", 'd', run_rotg},
+    {"memcpy", 's', run_ceiling},
+    {"memset", 's', run_ceiling},
+    {"cub_sum", 's', run_ceiling},
+};
+
+typedef struct {
+    char *items[MAX_ITEMS];
+    int count;
+} list;
+
+static bench_case *cases;
+static int case_count;
+static const char *csv_path, *suite;
+static bool quiet;
+
+static list split(char *text, const char *separators)
+{
+    list l = {.count = 0};
+    for (char *item; (item = strsep(&text, separators));) {
+        if (l.count == MAX_ITEMS)
+            die("a list has more than %d items", MAX_ITEMS);
+        l.items[l.count++] = item;
+    }
+    return l;
+}
+
+/* `unit` is the bytes that an element takes up. */
+static int64_t parse_count(int flag, const char *text, int64_t least, double unit)
+{
+    char *rest;
+    double x = strtod(text, &rest);
+    if (*rest == '^')
+        x = pow(x, strtod(rest + 1, &rest));
+    const char *const suffixes[] = {"KiB", "MiB", "GiB", "L2"};
+    const double bytes[] = {0x1p10, 0x1p20, 0x1p30, (double)machine.cache_bytes};
+    for (int i = 0; i < COUNT_OF(suffixes) && flag == N; i++) {
+        if (strcmp(rest, suffixes[i]) == 0) {
+            x = fmax(1, floor(x * bytes[i] / unit));
+            rest += strlen(rest);
+        }
+    }
+    if (rest == text || (*rest && *rest != ':') || x != floor(x) || !(x >= (double)least && x <= 0x1p40))
+        die("--%s %s is not a whole number from %" PRId64 " to 2^40", flags[flag].name, text, least);
+    return (int64_t)x;
+}
+
+static int parse_name(int flag, const char *text, const char *const *names, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (strcmp(text, names[i]) == 0)
+            return i;
+    die("--%s %s is not one of the choices; see --help", flags[flag].name, text);
+}
+
+static void add_combinations(const char *name, char type, const list *lists, bool textures)
+{
+    static const char *const types[] = {"s", "d", "c", "z"}, *const modes[] = {"host", "device"};
+    bool wanted = false;
+    for (int i = 0; i < lists[TYPE].count; i++)
+        wanted |= *types[parse_name(TYPE, lists[TYPE].items[i], types, 4)] == type;
+
+    int combinations = wanted;
+    for (int flag = N; flag <= TIMING; flag++)
+        combinations *= lists[flag].count;
+    for (int i = 0; i < combinations; i++) {
+        const char *pick[LISTS];
+        for (int flag = TIMING, rest = i; flag >= N; rest /= lists[flag--].count)
+            pick[flag] = lists[flag].items[rest % lists[flag].count];
+        bench_case c = {name,
+                        .batch = parse_count(BATCH, pick[BATCH], 0, 1),
+                        .gap = parse_count(GAP, pick[GAP], 0, 1),
+                        .device_scalars = parse_name(SCALARS, pick[SCALARS], modes, 2),
+                        .textures = textures,
+                        .timing = (timing_kind)parse_name(TIMING, pick[TIMING], timing_names, TIMINGS)};
+        for (int v = 0; v < 2; v++) {
+            const char *inc = strchr(pick[INC], ':'), *offset = strchr(pick[OFFSET], ':');
+            c.inc[v] = parse_count(INC, v && inc ? inc + 1 : pick[INC], -(INT64_C(1) << 40), 1);
+            c.offset[v] = (int)(parse_count(OFFSET, v && offset ? offset + 1 : pick[OFFSET], 0, 1) % 4096);
+        }
+        const double widest = fmax(1, fmax((double)llabs(c.inc[0]), (double)llabs(c.inc[1])));
+        c.n = parse_count(N, pick[N], 1, widest * (double)element_size(type));
+        if (!(cases = realloc(cases, (case_count + 1) * sizeof *cases)))
+            die("out of memory");
+        cases[case_count++] = c;
+    }
+}
+
+static void add_routines(const char *pattern, const list *lists, bool textures)
+{
+    int matches = 0;
+    EACH_ROUTINE(r) {
+        const bool in_blas = r->kind <= ROTM || (r->kind >= DOT && r->kind <= IAMIN);
+        if (strcmp(pattern, "all") == 0 || (strcmp(pattern, "blas") == 0 && in_blas) ||
+            fnmatch(pattern, r->name, 0) == 0) {
+            add_combinations(r->name, r->type, lists, textures);
+            matches++;
+        }
+    }
+    for (int i = 0; i < COUNT_OF(others); i++) {
+        if (strcmp(pattern, others[i].name) == 0) {
+            add_combinations(others[i].name, others[i].type, lists, textures);
+            matches++;
+        }
+    }
+    if (!matches)
+        die("no routine is called %s; see --help", pattern);
+}
+
+/* False if there were no case flags. */
+static bool add_cases(int argc, char **argv)
+{
+    char defaults[LISTS][12] = {"all", "2^20", "1", "0", "0", "0", "host", "warm", "s,d,c,z"};
+    list lists[LISTS];
+    for (int flag = 0; flag < LISTS; flag++)
+        lists[flag] = split(defaults[flag], ",");
+    bool textures = false, any = false;
+    optind = 0;
+    for (int flag; (flag = getopt_long(argc, argv, "", flags, NULL)) != -1;) {
+        if (flag == HELP || flag == '?') {
+            fputs(usage, flag == HELP ? stdout : stderr);
+            exit(flag == HELP ? 0 : 2);
+        }
+        if (flag < LISTS)
+            lists[flag] = split(optarg, ",");
+        any |= flag <= TEXTURES;
+        textures |= flag == TEXTURES;
+        quiet |= flag == QUIET;
+        suite = flag == SUITE ? optarg : suite;
+        csv_path = flag == CSV ? optarg : csv_path;
+    }
+    if (optind < argc)
+        die("unexpected argument %s; see --help", argv[optind]);
+    for (int i = 0; i < lists[ROUTINE].count && any; i++)
+        add_routines(lists[ROUTINE].items[i], lists, textures);
+    return any;
+}
+
+static void add_suite(const char *name)
+{
+    const char *const *lines = suite_named(name);
+    if (!lines)
+        die("no suite is called %s; see --help", name);
+    for (; *lines; lines++) {
+        char line[256];
+        snprintf(line, sizeof line, "vecblas-bench %s", *lines);
+        list words = split(line, " ");
+        add_cases(words.count, words.items);
+    }
+}
+
+static bool run(const bench_case *c, outcome *out)
+{
+    for (int i = 0; i < COUNT_OF(others); i++)
+        if (strcmp(c->routine, others[i].name) == 0)
+            return (c->timing == WARM || others[i].run == run_cg_step || others[i].run == run_rotg) &&
+                   others[i].run(c, out);
+    return run_vector_case(routine_named(c->routine), c, out);
+}
+
+int main(int argc, char **argv)
+{
+    machine_start();
+    if (!add_cases(argc, argv) || suite)
+        add_suite(suite ? suite : "quick");
+
+    int ran = 0;
+    report_start(csv_path, quiet);
+    for (int i = 0; i < case_count; i++) {
+        outcome out = {0};
+        const bool made_sense = run(&cases[i], &out);
+        report(&cases[i], made_sense ? &out : NULL, i + 1, case_count);
+        ran += made_sense;
+    }
+    report_end();
+    machine_stop();
+    free(cases);
+    if (!ran)
+        die("none of those combinations makes sense here; see --help");
+    return 0;
+}

@@ -1,0 +1,9 @@
+vecblas_bench = executable('vecblas-bench',
+  'ceilings.c', 'machine.c', 'main.c', 'matrices.c', 'plain_loop.c', 'report.c', 'solvers.c', 'suites.c', 'timing.c',
+  'vectors.c', 'verify.c',
+  cuda ? nvcc_object.process('gpu.cu') : [],
+  dependencies: [vecblas_dep, support_dep, cuda ? cxx_runtime : []],
+)
+
+test('bench', vecblas_bench, args: ['--suite', 'smoke', '--quiet'], kwargs: on_host)
+test('bench', needs_gpu, args: [vecblas_bench, '--suite', 'smoke', '--quiet'], kwargs: on_gpu)

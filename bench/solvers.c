@@ -1,0 +1,150 @@
+/* Cases from solvers: the vector work of one conjugate-gradient step in double, and making a rotation. */
+#include "bench.h"
+
+/* g is the gradient A x - b, d the direction, and q stands for A d. */
+enum { X, G, D, Q, CG_VECTORS };
+enum { GG, GG_NEXT, DQ, ALPHA, BETA, MINUS_ONE, CG_SCALARS };
+
+typedef struct {
+    int64_t n;
+    double *v[CG_VECTORS], *device;
+} cg;
+
+/* The calls that BLAS offers. Scalars on the host are worked out there; on the device that is left out. */
+#define CLASSIC_STEP(on, dot, axpy, scal) \
+    const cg *s = context; \
+    double host[CG_SCALARS] = {1, .0, .0, .0, .0, -1}, *k = on_device ? s->device : host; \
+    MUST(dot(on, s->n, s->v[D], 1, s->v[Q], 1, k + DQ)); \
+    host[ALPHA] = host[GG] / host[DQ]; \
+    MUST(axpy(on, s->n, k + ALPHA, s->v[D], 1, s->v[X], 1)); \
+    MUST(axpy(on, s->n, k + ALPHA, s->v[Q], 1, s->v[G], 1)); \
+    MUST(dot(on, s->n, s->v[G], 1, s->v[G], 1, k + GG_NEXT)); \
+    host[BETA] = host[GG_NEXT] / host[GG]; \
+    MUST(scal(on, s->n, k + BETA, s->v[D], 1)); \
+    MUST(axpy(on, s->n, k + MINUS_ONE, s->v[G], 1, s->v[D], 1))
+
+static void call_classic(const void *context, int64_t turn)
+{
+    const bool on_device = false;
+    CLASSIC_STEP(machine.handle, vecblas_ddot, vecblas_daxpy, vecblas_dscal);
+}
+
+#if HAVE_CUDA
+static void cublas_step(const void *context, bool on_device)
+{
+    CLASSIC_STEP(machine.cublas, cublasDdot_64, cublasDaxpy_64, cublasDscal_64);
+}
+
+static void call_cublas(const void *context, int64_t turn) { cublas_step(context, false); }
+static void call_cublas_on_device(const void *context, int64_t turn) { cublas_step(context, true); }
+#endif
+
+static void call_fused(const void *context, int64_t turn)
+{
+    const cg *s = context;
+    vecblas_handle h = machine.handle;
+    double *k = s->device;
+    MUST(vecblas_ddot(h, s->n, s->v[D], 1, s->v[Q], 1, k + DQ));
+    MUST(vecblas_dvdiv(h, 1, k + GG, 1, k + DQ, 1, k + ALPHA, 1));
+    MUST(vecblas_daxpy(h, s->n, k + ALPHA, s->v[D], 1, s->v[X], 1));
+    MUST(vecblas_daxpy_dot(h, s->n, k + ALPHA, s->v[Q], 1, s->v[G], 1, s->v[G], 1, k + GG_NEXT));
+    MUST(vecblas_dvdiv(h, 1, k + GG_NEXT, 1, k + GG, 1, k + BETA, 1));
+    MUST(vecblas_daxpby(h, s->n, k + MINUS_ONE, s->v[G], 1, k + BETA, s->v[D], 1));
+}
+
+static void verify_step(const cg *s, const char *name)
+{
+    long double dq = 0, gg = 0;
+    for (int64_t i = 0; i < s->n; i++)
+        dq += data_at(D, i) * data_at(Q, i);
+    const double alpha = (double)(1 / dq);
+    for (int64_t i = 0; i < s->n; i++)
+        gg += (data_at(G, i) + alpha * data_at(Q, i)) * (data_at(G, i) + alpha * data_at(Q, i));
+
+    double *got = host_array(s->n * 8);
+    for (int v = X; v <= D; v++) {
+        to_host(got, s->v[v], s->n * 8);
+        for (int64_t i = 0; i < s->n; i++) {
+            const double g = data_at(G, i) + alpha * data_at(Q, i), d = data_at(D, i);
+            const double wanted = v == X ? data_at(X, i) + alpha * d : v == G ? g : (double)gg * d - g;
+            if (!(fabs(got[i] - wanted) <= 1e-9 * (1 + fabs(wanted))))
+                die("%s is WRONG at element %" PRId64 " of vector %d", name, i, v);
+        }
+    }
+    free(got);
+}
+
+bool run_cg_step(const bench_case *c, outcome *out)
+{
+    const bool fused = strstr(c->routine, "fused");
+    if (c->timing != (fused ? GRAPH : WARM) || (fused && !machine.gpu))
+        return false;
+    const int64_t pitch = (c->n + 31) / 32 * 32;
+    cg s = {c->n, .device = (double *)pool(SCALAR_POOL, CG_SCALARS * sizeof(double))};
+    to_device(s.device, (double[CG_SCALARS]){[GG] = 1, [MINUS_ONE] = -1}, CG_SCALARS * sizeof(double));
+    for (int v = 0; v < CG_VECTORS; v++) {
+        s.v[v] = (double *)pool(0, CG_VECTORS * pitch * 8) + v * pitch;
+        fill_data('d', v, s.v[v], c->n);
+    }
+    contender contenders[] = {{fused ? call_fused : call_classic, fused, fused, &out->ours}, {NULL}, {NULL}};
+    use_pointer_mode(fused);
+    contenders[0].call(&s, 0);
+    verify_step(&s, c->routine);
+
+#if HAVE_CUDA
+    contenders[1] = (contender){machine.gpu ? call_cublas : NULL, .microseconds = &out->cublas};
+    contenders[2] = (contender){fused ? call_cublas_on_device : NULL, true, true, &out->other};
+#endif
+    out->other_name = fused ? "cuBLAS in a graph" : NULL;
+    out->bytes = c->n * 8 * (fused ? 11 : 14);
+    race(contenders, COUNT_OF(contenders), &s);
+    return true;
+}
+
+/* rotg's four scalars, or rotmg's four and its param. The calls keep them in range. */
+typedef struct {
+    double *k;
+    bool modified;
+} rotation;
+
+static void call_rotg(const void *context, int64_t turn)
+{
+    const rotation *r = context;
+    double *k = r->k;
+    MUST(r->modified ? vecblas_drotmg(machine.handle, k, k + 1, k + 2, k + 3, k + 4)
+                     : vecblas_drotg(machine.handle, k, k + 1, k + 2, k + 3));
+}
+
+#if HAVE_CUDA
+static void call_cublas_rotg(const void *context, int64_t turn)
+{
+    const rotation *r = context;
+    double *k = r->k;
+    MUST(r->modified ? cublasDrotmg(machine.cublas, k, k + 1, k + 2, k + 3, k + 4)
+                     : cublasDrotg(machine.cublas, k, k + 1, k + 2, k + 3));
+}
+#endif
+
+bool run_rotg(const bench_case *c, outcome *out)
+{
+    const bool graph = c->timing == GRAPH;
+    if (graph && (!c->device_scalars || !machine.gpu))
+        return false;
+    double host[9] = {4, 3, 2, 1}, *device = (double *)pool(SCALAR_POOL, sizeof host);
+    const rotation r = {c->device_scalars ? device : host, strstr(c->routine, "rotmg")};
+    to_device(device, host, sizeof host);
+    use_pointer_mode(c->device_scalars);
+    call_rotg(&r, 0);
+    if (c->device_scalars)
+        to_host(host, device, sizeof host);
+    if (fabs(r.modified ? host[0] * host[2] * host[2] - 19 : host[0] * host[2] - 4) > 1e-13)
+        die("%s is WRONG", c->routine);
+
+    contender contenders[] = {{call_rotg, c->device_scalars, graph, &out->ours}, {NULL}};
+#if HAVE_CUDA
+    contenders[1] = (contender){machine.gpu ? call_cublas_rotg : NULL, c->device_scalars, graph, &out->cublas};
+#endif
+    out->has_scalars = true;
+    race(contenders, COUNT_OF(contenders), &r);
+    return true;
+}

@@ -1,0 +1,92 @@
+/* Named lists of cases, written as the flags that would run them. */
+#include "bench.h"
+
+#define STRIDES "--inc -1,1:-1,2,3,1:2,1:1000,1000 "
+
+static const char *const quick[] = {
+    "--routine sswap,scopy,sscal,saxpy,sdot,snrm2,isamax,dswap,ddot --n 1000,64MiB",
+    "--routine sswap --n 64MiB --inc 1:-1,2",
+    "--routine sswap --n 2^16 --inc 0:1",
+    NULL,
+};
+
+/* Every routine on every path, too small to time well. */
+static const char *const smoke[] = {
+    "--routine all --n 1001 --inc 1,2:-1,0:1,1:0 --scalars host,device --timing warm,graph",
+    "--routine all --n 16 --batch 50 --gap 1",
+    "--routine sswap --n 1000 --timing cold --offset 1:2",
+    "--routine dselect --n 3 --batch 100 --gap 2",
+    "--routine csr_scale_even,csr_scale_huge,csr_scale_empty,cg_step,cg_fused,drotg,drotmg --n 4096 --timing "
+    "warm,graph",
+    NULL,
+};
+
+#define LARGE \
+    "--routine memcpy,memset,cub_sum --n 1GiB", "--routine all --n 1GiB --scalars host,device", \
+        "--routine ?swap,?copy,?axpy --n 1GiB --offset 0:1", "--routine ?swap,?copy,?scal --n 1GiB --offset 1", \
+        "--routine ?swap,?copy --n 1GiB --inc 1:-1,-1", "--routine sswap --n 2^27 --inc 2,1:2", \
+        "--routine sswap --n 2^22 --inc 0:1", "--routine sswap --n 2^28 --inc 0:1"
+
+#define COMPOSITE \
+    "--routine dselect --n 8191 --batch 8191 --gap 1 --offset 1:0", \
+        "--routine dselect --n 8192 --batch 4096 --gap 1024", \
+        "--routine dselect --n 1,3,13 --batch 2^22 --gap 3 --offset 1:0", \
+        "--routine dselect --n 2^22 --batch 3 --gap 5", "--routine dselect --n 10,100,1000 --batch 10,1000 --gap 7", \
+        "--routine csr_scale_even,csr_scale_huge,csr_scale_empty --n 2^25", \
+        "--routine sswap --n 1024 --batch 1000 --gap 0,8", \
+        "--routine ?swap,?dot,?dotc --n 16 --batch 1000000 --gap 0,16 --scalars host,device", \
+        "--routine sswap,scopy,sscal,sdiv,saxpy,sdot,snrm2,sasum,isamax,ddot --n 2^25 --batch 5 --gap 4 --scalars " \
+        "host,device", \
+        "--routine sdot,ddot --n 1000,10000 --batch 10000 --scalars device", \
+        "--routine cg_step,cg_fused --n 2^10,2^14,2^17,2^20,2^24 --timing warm,graph", \
+        "--routine drotg,drotmg --n 1 --scalars host,device --timing warm,graph"
+
+/* The cases that docs/performance.md has goals for. */
+static const char *const goals[] = {
+    LARGE,
+    COMPOSITE,
+    "--routine sswap,scopy,sscal,saxpy,sdot,snrm2,ddot,dnrm2 --n 1,2^10,2^14,2^17,2^20 --scalars host,device",
+    NULL,
+};
+
+static const char *const sweep[] = {
+    LARGE,
+    COMPOSITE,
+    "--routine ?swap,?copy,?scal,?div --n 1000,2^20,1GiB --inc 1,2 --textures",
+    "--routine memcpy --n 1,33,1000,4096,16385,2^17,2^20,0.2L2,0.45L2,1.2L2,200MiB",
+    "--routine blas --n 1,33,1000,4096,16385,2^17,2^20,0.2L2,0.45L2,1.2L2,200MiB --scalars host,device --timing "
+    "warm,graph",
+    "--routine blas --n 1000,2^17,0.2L2 --timing cold",
+    "--routine blas --n 1001,100003,0.45L2 --offset 1,0:1 --timing warm",
+    "--routine blas --n 1000,30001 " STRIDES "--scalars host,device --timing warm,graph",
+    "--routine blas --n 0.45L2,512MiB " STRIDES,
+    "--routine blas --n 100,10000 --inc 0:1,1:0,0",
+    "--routine ?copy,?axpy,?dot,?dotc --n 2^24 --inc 0:1",
+    /* to learn the noise */
+    "--routine sswap,sdot --n 1000,1000,1000,1000,1000,2^20,2^20,2^20,2^20,2^20,1GiB,1GiB,1GiB",
+    NULL,
+};
+
+static const char *const brief[] = {
+    "--routine memcpy,memset,cub_sum --n 1GiB",
+    "--routine blas --n 1000,2^17,0.45L2,1GiB",
+    "--routine blas --n 30001,512MiB --inc 1:-1,2",
+    NULL,
+};
+
+static const char *const host[] = {
+    "--routine ?swap,?copy,?scal,csscal,zdscal,?axpy,?dot,?nrm2 --n 2^24",
+    NULL,
+};
+
+const char *const *suite_named(const char *name)
+{
+    static const struct {
+        const char *name, *const *lines;
+    } suites[] = {{"quick", quick}, {"smoke", smoke}, {"goals", goals},
+                  {"sweep", sweep}, {"brief", brief}, {"host", host}};
+    for (int i = 0; i < COUNT_OF(suites); i++)
+        if (strcmp(name, suites[i].name) == 0)
+            return suites[i].lines;
+    return NULL;
+}
