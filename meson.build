@@ -21,6 +21,7 @@ c_flags = common_defines + [
 add_project_arguments(c_flags, language: 'c')
 
 system_deps = [cc.find_library('m'), dependency('threads'), dependency('dl')]
+mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
 public_include = include_directories('include')
 private_include = include_directories('include', 'src', 'kernels')
 
@@ -45,6 +46,7 @@ if bench
   subdir('bench')
 endif
 if cmocka.found()
+  subdir('examples')
   subdir('tests')
 endif
 
@@ -58,4 +60,5 @@ summary({
   'CUDA back end': cuda,
   'GPU architectures': cuda ? get_option('gpu_archs') : 'none',
   'Texture variants': texture,
+  'MPI library': mpi.found(),
 }, bool_yn: true, list_sep: ' ')

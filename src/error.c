@@ -5,6 +5,7 @@
 #include <stdarg.h>
 
 static _Thread_local char message[512];
+static _Thread_local bool check_refused;
 
 void vb_set_error(const char *routine, const char *format, ...)
 {
@@ -14,7 +15,16 @@ void vb_set_error(const char *routine, const char *format, ...)
     vsnprintf(cause, sizeof cause, format, args);
     va_end(args);
     snprintf(message, sizeof message, "%s: %s", routine, cause);
+    check_refused = false;
 }
+
+vecblas_status vb_blame_check(vecblas_status status)
+{
+    check_refused = true;
+    return status;
+}
+
+bool vecblas_private_check_refused(void) { return check_refused; }
 
 void vecblas_private_set_error(const char *routine, const char *cause) { vb_set_error(routine, "%s", cause); }
 

@@ -12,6 +12,9 @@ void vb_set_error(const char *routine, const char *format, ...) VB_PRINTF(2);
 #define VB_FAIL(status, routine, ...) (vb_set_error(routine, __VA_ARGS__), VECBLAS_STATUS_##status)
 #define VB_REFUSE(routine, ...) VB_FAIL(INVALID_VALUE, routine, __VA_ARGS__)
 
+/* Marks the last failure as one that only VECBLAS_CHECK makes. */
+vecblas_status vb_blame_check(vecblas_status status);
+
 #define VB_TRY(call) \
     do { \
         vecblas_status tried_ = (call); \

@@ -1,15 +1,9 @@
 /* The handle's life, its settings and its memory calls. */
 #include "handle.h"
 
-#include <stdlib.h>
+#include "environment.h"
 
 int vecblas_version(void) { return VECBLAS_VERSION; }
-
-bool vb_flag_is_set(const char *name)
-{
-    const char *value = getenv(name);
-    return value && *value && strcmp(value, "0") != 0;
-}
 
 static vecblas_status backend_from_environment(const char *routine, vecblas_backend *backend)
 {

@@ -48,7 +48,4 @@ vecblas_status vb_trace(const vb_job *job, vecblas_status status, const char *fo
 /* Refuses a call that must wait, if the stream is being captured. */
 vecblas_status vb_may_wait(const vb_job *job, const char *why);
 
-/* Whether an environment variable is set to something other than "" or "0". */
-bool vb_flag_is_set(const char *name);
-
 #endif

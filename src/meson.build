@@ -46,3 +46,33 @@ pkgconfig.generate(
   libraries: ['-L${libdir}', '-lvecblas'],
   libraries_private: ['-lm', '-ldl', '-pthread'],
 )
+
+# Meson's own CMake module would need CMake on every machine that builds this.
+up_to_prefix = ''
+foreach step : get_option('libdir').split('/')
+  up_to_prefix += '../'
+endforeach
+include_from_lib = up_to_prefix / get_option('includedir')
+foreach name : ['vecblasConfig.cmake', 'vecblasConfigVersion.cmake']
+  configure_file(
+    input: name + '.in',
+    output: name,
+    configuration: {'VERSION': meson.project_version(), 'INCLUDE_FROM_LIB': include_from_lib},
+    format: 'cmake@',
+    install_dir: get_option('libdir') / 'cmake/vecblas',
+  )
+endforeach
+
+# The libraries over this one use its private symbols, so each loads the copy that was installed beside it.
+sibling = {
+  'link_with': libvecblas,
+  'include_directories': private_include,
+  'gnu_symbol_visibility': 'hidden',
+  'version': meson.project_version(),
+  'install': true,
+  'install_rpath': '$ORIGIN',
+}
+subdir('dropin')
+if mpi.found()
+  subdir('mpi')
+endif

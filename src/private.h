@@ -7,6 +7,9 @@
 
 VECBLAS_API void vecblas_private_set_error(const char *routine, const char *cause);
 
+/* Whether this thread's last failure would have passed without VECBLAS_CHECK. */
+VECBLAS_API bool vecblas_private_check_refused(void);
+
 /* vb_run, for the forms of result that no public routine asks for. */
 VECBLAS_API vecblas_status vecblas_private_run(vecblas_handle handle, vb_call *call);
 

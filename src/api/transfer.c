@@ -2,6 +2,7 @@
 #include "transfer.h"
 
 #include "check.h"
+#include "environment.h"
 
 #include <inttypes.h>
 

@@ -10,10 +10,10 @@ static vecblas_status check_within_allocation(const vb_job *job, const vb_region
     if (size == 0 || (r->low >= start && r->high <= start + size))
         return VB_OK;
     if (r->low < start)
-        return VB_REFUSE(job->routine, "%s = %p reaches %llu bytes before the start of its allocation", r->name,
-                         r->data, start - r->low);
-    return VB_REFUSE(job->routine, "%s = %p runs %llu bytes past the end of its allocation of %zu bytes", r->name,
-                     r->data, r->high - start - size, size);
+        return vb_blame_check(VB_REFUSE(job->routine, "%s = %p reaches %llu bytes before the start of its allocation",
+                                        r->name, r->data, start - r->low));
+    return vb_blame_check(VB_REFUSE(job->routine, "%s = %p runs %llu bytes past the end of its allocation of %zu bytes",
+                                    r->name, r->data, r->high - start - size, size));
 }
 
 vecblas_status vb_gpu_check_place(const vb_job *job, const vb_region *r, vb_place place)

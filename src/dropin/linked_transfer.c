@@ -1,0 +1,45 @@
+/* libvecblas_cublas: cuBLAS's copies between host and device. Each row also makes its _64 form. */
+#include "linked.h"
+
+/* The caller fills in the first operand as the host's, whichever it is. */
+static vecblas_status transfer(struct CUstream_st *stream, vb_transfer t)
+{
+    if (t.length < 0 || t.runs < 0)
+        return vb_linked_fail(t.routine, VECBLAS_STATUS_INVALID_VALUE, "a count of elements is negative");
+    const vb_transfer given = t;
+    if (!t.to_device) {
+        t.host = given.device;
+        t.host_step = given.device_step;
+        t.device = given.host;
+        t.device_step = given.host_step;
+    }
+    return vb_layer_report(vecblas_private_transfer(vb_linked_backend(), stream, &t));
+}
+
+#define VECTOR_PARAMETERS(Int) Int n, Int size, const void *x, Int incx, void *y, Int incy
+#define VECTOR_FIELDS __func__, 1, n, (size_t)size, x, incx, y, incy
+#define MATRIX_PARAMETERS(Int) Int rows, Int cols, Int size, const void *a, Int lda, void *b, Int ldb
+#define MATRIX_FIELDS __func__, rows, cols, (size_t)size, a, lda, b, ldb, .is_matrix = true
+
+#define WAITING(name, Int, SHAPE, sets) \
+    CUBLAS(name, (SHAPE##_PARAMETERS(Int))) \
+    { \
+        return transfer(NULL, (vb_transfer){SHAPE##_FIELDS, .to_device = (sets), .wait = true}); \
+    }
+
+#define ASYNC(name, Int, SHAPE, sets) \
+    CUBLAS(name, (SHAPE##_PARAMETERS(Int), struct CUstream_st * stream)) \
+    { \
+        return transfer(stream, (vb_transfer){SHAPE##_FIELDS, .to_device = (sets)}); \
+    }
+
+#define TRANSFER(name, KIND, SHAPE, sets) KIND(name, int, SHAPE, sets) KIND(name##_64, int64_t, SHAPE, sets)
+
+TRANSFER(cublasSetVector, WAITING, VECTOR, true)
+TRANSFER(cublasGetVector, WAITING, VECTOR, false)
+TRANSFER(cublasSetMatrix, WAITING, MATRIX, true)
+TRANSFER(cublasGetMatrix, WAITING, MATRIX, false)
+TRANSFER(cublasSetVectorAsync, ASYNC, VECTOR, true)
+TRANSFER(cublasGetVectorAsync, ASYNC, VECTOR, false)
+TRANSFER(cublasSetMatrixAsync, ASYNC, MATRIX, true)
+TRANSFER(cublasGetMatrixAsync, ASYNC, MATRIX, false)

@@ -1,0 +1,20 @@
+# Shared only: symbol versions are what keeps these apart from a real cuBLAS.
+layers = {
+  'cublas': ['level1.c', 'linked_handle.c', 'linked_transfer.c'],
+  'preload': ['level1.c', 'preload.c'],
+}
+foreach name, layer_sources : layers
+  set_variable('libvecblas_' + name, shared_library('vecblas_' + name, layer_sources,
+    link_args: '-Wl,--version-script=' + meson.current_source_dir() / name + '.map',
+    link_depends: name + '.map',
+    dependencies: system_deps,
+    kwargs: sibling,
+  ))
+endforeach
+
+meson.override_dependency('vecblas-cublas', declare_dependency(link_with: libvecblas_cublas))
+pkgconfig.generate(
+  name: 'vecblas-cublas',
+  description: 'vecblas under the names of cuBLAS level 1, to link in place of -lcublas',
+  libraries: ['-L${libdir}', '-lvecblas_cublas'],
+)

@@ -1,0 +1,17 @@
+/* The environment's switches. */
+#ifndef VB_ENVIRONMENT_H
+#define VB_ENVIRONMENT_H
+
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+static inline bool vb_variable_is(const char *name, const char *wanted)
+{
+    const char *value = getenv(name);
+    return strcmp(value ? value : "", wanted) == 0;
+}
+
+static inline bool vb_flag_is_set(const char *name) { return !vb_variable_is(name, "") && !vb_variable_is(name, "0"); }
+
+#endif

@@ -1,0 +1,16 @@
+libvecblas_mpi = library('vecblas_mpi', 'api.c', 'collective.c',
+  link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'mpi.map',
+  link_depends: 'mpi.map',
+  dependencies: mpi,
+  kwargs: sibling,
+)
+
+vecblas_mpi_dep = declare_dependency(link_with: libvecblas_mpi, dependencies: [vecblas_dep, mpi])
+meson.override_dependency('vecblas-mpi', vecblas_mpi_dep)
+install_headers(meson.project_source_root() / 'include/vecblas/mpi.h', subdir: 'vecblas')
+pkgconfig.generate(
+  name: 'vecblas-mpi',
+  description: 'vecblas reductions across MPI ranks; compile with mpicc',
+  libraries: ['-L${libdir}', '-lvecblas_mpi'],
+  requires: 'vecblas = ' + meson.project_version(),
+)
