@@ -7,3 +7,10 @@ vecblas_bench = executable('vecblas-bench',
 
 test('bench', vecblas_bench, args: ['--suite', 'smoke', '--quiet'], kwargs: on_host)
 test('bench', needs_gpu, args: [vecblas_bench, '--suite', 'smoke', '--quiet'], kwargs: on_gpu)
+
+if cuda
+  subdir('dropin')
+endif
+if mpi.found()
+  executable('mpi-cost', 'mpi_cost.c', dependencies: vecblas_mpi_dep)
+endif

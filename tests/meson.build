@@ -2,7 +2,7 @@ groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'hand
           'grid', 'large', 'soak']
 gpu_groups = cuda ? ['streams', 'graphs', 'memory', 'failure'] : []
 
-test_sources = files('main.c', 'support/cases.c', 'support/fixture.c', 'support/oracle.c')
+test_sources = files('main.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c', 'support/oracle.c')
 foreach group : groups + gpu_groups
   test_sources += files('test_@0@.c'.format(group))
 endforeach
@@ -31,3 +31,22 @@ foreach group : groups + gpu_groups
     test(group + '-texture', suite, args: ['cuda', '--texture', group], kwargs: on_gpu)
   endif
 endforeach
+
+# Commands that check themselves, and take their back end from the environment.
+python = import('python').find_installation()
+print_csr = executable('print-csr', 'support/print_csr.c', dependencies: vecblas_dep)
+on_both = {'matrix-market': [python.full_path(), files('matrix_market.py'), examples['csr_views'], print_csr]}
+foreach name, example : examples
+  on_both += {'example-' + name: [example]}
+endforeach
+subdir('netlib')
+subdir('dropin')
+env = find_program('env')
+foreach name, command : on_both
+  test(name, env, args: command, kwargs: on_host)
+  test(name, needs_gpu, args: command, kwargs: on_gpu)
+endforeach
+
+if mpi.found()
+  subdir('mpi')
+endif

@@ -2,8 +2,6 @@
 
 #include "handle.h"
 
-#include <unistd.h>
-
 test_options options;
 vecblas_handle handle, twin;
 void *cublas;
@@ -98,27 +96,6 @@ void assert_device_equal(const void *device, const void *expected, size_t bytes)
     free(got);
     if (at < bytes)
         fail_msg("the device's memory differs from byte %zu of %zu", at, bytes);
-}
-
-static FILE *heard;
-static int real_stderr;
-
-void start_listening(void)
-{
-    heard = tmpfile();
-    real_stderr = dup(STDERR_FILENO);
-    assert_true(heard && real_stderr >= 0 && dup2(fileno(heard), STDERR_FILENO) >= 0);
-}
-
-const char *stop_listening(void)
-{
-    static char text[1 << 14];
-    dup2(real_stderr, STDERR_FILENO);
-    close(real_stderr);
-    rewind(heard);
-    text[fread(text, 1, sizeof text - 1, heard)] = '\0';
-    fclose(heard);
-    return text;
 }
 
 /* SplitMix64. */

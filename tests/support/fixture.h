@@ -2,6 +2,7 @@
 #ifndef FIXTURE_H
 #define FIXTURE_H
 
+#include "listen.h"
 #include "routines.h"
 
 #include <float.h>
@@ -67,10 +68,6 @@ void assert_device_equal(const void *device, const void *expected, size_t bytes)
 #define DEVICE_ARRAY(type, ...) ((type *)on_device((type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__})))
 #define assert_holds(device, type, ...) \
     assert_device_equal(device, (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}))
-
-/* Collects what is written to stderr between the two calls. The text lasts until the next pair. */
-void start_listening(void);
-const char *stop_listening(void);
 
 uint64_t random_bits(uint64_t *seed);
 int64_t random_in(uint64_t *seed, int64_t low, int64_t high);

@@ -11,7 +11,7 @@ int main(int argc, char **argv)
         return no_gpu(vecblas_last_error());
     vecblas_destroy(handle);
     setenv("VECBLAS_BACKEND", "cuda", 1);
-    execv(argv[1], argv + 1);
+    execvp(argv[1], argv + 1);
     perror(argv[1]);
     return 1;
 }

@@ -1,0 +1,36 @@
+/* Conjugate gradients as one writes it for cuBLAS, with its scalars on the host. */
+#include "laplacian.h"
+
+int main(void)
+{
+    static double b[N], host_mask[N], zeros[N];
+    make_problem(b, host_mask);
+
+    vecblas_handle handle;
+    check(vecblas_create(&handle, VECBLAS_BACKEND_AUTO));
+    double *mask = upload(handle, N, host_mask), *x = upload(handle, N, zeros), *q = upload(handle, N, zeros);
+    double *r = upload(handle, N, b), *p = upload(handle, N, b);
+
+    const double one = 1, four = 4, minus_one = -1;
+    double rr, pq;
+    check(vecblas_ddot(handle, N, r, 1, r, 1, &rr));
+    int steps = 0;
+    for (const double goal = 1e-22 * rr; rr > goal && steps < N; steps++) {
+        laplacian(handle, &four, &minus_one, mask, p, q);
+        check(vecblas_ddot(handle, N, p, 1, q, 1, &pq));
+        const double alpha = rr / pq, minus_alpha = -alpha, last_rr = rr;
+        check(vecblas_daxpy(handle, N, &alpha, p, 1, x, 1));
+        check(vecblas_daxpy(handle, N, &minus_alpha, q, 1, r, 1));
+        check(vecblas_ddot(handle, N, r, 1, r, 1, &rr));
+        const double beta = rr / last_rr;
+        check(vecblas_dscal(handle, N, &beta, p, 1));
+        check(vecblas_daxpy(handle, N, &one, r, 1, p, 1));
+    }
+    const int failed = report(handle, x, b, steps);
+
+    double *vectors[] = {mask, x, q, r, p};
+    for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++)
+        check(vecblas_free(handle, vectors[i]));
+    check(vecblas_destroy(handle));
+    return failed;
+}

@@ -1,0 +1,52 @@
+/* The problem that both conjugate-gradient examples solve: a five-point Laplacian on a square, zero at its edge.
+ * Vectors hold the edge too, so that a point's neighbours are the same vector at an offset. */
+#ifndef LAPLACIAN_H
+#define LAPLACIAN_H
+
+#include "example.h"
+
+#include <math.h>
+
+enum { SIDE = 64, N = SIDE * SIDE };
+
+static inline int is_inside(int i) { return i > SIDE && i < N - SIDE && i % SIDE != 0 && i % SIDE != SIDE - 1; }
+
+/* b is a random right-hand side, and the mask is 1 inside and 0 on the edge. */
+static inline void make_problem(double *b, double *mask)
+{
+    for (int i = 0; i < N; i++) {
+        mask[i] = is_inside(i);
+        b[i] = mask[i] * noise();
+    }
+}
+
+/* q = A p. The two constants lie where the handle's pointer mode says. */
+static inline void laplacian(vecblas_handle handle, const double *four, const double *minus_one, const double *mask,
+                             const double *p, double *q)
+{
+    const int64_t n = N - 2 * SIDE;
+    p += SIDE;
+    q += SIDE;
+    check(vecblas_dwaxpby(handle, n, four, p, 1, minus_one, p - 1, 1, q, 1));
+    check(vecblas_daxpy(handle, n, minus_one, p + 1, 1, q, 1));
+    check(vecblas_daxpy(handle, n, minus_one, p - SIDE, 1, q, 1));
+    check(vecblas_daxpy(handle, n, minus_one, p + SIDE, 1, q, 1));
+    check(vecblas_dvmul(handle, n, q, 1, mask + SIDE, 1, q, 1));
+}
+
+/* Prints |b - A x| / |b|, found with plain loops, and gives the program's exit status. */
+static inline int report(vecblas_handle handle, const double *device_x, const double *b, int steps)
+{
+    static double x[N];
+    check(vecblas_get_vector(handle, N, sizeof *x, device_x, 1, x, 1));
+    double error = 0, size = 0;
+    for (int i = SIDE; i < N - SIDE; i++) {
+        if (is_inside(i))
+            error = hypot(error, b[i] - 4 * x[i] + x[i - 1] + x[i + 1] + x[i - SIDE] + x[i + SIDE]);
+        size = hypot(size, b[i]);
+    }
+    printf("%d steps of conjugate gradients: |b - A x| / |b| = %.1e\n", steps, error / size);
+    return error / size < 1e-10 ? 0 : 1;
+}
+
+#endif
