@@ -23,10 +23,8 @@ VB_FN void rotg(real *a, const real *b, real *c, real *s)
 {
     const double a_re = (double)a[RE], a_im = (double)a[IM], b_re = (double)b[RE], b_im = (double)b[IM];
     if (a_re == 0 && a_im == 0) {
-        bool b_zero = b_re == 0 && b_im == 0;
-        *c = b_zero ? 1 : 0;
-        s[RE] = b_zero ? 0 : 1;
-        s[IM] = 0;
+        *c = s[IM] = 0;
+        s[RE] = 1;
         a[RE] = b[RE];
         a[IM] = b[IM];
         return;
@@ -100,11 +98,20 @@ VB_FN split split_over(split a, split b)
     return s;
 }
 
-/* s * 2^shift. ldexp may round a subnormal differently on each back end; one last multiplication does not. */
+VB_FN double power_of_two(int exponent)
+{
+    const uint64_t bits = (uint64_t)(exponent + DBL_MAX_EXP - 1) << (DBL_MANT_DIG - 1);
+    double power;
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
+/* s * 2^shift. Only the last multiplication can round. */
 VB_FN double joined(split s, int shift)
 {
-    int exponent = (int)vb_max(-1200, vb_min(s.exponent + shift, 1200));
-    return ldexp(s.fraction, exponent / 2) * ldexp(1.0, exponent - exponent / 2);
+    int exponent = s.exponent + shift;
+    exponent = exponent < -1200 ? -1200 : exponent > 1200 ? 1200 : exponent;
+    return s.fraction * power_of_two(exponent / 2) * power_of_two(exponent - exponent / 2);
 }
 
 /* The number of times that a weight must be divided by 4096^2 (multiplied, if negative) to lie within 4096^±2. */
@@ -113,8 +120,10 @@ VB_FN int rescalings(split weight)
     int count = 0;
     if (weight.fraction == 0 || !is_finite(weight.fraction))
         return 0;
+    VB_NO_UNROLL
     while (fabs(joined(weight, -24 * count)) >= 0x1p24)
         count++;
+    VB_NO_UNROLL
     while (fabs(joined(weight, -24 * count)) <= 0x1p-24)
         count--;
     return count;

@@ -11,9 +11,11 @@ VB_FN void await_predecessor(void)
 #endif
 }
 
-/* Left to itself the compiler saves registers in a reduction by holding back loads. This gives it a budget. */
+/* Left to itself the compiler holds back loads to save registers, or spends too many. This gives it a budget. */
 constexpr int resident_blocks(vb_op op, vb_path path)
 {
+    if (path == VB_PATH_shift)
+        return VB_SHIFT_BLOCKS;
     if (path != VB_PATH_reduce_packed && path != VB_PATH_reduce_strided)
         return 0;
     if (op == VB_OP_axpy_dot)

@@ -39,6 +39,16 @@ VB_FN void advance(vb_path path, const vb_plan *p, cursor *c)
     }
 }
 
+/* Zero, but only once both packs have arrived. Left alone, a swap stores over a pack whose own load is still under
+ * way. That costs a tenth of the bandwidth, and a texture fetch, which stores can overtake, gets the new value. */
+VB_FN int64_t once_loaded(const vb_plan *p, const pack *x, const pack *y)
+{
+    uint32_t of_x, of_y;
+    memcpy(&of_x, x, sizeof of_x);
+    memcpy(&of_y, y, sizeof of_y);
+    return (of_x | of_y) & p->map.zero;
+}
+
 /* Does units `unit + d * VB_BLOCK` for the d from 0 to depth - 1 that have `d * VB_BLOCK` in [low, high). */
 VB_FN void map_units(vb_op op, vb_path path, int depth, const vb_plan *p, const scalars *k, vb_access access,
                      int64_t unit, int low, int high)
@@ -64,6 +74,7 @@ VB_FN void map_units(vb_op op, vb_path path, int depth, const vb_plan *p, const 
     VB_GPU_UNROLL
     for (int d = 0; d < depth; d++) {
         if ((d > 0 || low <= 0) && d * VB_BLOCK < high) {
+            const int64_t late = op == VB_OP_swap && VB_ON_GPU ? once_loaded(p, &data[d][0], &data[d][1]) : 0;
             VB_UNROLL
             for (int e = 0; e < width; e++)
                 apply(op, k, access, &data[d][0].at[e], &data[d][1].at[e], &data[d][2].at[e]);
@@ -71,7 +82,7 @@ VB_FN void map_units(vb_op op, vb_path path, int depth, const vb_plan *p, const 
             for (int i = 0; i < VB_VECTORS; i++) {
                 const int v = assigns_x_last(op) ? VB_VECTORS - 1 - i : i;
                 if (vb_ops[op].writes >> v & 1)
-                    store_pack(address(p->v[v].first, (int64_t)to.offset[v]), width, &data[d][v]);
+                    store_pack(address(p->v[v].first, (int64_t)to.offset[v]) + late, width, &data[d][v]);
             }
         }
         advance(path, p, &to);

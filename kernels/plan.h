@@ -32,9 +32,9 @@ typedef struct {
 
 /* Where the blocks of one launch meet. Every launch leaves `arrived` and `worst` at zero. */
 typedef struct {
-    uint32_t arrived[VB_MAX_PARTS / 2]; /* for each row, of which two blocks at least share it */
+    uint32_t arrived[VB_SCRATCH_SLOTS / 2]; /* for each row, of which two blocks at least share it */
     uint64_t worst;
-    double partial[VB_PARTIAL_WORDS][VB_MAX_PARTS];
+    double partial[VB_PARTIAL_WORDS][VB_SCRATCH_SLOTS];
 } vb_scratch;
 
 /* Bad input that only a kernel can see. The next vecblas_synchronize reports it. */
@@ -47,6 +47,7 @@ typedef struct {
     int32_t tile;        /* units in a tile */
     int32_t step;        /* rows: VB_BLOCK % n */
     int32_t leap;        /* rows: VB_BLOCK / n */
+    uint32_t zero;       /* which the compiler cannot know: see once_loaded() */
     int32_t texel[2];    /* textures: the index of unit 0 of x and y */
     uint64_t texture[2]; /* a texture object; on the host, the address of texel 0 */
 } vb_map_plan;

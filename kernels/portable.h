@@ -12,6 +12,7 @@
 #define VB_FN static __device__ __forceinline__
 #define VB_TABLE static __device__ const __attribute__((unused))
 #define VB_SHARED __shared__
+#define VB_ON_GPU true
 #define VB_HOST_ONLY(code)
 #define VB_UNROLL _Pragma("unroll")
 #define VB_GPU_UNROLL _Pragma("unroll") /* to get many loads in flight, which a CPU does by itself */
@@ -26,6 +27,7 @@
 #endif
 #define VB_TABLE static const __attribute__((unused))
 #define VB_SHARED
+#define VB_ON_GPU false
 #define VB_HOST_ONLY(code) code
 #define VB_GPU_UNROLL
 #define VB_NO_UNROLL

@@ -160,7 +160,7 @@ VB_FN bool gather_blocks(vb_op op, const vb_plan *p, vb_partial *mine, int64_t r
     double *totals = &p->scratch->partial[0][row * blocks];
     VB_EACH_THREAD(t) {
         if (vb_lane(t) == 0) {
-            put_partial(op, totals + t.block_at.y, VB_MAX_PARTS, mine[vb_own(t)]);
+            put_partial(op, totals + t.block_at.y, VB_SCRATCH_SLOTS, mine[vb_own(t)]);
             last = vb_arrives_last(&p->scratch->arrived[row], blocks);
         }
     }
@@ -172,7 +172,7 @@ VB_FN bool gather_blocks(vb_op op, const vb_plan *p, vb_partial *mine, int64_t r
         VB_GPU_UNROLL
         for (int i = 0; i < VB_MAX_PARTS / VB_BLOCK; i++) {
             int block = i * VB_BLOCK + vb_lane(t);
-            of[i] = block < blocks ? get_partial(op, totals + block, VB_MAX_PARTS) : empty(op);
+            of[i] = block < blocks ? get_partial(op, totals + block, VB_SCRATCH_SLOTS) : empty(op);
         }
         VB_GPU_UNROLL
         for (int i = 1; i < VB_MAX_PARTS / VB_BLOCK; i++)

@@ -21,10 +21,14 @@ enum {
     VB_MIN_LANES = 2,    /* two packs side by side use a whole 32-byte sector */
     VB_MAX_PARTS = 1024, /* fills the largest GPU, and the last block merges only four per thread */
 
-    /* The fewest blocks of a reduction that an SM must hold at once. */
-    VB_PACKED_BLOCKS = 4,  /* 64 registers hold the packs of two vectors */
+    /* Blocks that a batch of long rows may have. With fewer, the last wave leaves much of the GPU idle. */
+    VB_SCRATCH_SLOTS = 2048,
+
+    /* The fewest blocks that an SM must hold at once. */
+    VB_PACKED_BLOCKS = 4,  /* of a reduction: 64 registers hold the packs of two vectors */
     VB_STRIDED_BLOCKS = 3, /* their addresses need more */
     VB_FUSED_BLOCKS = 2,   /* axpy_dot has three vectors */
+    VB_SHIFT_BLOCKS = 6,   /* some load while others wait at their barrier */
 
     VB_SERIAL_DEPTH = 8, /* loads that a recurrence issues ahead of its arithmetic */
     VB_CSR_DEPTH = 4,    /* entries per thread: their row searches overlap */

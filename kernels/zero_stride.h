@@ -10,18 +10,20 @@
 VB_FN void shift_kernel(const vb_plan *p, vb_thread t)
 {
     const int depth = vb_shift_depth(sizeof(element));
-    const int64_t inc = p->v[1].inc;
+    const uint64_t inc = (uint64_t)p->v[1].inc; /* unsigned, like a cursor's offsets */
     element held[VB_OWNERS][VB_MAX_DEPTH];
 
     VB_NO_UNROLL
     for (int64_t tile = t.block_at.x; tile < p->map.tiles; tile += t.grid.x) {
-        char *y = address(p->v[1].first, tile * p->map.tile * inc);
+        char *y = address(p->v[1].first, tile * p->map.tile * p->v[1].inc);
         int count = (int)vb_min(p->n - tile * p->map.tile, p->map.tile);
         VB_EACH_THREAD(t) {
+            const int lane = vb_lane(t);
+            uint64_t from = (uint64_t)(lane - 1) * inc;
             VB_GPU_UNROLL
-            for (int d = 0; d < depth; d++) {
-                int i = d * VB_BLOCK + vb_lane(t);
-                held[vb_own(t)][d] = i < count ? load(address(y, (i == 0 ? count - 1 : i - 1) * inc)) : from_real(0);
+            for (int d = 0; d < depth; d++, from += VB_BLOCK * inc) {
+                const uint64_t at = d == 0 && lane == 0 ? (uint64_t)(count - 1) * inc : from;
+                held[vb_own(t)][d] = d * VB_BLOCK < count - lane ? load(address(y, (int64_t)at)) : from_real(0);
             }
             if (p->map.tiles == 1 && vb_lane(t) == 0) {
                 element x = load(p->v[0].first);
@@ -31,12 +33,11 @@ VB_FN void shift_kernel(const vb_plan *p, vb_thread t)
         }
         vb_barrier();
         VB_EACH_THREAD(t) {
+            uint64_t to = (uint64_t)vb_lane(t) * inc;
             VB_GPU_UNROLL
-            for (int d = 0; d < depth; d++) {
-                int i = d * VB_BLOCK + vb_lane(t);
-                if (i < count)
-                    store(address(y, i * inc), held[vb_own(t)][d]);
-            }
+            for (int d = 0; d < depth; d++, to += VB_BLOCK * inc)
+                if (d * VB_BLOCK < count - vb_lane(t))
+                    store(address(y, (int64_t)to), held[vb_own(t)][d]);
         }
     }
 }

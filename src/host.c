@@ -11,26 +11,26 @@ enum { ALLOCATION_ALIGNMENT = 256, TEXTURE_ALIGNMENT = 512, TEXTURE_WIDTH = 1 <<
 
 const vb_host_type *const vb_host_kernels[VB_TYPES] = {&vb_host_s, &vb_host_d, &vb_host_c, &vb_host_z};
 
-fenv_t vb_use_default_arithmetic(void)
+femode_t vb_use_default_arithmetic(void)
 {
-    fenv_t callers;
-    fegetenv(&callers);
-    fesetenv(FE_DFL_ENV);
+    femode_t callers;
+    fegetmode(&callers);
+    fesetmode(FE_DFL_MODE);
     return callers;
 }
 
 void vb_host_run(const vb_plan *plan, bool reverse)
 {
-    const fenv_t callers = vb_use_default_arithmetic();
+    const femode_t callers = vb_use_default_arithmetic();
     vb_host_kernels[plan->type]->run[plan->op][plan->path](plan, reverse);
-    fesetenv(&callers);
+    fesetmode(&callers);
 }
 
 void vecblas_private_combine(vb_op op, vb_type type, const vb_piece *pieces, size_t pitch, int count, void *result)
 {
-    const fenv_t callers = vb_use_default_arithmetic();
+    const femode_t callers = vb_use_default_arithmetic();
     vb_host_kernels[type]->combine(op, pieces, pitch, count, result);
-    fesetenv(&callers);
+    fesetmode(&callers);
 }
 
 static vecblas_status launch(vb_job *job, vb_plan *plan)

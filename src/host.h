@@ -16,7 +16,7 @@ extern const vb_host_type vb_host_s, vb_host_d, vb_host_c, vb_host_z;
 extern const vb_host_type *const vb_host_kernels[VB_TYPES];
 
 /* Makes this thread round to nearest, keep subnormals and never trap, as a GPU does. Returns what to restore. */
-fenv_t vb_use_default_arithmetic(void);
+femode_t vb_use_default_arithmetic(void);
 
 /* Runs a plan here and now. */
 void vb_host_run(const vb_plan *plan, bool reverse);

@@ -121,6 +121,18 @@ static void straighten(vb_plan *p, int lead)
     }
 }
 
+/* Moving bits needs no element type, so rows made of whole packs move as the widest. */
+static void widen(vb_plan *p)
+{
+    const int64_t pack = VB_PACK_BYTES / (int64_t)vb_element_bytes(p->type);
+    if (p->n % pack != 0 || !all_packed(p, 0))
+        return;
+    p->type = VB_Z;
+    p->n /= pack;
+    for (int v = 0; v < VB_VECTORS; v++)
+        p->v[v].dist /= pack;
+}
+
 static void plan_packed(vb_plan *p, int lead)
 {
     const int64_t size = (int64_t)vb_element_bytes(p->type), pack = VB_PACK_BYTES / size;
@@ -158,7 +170,8 @@ bool vb_plan_map(const vb_call *call, unsigned used, int multiprocessors, vb_pla
     start_plan(call, used, p);
     const unsigned writes = vb_ops[p->op].writes;
     const vb_vector *x = &p->v[0], *y = &p->v[1];
-    if (p->op == VB_OP_swap || p->op == VB_OP_copy) {
+    const bool moves_bits = p->op == VB_OP_swap || p->op == VB_OP_copy;
+    if (moves_bits) {
         bool same = x->first == y->first && x->inc == y->inc && x->dist == y->dist;
         if (same || (p->op == VB_OP_swap && x->inc == 0 && y->inc == 0 && p->n % 2 == 0))
             return false;
@@ -168,6 +181,8 @@ bool vb_plan_map(const vb_call *call, unsigned used, int multiprocessors, vb_pla
 
     const int lead = __builtin_ctz(writes);
     straighten(p, lead);
+    if (moves_bits && p->rows > 1)
+        widen(p);
     if (p->rows == 1 && all_packed(p, (uintptr_t)p->v[lead].first % VB_PACK_BYTES))
         plan_packed(p, lead);
     else
@@ -192,7 +207,7 @@ void vb_plan_reduce(const vb_call *call, unsigned used, vb_plan *p)
 
     p->path = all_packed(p, 0) ? VB_PATH_reduce_packed : VB_PATH_reduce_strided;
     set_grid(p, vb_ceil_div(p->rows, VB_BLOCK >> r->lane_bits), vb_min(p->rows, VB_BLOCK) << r->lane_bits);
-    const int64_t room = VB_MAX_PARTS / p->rows;
+    const int64_t room = VB_SCRATCH_SLOTS / p->rows;
     p->grid.y = r->parts <= room ? (uint32_t)r->parts : 1U << vb_max(0, ceil_log2(vb_min(room, VB_BLOCK) + 1) - 1);
     p->needs_scratch = p->grid.y > 1;
     p->result = call->result;

@@ -37,7 +37,7 @@ static void more_parts_than_the_scratch_area_holds(void **state)
     const struct {
         const char *name;
         int64_t n, batch;
-    } shapes[] = {{"zdotc", 2100, 520}, {"snrm2", 13001, 300}, {"idamax", 25001, 100}, {"dznrm2", 360001, 3}};
+    } shapes[] = {{"zdotc", 1100, 1030}, {"snrm2", 13001, 600}, {"idamax", 25001, 200}, {"dznrm2", 360001, 6}};
     for (int i = 0; i < (options.quick ? 2 : COUNT_OF(shapes)); i++) {
         const int64_t n = shapes[i].n;
         check_case((test_case){routine_named(shapes[i].name), n, {1, 1}, .batch = shapes[i].batch, {n, n}, i % 2});
@@ -49,13 +49,13 @@ static void split_members_keep_the_order_of_the_single_call(void **state)
 {
     uint64_t seed = options.seed;
     const int64_t n = options.quick ? 30000 : 1300000;
-    float *data = on_host(n * sizeof *data), single, results[600];
+    float *data = on_host(n * sizeof *data), single, results[1100];
     for (int64_t i = 0; i < n / 2; i++) {
         data[i] = ldexpf((float)random_unit(&seed), (int)random_in(&seed, 0, 60));
         data[n - 1 - i] = -data[i];
     }
     const float *x = on_device(data, n * sizeof *data), *one = DEVICE_ARRAY(float, 1);
-    EACH_OF(int64_t, batch, 4, 9, 70, 600) {
+    EACH_OF(int64_t, batch, 7, 18, 70, 1100) {
         const int64_t length = batch < 100 ? n : 20000, inc = n / length;
         for (int64_t i = 0; inc > 1 && i < length / 2; i++)
             data[(length - 1 - i) * inc] = -data[i * inc];

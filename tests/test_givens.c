@@ -168,10 +168,11 @@ static void rotg_of_zeros(void **state)
 {
     EACH_OF(char, type, 's', 'd', 'c', 'z') {
         operands out = generate(false, type, (operands){{0, 0, 0, 0, 9, 0, 9}});
-        assert_true(out.at[0] == 0 && out.at[4] == 1 && out.at[6] == 0);
+        const bool real = parts_of(type) == 1; /* as in cuBLAS, a complex a of zero gives c = 0 whatever b is */
+        assert_true(out.at[0] == 0 && out.at[4] == real && out.at[6] == !real);
         out = generate(false, type, (operands){{0, 0, -3, 4, 9, 0, 9}});
         assert_true(out.at[0] == -3 && out.at[4] == 0 && out.at[6] == 1 && out.at[7] == 0);
-        assert_true(parts_of(type) == 1 ? out.at[2] == 1 : out.at[1] == 4 && out.at[2] == -3);
+        assert_true(real ? out.at[2] == 1 : out.at[1] == 4 && out.at[2] == -3);
     }
 }
 

@@ -140,9 +140,13 @@ static void memory_that_the_graph_allocates(void **state)
     cuda_ok(cudaMallocAsync((void **)&x, LONG * sizeof *x, stream));
     const int status = vecblas_sfill(handle, LONG, two, x, 1) | vecblas_sscal(handle, LONG, two, x, 1) |
                        vecblas_sasum(handle, LONG, x, 1, sum);
+    const int with_mallocs = vecblas_sscal(handle, 1, two, on_host(4), 1);
     cuda_ok(cudaFreeAsync(x, stream));
     cudaGraphExec_t exec = end_capture(handle, stream);
     ok(status);
+    int reaches_pageable;
+    cuda_ok(cudaDeviceGetAttribute(&reaches_pageable, cudaDevAttrPageableMemoryAccess, 0));
+    assert_int_equal(with_mallocs, reaches_pageable ? VECBLAS_STATUS_SUCCESS : VECBLAS_STATUS_INVALID_VALUE);
     cuda_ok(cudaGraphLaunch(exec, NULL) | cudaGraphExecDestroy(exec));
     assert_all(sum, 1, 4 * LONG);
 }

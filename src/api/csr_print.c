@@ -73,9 +73,9 @@ static vecblas_status print(vb_job *job, const vecblas_csr *a, FILE *file)
         return VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for a buffer");
     }
     const locale_t callers_locale = uselocale(plain);
-    const fenv_t callers_arithmetic = vb_use_default_arithmetic();
+    const femode_t callers_arithmetic = vb_use_default_arithmetic();
     vecblas_status status = print_entries(job, a, file, c);
-    fesetenv(&callers_arithmetic);
+    fesetmode(&callers_arithmetic);
     uselocale(callers_locale);
     freelocale(plain);
     free(c);

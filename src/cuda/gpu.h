@@ -8,6 +8,9 @@
 
 #include <pthread.h>
 
+/* A result of more 32-bit words than this is not worth watching for: it is written plainly, and waited for. */
+enum { VB_WATCHED_WORDS = 512 };
+
 /* Pinned host memory through which a kernel sends results. One waiting call has it at a time. */
 typedef struct vb_mailbox {
     struct vb_mailbox *next;

@@ -109,7 +109,7 @@ vecblas_status vb_gpu_launch(vb_job *job, vb_plan *plan)
     VB_TRY(vb_driver_status(job->routine, "pinning memory for the result",
                             vb_mailbox_take(job->handle->gpu, words, &box)));
     plan->result = box->words;
-    plan->mailed = true;
+    plan->mailed = words <= VB_WATCHED_WORDS;
     vecblas_status status = vb_driver_status(job->routine, "launching a kernel", launch_with_leases(job, plan));
     if (status == VB_OK)
         status = vb_mailbox_collect(job, box, words, result);

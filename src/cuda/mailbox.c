@@ -1,12 +1,11 @@
 /* Results for the host. The kernel writes them straight into pinned memory and the host watches for them,
- * which is sooner than the stream can report the kernel's end. A mailbox is all zeros between calls. */
+ * which is sooner than the stream can report the kernel's end. Its watched words are zero between calls. */
 #include "gpu.h"
 
 #include <stdlib.h>
 #include <time.h>
 
 enum {
-    MIN_WORDS = 512,
     SPIN_NANOSECONDS = 1000000, /* then the stream's own wait costs little beside the work, and sees a failure */
     SPINS_PER_CLOCK_READ = 1024,
 };
@@ -16,7 +15,7 @@ static CUresult make(size_t words, vb_mailbox **made)
     vb_mailbox *box = calloc(1, sizeof *box);
     if (!box)
         return CUDA_ERROR_OUT_OF_MEMORY;
-    for (box->capacity = MIN_WORDS; box->capacity < words;)
+    for (box->capacity = VB_WATCHED_WORDS; box->capacity < words;)
         box->capacity *= 2;
     const size_t bytes = box->capacity * sizeof *box->words;
     const CUstreamCaptureMode mode = vb_ignore_captures();
@@ -81,6 +80,13 @@ static bool may_spin(void)
 
 vecblas_status vb_mailbox_collect(const vb_job *job, vb_mailbox *box, size_t words, void *result)
 {
+    if (words > VB_WATCHED_WORDS) {
+        vecblas_status status = vb_gpu_synchronize(job);
+        if (status == VB_OK)
+            memcpy(result, box->words, words * sizeof(uint32_t));
+        memset(box->words, 0, VB_WATCHED_WORDS * sizeof *box->words);
+        return status;
+    }
     vecblas_status status = may_spin() && spin(box, words) ? VB_OK : vb_gpu_synchronize(job);
     for (size_t i = 0; i < words; i++) {
         const uint32_t word = (uint32_t)box->words[i];

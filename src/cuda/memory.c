@@ -1,6 +1,9 @@
 /* GPU memory: what a pointer is, allocation, and copies. */
 #include "gpu.h"
 
+#include <sys/uio.h>
+#include <unistd.h>
+
 static vecblas_status check_within_allocation(const vb_job *job, const vb_region *r)
 {
     CUdeviceptr start = 0;
@@ -14,6 +17,14 @@ static vecblas_status check_within_allocation(const vb_job *job, const vb_region
                                         r->name, r->data, start - r->low));
     return vb_blame_check(VB_REFUSE(job->routine, "%s = %p runs %llu bytes past the end of its allocation of %zu bytes",
                                     r->name, r->data, r->high - start - size, size));
+}
+
+/* What a graph allocates is unknown to the driver until the graph runs. Unlike malloc's memory, the host cannot
+ * read it either. */
+static bool may_be_graph_memory(const vb_job *job, const void *data)
+{
+    const struct iovec to = {&(char){0}, 1}, from = {(void *)data, 1};
+    return job->backend->capturing(job) && process_vm_readv(getpid(), &to, 1, &from, 1, 0) < 0;
 }
 
 vecblas_status vb_gpu_check_place(const vb_job *job, const vb_region *r, vb_place place)
@@ -35,7 +46,7 @@ vecblas_status vb_gpu_check_place(const vb_job *job, const vb_region *r, vb_plac
     }
     if (seen_as == (CUdeviceptr)r->data)
         return job->handle->check ? check_within_allocation(job, r) : VB_OK;
-    if (type != CU_MEMORYTYPE_DEVICE && job->handle->gpu->reaches_pageable)
+    if (type != CU_MEMORYTYPE_DEVICE && (job->handle->gpu->reaches_pageable || may_be_graph_memory(job, r->data)))
         return VB_OK;
     return VB_REFUSE(job->routine, "%s = %p is %s, which the handle's GPU cannot reach", r->name, r->data,
                      type == CU_MEMORYTYPE_DEVICE ? "another GPU's memory" : "host or freed memory");

@@ -289,8 +289,9 @@ static void check_against_cublas(const test_case *c, const layout *l)
 {
 #if HAVE_CUDA
     const routine_row *r = c->r;
+    /* Into a y of stride zero, cuBLAS's axpy does not round as the plain loop does. */
     const bool same_bits = r->kind == SWAP || r->kind == COPY || gives_index(r) ||
-                           (parts_of(r->type) == 1 && (r->kind == SCAL || r->kind == AXPY));
+                           (parts_of(r->type) == 1 && (r->kind == SCAL || (r->kind == AXPY && c->inc[1] != 0)));
     const bool recurs = (r->kind == ROT || r->kind == ROTM) && (c->inc[0] == 0 || c->inc[1] == 0);
     if (!cublas || !r->cublas || c->batch || c->same_as[1] ||
         (!same_bits && (c->data != UNIFORM || (recurs && c->n > 8))))
