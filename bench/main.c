@@ -5,13 +5,14 @@
 #include <getopt.h>
 
 static const char usage[] =
-    "usage: vecblas-bench [--suite NAME | case flags] [--csv FILE] [--quiet]\n"
+    "usage: vecblas-bench [--suite NAME | case flags] [--csv FILE] [--quiet] [--count]\n"
     "\n"
     "Verifies each case, then times vecblas beside cuBLAS, or without a GPU beside a plain loop.\n"
     "\n"
     "  --suite NAME    quick (the default), goals, sweep, brief, host or smoke\n"
     "  --csv FILE      also write the table there\n"
     "  --quiet         show progress instead of the table\n"
+    "  --count         only count the combinations\n"
     "\n"
     "Case flags take lists with commas. Every combination that makes sense is run.\n"
     "\n"
@@ -27,15 +28,35 @@ static const char usage[] =
     "  --timing        warm (default: the same vectors again), cold (others each time), graph (replayed)\n"
     "  --textures      time texture fetches too\n";
 
-enum { ROUTINE, N, INC, OFFSET, BATCH, GAP, SCALARS, TIMING, TYPE, LISTS, TEXTURES = LISTS, SUITE, CSV, QUIET, HELP };
+enum {
+    ROUTINE,
+    N,
+    INC,
+    OFFSET,
+    BATCH,
+    GAP,
+    SCALARS,
+    TIMING,
+    TYPE,
+    LISTS,
+    TEXTURES = LISTS,
+    SUITE,
+    CSV,
+    QUIET,
+    COUNT,
+    HELP
+};
 enum { MAX_ITEMS = 64 };
 
 static const struct option flags[] = {
-    {"routine", 1, NULL, ROUTINE},   {"n", 1, NULL, N},           {"inc", 1, NULL, INC},
-    {"offset", 1, NULL, OFFSET},     {"batch", 1, NULL, BATCH},   {"gap", 1, NULL, GAP},
-    {"scalars", 1, NULL, SCALARS},   {"timing", 1, NULL, TIMING}, {"type", 1, NULL, TYPE},
-    {"textures", 0, NULL, TEXTURES}, {"suite", 1, NULL, SUITE},   {"csv", 1, NULL, CSV},
-    {"quiet", 0, NULL, QUIET},       {"help", 0, NULL, HELP},     {NULL},
+    {"routine", 1, NULL, ROUTINE}, {"n", 1, NULL, N},
+    {"inc", 1, NULL, INC},         {"offset", 1, NULL, OFFSET},
+    {"batch", 1, NULL, BATCH},     {"gap", 1, NULL, GAP},
+    {"scalars", 1, NULL, SCALARS}, {"timing", 1, NULL, TIMING},
+    {"type", 1, NULL, TYPE},       {"textures", 0, NULL, TEXTURES},
+    {"suite", 1, NULL, SUITE},     {"csv", 1, NULL, CSV},
+    {"quiet", 0, NULL, QUIET},     {"count", 0, NULL, COUNT},
+    {"help", 0, NULL, HELP},       {NULL},
 };
 
 static const struct {
@@ -64,7 +85,7 @@ typedef struct {
 static bench_case *cases;
 static int case_count;
 static const char *csv_path, *suite;
-static bool quiet;
+static bool quiet, only_count;
 
 static list split(char *text, const char *separators)
 {
@@ -178,6 +199,7 @@ static bool add_cases(int argc, char **argv)
         any |= flag <= TEXTURES;
         textures |= flag == TEXTURES;
         quiet |= flag == QUIET;
+        only_count |= flag == COUNT;
         suite = flag == SUITE ? optarg : suite;
         csv_path = flag == CSV ? optarg : csv_path;
     }
@@ -215,6 +237,11 @@ int main(int argc, char **argv)
     machine_start();
     if (!add_cases(argc, argv) || suite)
         add_suite(suite ? suite : "quick");
+    if (only_count) {
+        printf("%d combinations\n", case_count);
+        machine_stop();
+        return 0;
+    }
 
     int ran = 0;
     report_start(csv_path, quiet);

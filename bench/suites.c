@@ -1,7 +1,7 @@
 /* Named lists of cases, written as the flags that would run them. */
 #include "bench.h"
 
-#define STRIDES "--inc -1,1:-1,2,3,1:2,1:1000,1000 "
+#define STRIDES "--inc -1,1:-1,2,3,1:2,1:1000,1000"
 
 static const char *const quick[] = {
     "--routine sswap,scopy,sscal,saxpy,sdot,snrm2,isamax,dswap,ddot --n 1000,64MiB",
@@ -58,7 +58,7 @@ static const char *const sweep[] = {
     "warm,graph",
     "--routine blas --n 1000,2^17,0.2L2 --timing cold",
     "--routine blas --n 1001,100003,0.45L2 --offset 1,0:1 --timing warm",
-    "--routine blas --n 1000,30001 " STRIDES "--scalars host,device --timing warm,graph",
+    "--routine blas --n 1000,30001 " STRIDES " --scalars host,device --timing warm,graph",
     "--routine blas --n 0.45L2,512MiB " STRIDES,
     "--routine blas --n 100,10000 --inc 0:1,1:0,0",
     "--routine ?copy,?axpy,?dot,?dotc --n 2^24 --inc 0:1",

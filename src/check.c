@@ -67,10 +67,13 @@ vecblas_status vb_check_apart(const vb_job *job, const vb_region *output, const 
                      output->name, output->data, output->inc, other->name, other->data, other->inc);
 }
 
-/* A call's regions. One that the call does not touch has no name. */
+/* A call's regions. A mask says which of them it touches. */
 enum { FIRST_SCALAR = VB_VECTORS, RESULT = FIRST_SCALAR + 2, REGIONS };
 
-static vecblas_status check_call_scalars(const vb_job *job, const vb_call *call, vb_region *regions,
+#define EACH_BIT(i, mask) \
+    for (int i##_left = (int)(mask), i; i##_left && ((i) = __builtin_ctz(i##_left), 1); i##_left &= i##_left - 1)
+
+static vecblas_status check_call_scalars(const vb_job *job, const vb_call *call, vb_region *regions, unsigned *touched,
                                          vb_scalars *scalars, vb_access *access)
 {
     const vb_op_info *info = &vb_ops[call->op];
@@ -78,10 +81,10 @@ static vecblas_status check_call_scalars(const vb_job *job, const vb_call *call,
     for (int s = 0; s < 2 && info->scalar[s] != VB_NONE; s++) {
         vb_region *r = &regions[FIRST_SCALAR + s];
         VB_TRY(vb_check_scalars(job, vb_scalar_name(call->op, s), call->scalar[s], info->scalar[s], call->type, 1, r));
-        if (!job->device_scalars) { /* once copied, it may lie anywhere */
+        if (job->device_scalars)
+            *touched |= 1U << (FIRST_SCALAR + s);
+        else /* once copied, it may lie anywhere */
             memcpy((char *)scalars + vb_real_bytes(call->type) * VB_SECOND_SCALAR * s, r->data, r->size);
-            r->name = NULL;
-        }
     }
     if (job->device_scalars || info->scalar[0] == VB_NONE)
         return VB_OK;
@@ -95,7 +98,7 @@ static vecblas_status check_output(const vb_job *job, const vb_call *call, const
 {
     if (r->inc == 0 && r->n > 1 && vb_ops[call->op].strides == VB_DISTINCT_OUTPUT)
         return VB_REFUSE(job->routine, "inc%s = 0 would write n = %" PRId64 " results to one element", r->name, r->n);
-    if (vb_rows_share(r))
+    if (r->rows > 1 && vb_rows_share(r))
         return VB_REFUSE(job->routine, "%s is written, and its members share an element at dist%s = %" PRId64, r->name,
                          r->name, r->dist);
     return VB_OK;
@@ -116,13 +119,10 @@ static bool broadcasts_own_element(const vb_call *call, const vb_region *x, cons
 vecblas_status vb_check_call(const vb_job *job, const vb_call *call, vb_scalars *scalars, vb_access *access)
 {
     vb_region regions[REGIONS];
-    for (int i = 0; i < REGIONS; i++)
-        regions[i].name = NULL;
-    VB_TRY(check_call_scalars(job, call, regions, scalars, access));
+    unsigned touched = 0;
+    VB_TRY(check_call_scalars(job, call, regions, &touched, scalars, access));
 
-    for (int v = 0; v < VB_VECTORS; v++) {
-        if (!((access->reads | access->writes) >> v & 1))
-            continue;
+    EACH_BIT(v, access->reads | access->writes) {
         const vb_operand *given = &call->v[v];
         size_t size = vb_element_bytes(call->type);
         regions[v] = (vb_region){
@@ -131,21 +131,22 @@ vecblas_status vb_check_call(const vb_job *job, const vb_call *call, vb_scalars 
         if (access->writes >> v & 1)
             VB_TRY(check_output(job, call, &regions[v]));
     }
-    if (vb_ops[call->op].result != VB_NONE)
+    unsigned written = access->writes;
+    if (vb_ops[call->op].result != VB_NONE) {
         VB_TRY(vb_check_result(job, call, &regions[RESULT]));
+        written |= 1U << RESULT;
+    }
 
-    for (int out = 0; out < REGIONS; out++) {
-        bool is_vector = out < VB_VECTORS;
-        if (!regions[out].name || (is_vector ? !(access->writes >> out & 1) : out != RESULT))
-            continue;
-        for (int i = 0; i < REGIONS; i++) {
-            if (i == out || !regions[i].name)
+    touched |= access->reads | written;
+    EACH_BIT(out, written) {
+        touched &= ~(1U << out); /* each pair once */
+        EACH_BIT(i, touched) {
+            const vb_region *output = &regions[out], *other = &regions[i];
+            if (!vb_regions_share(output, other))
                 continue;
-            if (is_vector && i < VB_VECTORS &&
-                (vb_same_region(&regions[out], &regions[i]) ||
-                 broadcasts_own_element(call, &regions[i], &regions[out])))
-                continue;
-            VB_TRY(vb_check_apart(job, &regions[out], &regions[i]));
+            if (out >= VB_VECTORS || i >= VB_VECTORS ||
+                !(vb_same_region(output, other) || broadcasts_own_element(call, other, output)))
+                return vb_check_apart(job, output, other);
         }
     }
     return VB_OK;

@@ -7,7 +7,7 @@
 #define VB_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 /* The message becomes "routine: cause". */
-void vb_set_error(const char *routine, const char *format, ...) VB_PRINTF(2);
+void vb_set_error(const char *routine, const char *format, ...) VB_PRINTF(2) __attribute__((cold));
 
 #define VB_FAIL(status, routine, ...) (vb_set_error(routine, __VA_ARGS__), VECBLAS_STATUS_##status)
 #define VB_REFUSE(routine, ...) VB_FAIL(INVALID_VALUE, routine, __VA_ARGS__)

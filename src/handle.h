@@ -39,7 +39,8 @@ struct vb_job {
 vecblas_status vb_begin(vecblas_handle handle, const char *routine, vb_job *job);
 vecblas_status vb_launch(vb_job *job, vb_plan *plan);
 vecblas_status vb_finish(vb_job *job, vecblas_status status);
-vecblas_status vb_trace(const vb_job *job, vecblas_status status, const char *format, ...) VB_PRINTF(3);
+vecblas_status vb_trace(const vb_job *job, vecblas_status status, const char *format, ...) VB_PRINTF(3)
+    __attribute__((cold));
 
 /* Ends the job, traces it with the arguments that the format gives, and is the call's final status. */
 #define VB_END(job, status, ...) \

@@ -24,9 +24,11 @@ foreach letter, defines : element_types
   )
 endforeach
 
+# x86's string instructions are slow to start, which shows when every call zeroes two small structs.
 # nodelete: CUDA calls back into the library when a graph is destroyed, which may be after a dlclose.
 libvecblas = library('vecblas', sources,
   link_whole: host_kernels,
+  c_args: cc.get_supported_arguments('-mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign'),
   include_directories: private_include,
   dependencies: system_deps + backend_deps,
   gnu_symbol_visibility: 'hidden',

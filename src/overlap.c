@@ -12,18 +12,18 @@ typedef struct {
 enum { MAX_TERMS = 6, TRIES = 16 };
 
 static wide magnitude(wide x) { return x < 0 ? -x : x; }
+static uint64_t unsigned_size(int64_t x) { return x < 0 ? -(uint64_t)x : (uint64_t)x; }
 static wide smaller(wide a, wide b) { return a < b ? a : b; }
 
 bool vb_measure(vb_region *r)
 {
-    wide along = magnitude(r->inc) * (r->n - 1), across = magnitude(r->dist) * (r->rows - 1);
-    if (along > INT64_MAX || across > INT64_MAX)
+    int64_t along, across, bytes;
+    if (__builtin_mul_overflow(unsigned_size(r->inc), (uint64_t)r->n - 1, &along) ||
+        __builtin_mul_overflow(unsigned_size(r->dist), (uint64_t)r->rows - 1, &across) ||
+        __builtin_mul_overflow((uint64_t)along + (uint64_t)across + 1, (uint64_t)r->size, &bytes))
         return false;
-    wide bytes = (along + across + 1) * r->size;
-    wide low = (wide)(uintptr_t)r->data - (r->dist < 0 ? across * r->size : 0);
-    r->low = (uintptr_t)low;
-    r->high = (uintptr_t)(low + bytes);
-    return bytes <= INT64_MAX && low >= 0 && low + bytes <= UINTPTR_MAX;
+    return !__builtin_sub_overflow((uintptr_t)r->data, r->dist < 0 ? (uint64_t)(across * r->size) : 0, &r->low) &&
+           !__builtin_add_overflow(r->low, (uint64_t)bytes, &r->high);
 }
 
 bool vb_same_region(const vb_region *a, const vb_region *b)
@@ -106,11 +106,8 @@ static int join_terms(term *terms, int count)
     return kept;
 }
 
-bool vb_regions_share(const vb_region *a, const vb_region *b)
+bool vb_interleaved_regions_share(const vb_region *a, const vb_region *b)
 {
-    if (a->high <= b->low || b->high <= a->low)
-        return false;
-
     /* Count in the largest unit that divides both sizes and the distance: elements, for two vectors of a type. */
     wide unused, target = (wide)b->high - (wide)a->low;
     wide unit = gcd(gcd(a->size, b->size, &unused), target, &unused);

@@ -19,8 +19,13 @@ bool vb_measure(vb_region *region);
 /* Element for element. */
 bool vb_same_region(const vb_region *a, const vb_region *b);
 
+bool vb_interleaved_regions_share(const vb_region *a, const vb_region *b);
+
 /* Exact for two vectors. For matrices and batches, true only where sharing is certain. */
-bool vb_regions_share(const vb_region *a, const vb_region *b);
+static inline bool vb_regions_share(const vb_region *a, const vb_region *b)
+{
+    return a->high > b->low && b->high > a->low && vb_interleaved_regions_share(a, b);
+}
 
 /* Whether two of its own rows share an element. Exact. */
 bool vb_rows_share(const vb_region *region);

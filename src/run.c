@@ -65,7 +65,7 @@ static vecblas_status run_reduction(vb_job *job, const vb_call *call)
     return vb_launch(job, &plan);
 }
 
-static void describe(const vb_job *job, const vb_call *call, char *text, size_t size)
+__attribute__((cold)) static void describe(const vb_job *job, const vb_call *call, char *text, size_t size)
 {
     const vb_op_info *info = &vb_ops[call->op];
     FILE *out = fmemopen(text, size, "w");

@@ -49,10 +49,8 @@ vecblas_status vb_driver_load(const char *routine)
     return why_not[0] ? VB_FAIL(NOT_INITIALIZED, routine, "no usable GPU: %s", why_not) : VB_OK;
 }
 
-vecblas_status vb_driver_status(const char *routine, const char *doing, CUresult result)
+vecblas_status vb_driver_failure(const char *routine, const char *doing, CUresult result)
 {
-    if (result == CUDA_SUCCESS)
-        return VB_OK;
     vb_set_error(routine, "%s: %s (CUDA error %d)", doing, describe(result), (int)result);
     switch (result) {
     case CUDA_ERROR_OUT_OF_MEMORY: return VECBLAS_STATUS_ALLOC_FAILED;

@@ -32,8 +32,13 @@ extern vb_driver_table vb_driver;
 
 vecblas_status vb_driver_load(const char *routine);
 
+vecblas_status vb_driver_failure(const char *routine, const char *doing, CUresult result) __attribute__((cold));
+
 /* The status for a driver's result. On failure the message says what was being done. */
-vecblas_status vb_driver_status(const char *routine, const char *doing, CUresult result);
+static inline vecblas_status vb_driver_status(const char *routine, const char *doing, CUresult result)
+{
+    return result == CUDA_SUCCESS ? VB_OK : vb_driver_failure(routine, doing, result);
+}
 
 /* While any thread captures a stream, CUDA forbids allocating and waiting, and ruins the capture over it. Ours
  * have nothing to do with the captured work, so they go between these two. */

@@ -27,8 +27,27 @@ static bool may_be_graph_memory(const vb_job *job, const void *data)
     return job->backend->capturing(job) && process_vm_readv(getpid(), &to, 1, &from, 1, 0) < 0;
 }
 
+/* Most host scalars are there, and the driver takes longest over a pointer that it does not know. */
+static bool is_on_own_stack(const void *data)
+{
+    static _Thread_local struct {
+        bool asked;
+        void *low;
+        size_t size;
+    } stack;
+    pthread_attr_t attributes;
+    if (!stack.asked && pthread_getattr_np(pthread_self(), &attributes) == 0) {
+        pthread_attr_getstack(&attributes, &stack.low, &stack.size);
+        pthread_attr_destroy(&attributes);
+    }
+    stack.asked = true;
+    return (uintptr_t)data - (uintptr_t)stack.low < stack.size;
+}
+
 vecblas_status vb_gpu_check_place(const vb_job *job, const vb_region *r, vb_place place)
 {
+    if (place == VB_ON_HOST && is_on_own_stack(r->data))
+        return VB_OK;
     unsigned type = 0, managed = 0;
     CUdeviceptr seen_as = 0;
     CUpointer_attribute asked[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, place == VB_ON_HOST
