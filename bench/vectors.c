@@ -121,7 +121,9 @@ bool run_vector_case(const routine_row *r, const bench_case *c, outcome *out)
     problem p = {r->kind, is_single(r->type), parts_of(r->type), kind->writes, s.a};
     p.a.batch = c->batch ? c->batch : 1;
     const int64_t bytes = RESULTS_AT + p.a.batch * result_size(r);
-    char *host = host_array(bytes), *device = pool(SCALAR_POOL, bytes), *scalars = c->device_scalars ? device : host;
+    _Alignas(16) char local[RESULTS_AT + 16]; /* a single call's scalars are local variables, as in most programs */
+    char *host = c->batch ? host_array(bytes) : local, *device = pool(SCALAR_POOL, bytes);
+    char *scalars = c->device_scalars ? device : host;
     choose_scalars(r, p.k, host);
     to_device(device, host, RESULTS_AT);
     s.a.k[0] = scalars;
@@ -148,6 +150,7 @@ bool run_vector_case(const routine_row *r, const bench_case *c, outcome *out)
         {c->textures ? call_with_textures : NULL, c->device_scalars, graph, &out->other},
     };
     race(contenders, COUNT_OF(contenders), &s);
-    free(host);
+    if (c->batch)
+        free(host);
     return true;
 }

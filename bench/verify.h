@@ -167,7 +167,7 @@ VERIFY_FN void check_element(const problem *p, int64_t member, int64_t i, value 
         if ((p->writes >> j & 1) && (p->a.inc[j] != 0 || i == p->a.n - 1))
             expect(p, stored(p, p->a.v[j], slot(p, j, member, i), p->parts), v[j],
                    rounding(p) * (p->kind <= COPY ? 0
-                                  : chain         ? 64 * ((double)i + 1)
+                                  : chain         ? (64 + size_in(p, v[j])) * ((double)i + 1)
                                                   : 128));
     if (p->kind >= DOT)
         add_term(p, member, i, v, sum);

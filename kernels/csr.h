@@ -130,7 +130,7 @@ VB_FN void validate_kernel(bool wide, const vb_plan *p, vb_thread t)
     }
     vb_barrier();
     VB_EACH_THREAD(t) {
-        if (vb_lane(t) == 0 && vb_arrives_last(p->scratch->arrived, t.grid.x)) {
+        if (vb_lane(t) == 0 && vb_arrives_last(&p->scratch->arrived, t.grid.x)) {
             uint64_t first = ~p->scratch->worst;
             vb_partial bytes = {{0}};
             memcpy(&bytes, &first, sizeof first);

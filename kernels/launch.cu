@@ -2,10 +2,18 @@
 #include "kernels.h"
 
 /* From sm_90 on a kernel may start while the one before it still runs, so it waits here before it touches
- * memory. Then it lets its own successor start. */
-VB_FN void await_predecessor(void)
+ * memory. Then it lets its own successor start. Until then it has time to bring its plan into the cache. */
+VB_FN void await_predecessor(const vb_plan *plan)
 {
 #if __CUDA_ARCH__ >= 900
+    enum { LINE_WORDS = 16, WORDS = sizeof *plan / sizeof(uint32_t) };
+    const uint32_t *words = (const uint32_t *)plan;
+    uint32_t any = plan->threads | words[WORDS - 1];
+    VB_UNROLL
+    for (int i = LINE_WORDS; i < WORDS; i += LINE_WORDS)
+        any |= words[i];
+    if (any == 0) /* never, but the compiler must now make those loads first */
+        __trap();
     asm volatile("griddepcontrol.wait;" ::: "memory");
     asm volatile("griddepcontrol.launch_dependents;");
 #endif
@@ -28,7 +36,7 @@ constexpr int resident_blocks(vb_op op, vb_path path)
                                                  resident_blocks(VB_OP_##op, VB_PATH_##path)) \
         vb_##op##_##path(const __grid_constant__ vb_plan plan) \
     { \
-        await_predecessor(); \
+        await_predecessor(&plan); \
         VB_RUN_##path(VB_OP_##op, &plan, vb_this_thread()); \
     }
 

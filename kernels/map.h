@@ -92,8 +92,10 @@ VB_FN void map_units(vb_op op, vb_path path, int depth, const vb_plan *p, const 
 VB_FN void map_kernel(vb_op op, vb_path path, const vb_plan *p, vb_thread t)
 {
     const scalars k = load_scalars(op, p);
-    const vb_access access = access_of(op, &k);
-    if (!access.writes) {
+    vb_access access = access_of(op, &k);
+    if (op == VB_OP_scal) /* a factor of 1 is too rare to hold the loads back for */
+        access.reads = VB_X;
+    else if (!access.writes) {
         if (vb_ops[op].divides && t.block_at.x == 0) {
             VB_EACH_THREAD(t) {
                 if (vb_lane(t) == 0)
@@ -112,7 +114,11 @@ VB_FN void map_kernel(vb_op op, vb_path path, const vb_plan *p, vb_thread t)
         int count = (int)vb_min(p->map.units - begin, p->map.tile);
         VB_EACH_THREAD(t) {
             int lane = vb_lane(t);
-            map_units(op, path, depth, p, &k, access, begin + lane, skipped - lane, count - lane);
+            if (VB_ON_GPU && path == VB_PATH_strided && depth > VB_SHALLOW_DEPTH &&
+                count <= VB_SHALLOW_DEPTH * VB_BLOCK)
+                map_units(op, path, VB_SHALLOW_DEPTH, p, &k, access, begin + lane, skipped - lane, count - lane);
+            else
+                map_units(op, path, depth, p, &k, access, begin + lane, skipped - lane, count - lane);
         }
     }
 

@@ -48,17 +48,10 @@ VB_FN void rot_real(real c, real s, element *x, element *y)
 /* param is flag, h11, h21, h12, h22. The flag says which entries are implied ones. */
 VB_FN void rotm(const real *param, real *x, real *y)
 {
-    real u = *x, v = *y;
-    if (param[0] < 0) {
-        *x = fma(param[1], u, param[3] * v);
-        *y = fma(param[2], u, param[4] * v);
-    } else if (param[0] == 0) {
-        *x = fma(param[3], v, u);
-        *y = fma(param[2], u, v);
-    } else {
-        *x = fma(param[1], u, v);
-        *y = fma(param[4], v, -u);
-    }
+    const real flag = param[0], u = *x, v = *y;
+    const bool off_diagonal = flag <= 0, diagonal = flag != 0;
+    *x = fma(diagonal ? param[1] : 1, u, (off_diagonal ? param[3] : 1) * v);
+    *y = fma(off_diagonal ? param[2] : -1, u, (diagonal ? param[4] : 1) * v);
 }
 
 VB_FN real div_saturate(real x, real divisor)
@@ -88,7 +81,7 @@ VB_FN void apply(vb_op op, const scalars *k, vb_access access, element *x, eleme
     switch (op) {
     case VB_OP_swap: swap(x, y); break;
     case VB_OP_copy: *y = *x; break;
-    case VB_OP_scal: *x = times(first_scalar(k), *x); break;
+    case VB_OP_scal: *x = access.writes ? times(first_scalar(k), *x) : *x; break;
     case VB_OP_scal_real: *x = times_real(k->at[0], *x); break;
     case VB_OP_axpy: *y = times_plus(first_scalar(k), *x, *y); break;
     case VB_OP_rot: rot(k->at[0], second_scalar(k), x, y); break;

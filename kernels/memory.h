@@ -104,6 +104,12 @@ VB_FN void deliver(const vb_plan *p, int64_t row, vb_partial result)
 {
     uint32_t words[2 * VB_PARTIAL_WORDS];
     memcpy(words, &result, sizeof words);
+    if (!p->mailed && p->result_words * sizeof *words == sizeof(element) && VB_ON_GPU) { /* in one access */
+        element whole;
+        memcpy(&whole, words, sizeof whole);
+        store(address((char *)p->result, row), whole);
+        return;
+    }
     VB_GPU_UNROLL
     for (int i = 0; i < 2 * VB_PARTIAL_WORDS; i++) {
         if (i >= p->result_words)

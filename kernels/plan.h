@@ -30,11 +30,11 @@ typedef struct {
     double w[VB_PARTIAL_WORDS];
 } vb_partial;
 
-/* Where the blocks of one launch meet. Every launch leaves `arrived` and `worst` at zero. */
+/* Where the blocks of one launch meet. Every launch leaves it all zeros. */
 typedef struct {
-    uint32_t arrived[VB_SCRATCH_SLOTS / 2]; /* for each row, of which two blocks at least share it */
+    uint32_t arrived; /* csr_validate's two */
     uint64_t worst;
-    double partial[VB_PARTIAL_WORDS][VB_SCRATCH_SLOTS];
+    __attribute__((aligned(32))) uint64_t posted[VB_SCRATCH_SLOTS][VB_PARTIAL_WORDS];
 } vb_scratch;
 
 /* Bad input that only a kernel can see. The next vecblas_synchronize reports it. */
@@ -53,11 +53,12 @@ typedef struct {
 } vb_map_plan;
 
 typedef struct {
-    int32_t lane_bits; /* 2^lane_bits threads share a part */
-    int32_t parts;     /* of each row; grid.y blocks share them */
-    int32_t tail_part; /* the one that takes the elements after the last whole pack */
-    bool w_is_y;       /* axpy_dot's z is the y that it has just written */
-    bool unfinished;   /* the result is the vb_partial itself */
+    int32_t lane_bits;  /* 2^lane_bits threads share a part */
+    int32_t block_bits; /* 2^block_bits threads merge the blocks' totals */
+    int32_t parts;      /* of each row; grid.y blocks share them */
+    int32_t tail_part;  /* the one that takes the elements after the last whole pack */
+    bool w_is_y;        /* axpy_dot's z is the y that it has just written */
+    bool unfinished;    /* the result is the vb_partial itself */
 } vb_reduce_plan;
 
 typedef struct {

@@ -16,6 +16,7 @@
 #define VB_HOST_ONLY(code)
 #define VB_UNROLL _Pragma("unroll")
 #define VB_GPU_UNROLL _Pragma("unroll") /* to get many loads in flight, which a CPU does by itself */
+#define VB_UNROLL_BY_8 _Pragma("unroll 8")
 #define VB_NO_UNROLL _Pragma("unroll 1")
 #else
 #if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
@@ -30,6 +31,7 @@
 #define VB_ON_GPU false
 #define VB_HOST_ONLY(code) code
 #define VB_GPU_UNROLL
+#define VB_UNROLL_BY_8
 #define VB_NO_UNROLL
 #endif
 

@@ -5,7 +5,7 @@
  *   3. Parts equal modulo VB_BLOCK are merged in order, and a halving tree merges those.
  *
  * A team of lanes does a part. Short rows have small teams, several to a block. Usually each part has its own
- * block and the last block to arrive does step 3. A batch with more parts than the scratch area holds gives
+ * block and the last block does step 3. A batch with more parts than the scratch area holds gives
  * each block the parts equal modulo grid.y, a power of two: that is a subtree of step 3, so the bits agree. */
 #ifndef VB_REDUCE_H
 #define VB_REDUCE_H
@@ -152,33 +152,62 @@ VB_FN void merge_lanes(vb_op op, vb_partial *mine, int lanes, double *shared, vb
     }
 }
 
-/* Leaves the block's total in the scratch area. The row's last block gets true, and everyone's totals in `mine`. */
-VB_FN bool gather_blocks(vb_op op, const vb_plan *p, vb_partial *mine, int64_t row, vb_thread t)
+/* A posted word is never zero, so it announces itself: a fence and a counter would take twice as long. It is
+ * sent inverted, and the one value that would then be zero, a NaN, goes as another NaN. */
+VB_FN void post_partial(vb_op op, uint64_t *slot, vb_partial a)
 {
-    VB_SHARED bool last VB_HOST_ONLY(= false);
-    const int blocks = (int)t.grid.y;
-    double *totals = &p->scratch->partial[0][row * blocks];
-    VB_EACH_THREAD(t) {
-        if (vb_lane(t) == 0) {
-            put_partial(op, totals + t.block_at.y, VB_SCRATCH_SLOTS, mine[vb_own(t)]);
-            last = vb_arrives_last(&p->scratch->arrived[row], blocks);
+    VB_UNROLL
+    for (int i = 0; i < partial_words(op); i++) {
+        uint64_t bits;
+        memcpy(&bits, &a.w[i], sizeof bits);
+        vb_post(slot + i, ~bits ? ~bits : 1);
+    }
+}
+
+/* Waits for a slot and clears it. A warp waits as one, or its shuffles would then take their slow path. */
+VB_FN vb_partial await_partial(vb_op op, uint64_t *slot, bool wanted)
+{
+    uint64_t bits[VB_PARTIAL_WORDS] = {0};
+    for (bool missing = true; vb_any_in_warp(missing);) {
+        missing = false;
+        VB_UNROLL
+        for (int i = 0; i < partial_words(op); i++) {
+            bits[i] = wanted ? ~vb_peek(slot + i) : 0;
+            missing |= !~bits[i];
         }
     }
-    vb_barrier();
-    if (!last)
-        return false;
+    if (!wanted)
+        return empty(op);
+    VB_UNROLL
+    for (int i = 0; i < partial_words(op); i++)
+        slot[i] = 0;
+    vb_partial a;
+    memcpy(&a, bits, sizeof a);
+    return a;
+}
+
+/* Posts the block's total. The block that starts last gets true, and everyone's totals in `mine`: it can wait
+ * for the others because they are all running or done. */
+VB_FN bool gather_blocks(vb_op op, const vb_plan *p, vb_partial *mine, int64_t row, vb_thread t)
+{
+    const int blocks = (int)t.grid.y;
+    const bool shows_y = vb_ops[op].writes && p->to_host; /* the host may read y as soon as it has the result */
     VB_EACH_THREAD(t) {
-        vb_partial of[VB_MAX_PARTS / VB_BLOCK];
-        VB_GPU_UNROLL
-        for (int i = 0; i < VB_MAX_PARTS / VB_BLOCK; i++) {
-            int block = i * VB_BLOCK + vb_lane(t);
-            of[i] = block < blocks ? get_partial(op, totals + block, VB_SCRATCH_SLOTS) : empty(op);
+        if (vb_lane(t) == 0 && shows_y)
+            vb_fence_system();
+        if (vb_lane(t) == 0)
+            post_partial(op, p->scratch->posted[row * blocks + t.block_at.y], mine[vb_own(t)]);
+    }
+    if ((int)t.block_at.y != (t.reverse ? 0 : blocks - 1))
+        return false;
+    VB_NO_UNROLL
+    for (int first = 0; first < blocks; first += VB_BLOCK) {
+        VB_EACH_THREAD(t) {
+            const bool wanted = first + vb_lane(t) < blocks;
+            uint64_t *slot = p->scratch->posted[row * blocks + (wanted ? first + vb_lane(t) : 0)];
+            const vb_partial next = await_partial(op, slot, wanted);
+            mine[vb_own(t)] = first ? merge(op, mine[vb_own(t)], next) : next;
         }
-        VB_GPU_UNROLL
-        for (int i = 1; i < VB_MAX_PARTS / VB_BLOCK; i++)
-            if (i * VB_BLOCK < blocks)
-                of[0] = merge(op, of[0], of[i]);
-        mine[vb_own(t)] = of[0];
     }
     return true;
 }
@@ -227,14 +256,14 @@ VB_FN void reduce_kernel(vb_op op, bool packed, const vb_plan *p, vb_thread t)
         if (t.grid.y > 1) {
             if (!gather_blocks(op, p, mine, first_row, t))
                 return;
-            merge_lanes(op, mine, t.grid.y > VB_WARP ? VB_BLOCK : VB_WARP, shared, t);
+            merge_lanes(op, mine, 1 << p->reduce.block_bits, shared, t);
         }
         if (vb_ops[op].writes)
             vb_warp_barrier();
         VB_EACH_THREAD(t) {
             int64_t row = first_row + (vb_lane(t) >> bits);
             if ((vb_lane(t) & ((1 << bits) - 1)) == 0 && row < p->rows) {
-                if (vb_ops[op].writes && p->mailed) /* the host may read y as soon as it has the result */
+                if (vb_ops[op].writes && p->to_host)
                     vb_fence_system();
                 deliver(p, row, p->reduce.unfinished ? mine[vb_own(t)] : finish(op, mine[vb_own(t)], p->n > 0));
             }

@@ -16,6 +16,7 @@ VB_FN int vb_own(vb_thread) { return 0; }
 
 VB_FN void vb_barrier(void) { __syncthreads(); }
 VB_FN void vb_warp_barrier(void) { __syncwarp(); }
+VB_FN bool vb_any_in_warp(bool x) { return __any_sync(~0U, x); }
 VB_FN void vb_fence_system(void) { __threadfence_system(); }
 
 /* The value that the thread `distance` places further on in the warp holds. Every thread must ask. */
@@ -35,6 +36,19 @@ VB_FN bool vb_arrives_last(uint32_t *counter, uint32_t count)
     return before == count - 1;
 }
 
+/* A word that passes between blocks by itself, ordering nothing else. */
+VB_FN void vb_post(uint64_t *word, uint64_t value)
+{
+    asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" : : "l"(word), "l"(value) : "memory");
+}
+
+VB_FN uint64_t vb_peek(const uint64_t *word)
+{
+    uint64_t value;
+    asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(value) : "l"(word) : "memory");
+    return value;
+}
+
 VB_FN void vb_atomic_max(uint64_t *word, uint64_t value) { atomicMax((unsigned long long *)word, value); }
 VB_FN void vb_raise(uint32_t *flag) { *(volatile uint32_t *)flag = 1; }
 
@@ -45,6 +59,7 @@ VB_FN int vb_own(vb_thread t) { return vb_lane(t); }
 
 VB_FN void vb_barrier(void) {}
 VB_FN void vb_warp_barrier(void) {}
+VB_FN bool vb_any_in_warp(bool x) { return x; }
 VB_FN void vb_fence_system(void) {}
 
 /* `own` points into an array with `pitch` bytes for each thread. */
@@ -60,6 +75,8 @@ VB_FN bool vb_arrives_last(uint32_t *counter, uint32_t count)
     return *counter == 0;
 }
 
+VB_FN void vb_post(uint64_t *word, uint64_t value) { *word = value; }
+VB_FN uint64_t vb_peek(const uint64_t *word) { return *word; }
 VB_FN void vb_atomic_max(uint64_t *word, uint64_t value) { *word = *word > value ? *word : value; }
 VB_FN void vb_raise(uint32_t *flag) { __atomic_store_n(flag, 1, __ATOMIC_RELAXED); }
 

@@ -30,14 +30,19 @@ enum {
     VB_FUSED_BLOCKS = 2,   /* axpy_dot has three vectors */
     VB_SHIFT_BLOCKS = 6,   /* some load while others wait at their barrier */
 
-    VB_SERIAL_DEPTH = 8, /* loads that a recurrence issues ahead of its arithmetic */
-    VB_CSR_DEPTH = 4,    /* entries per thread: their row searches overlap */
-    VB_CSR_RUN = 16,     /* most tiles per block: they share the wait for one search of all the rows */
-    VB_MAX_DEPTH = 16,   /* bounds the depths below */
+    VB_SERIAL_DEPTH = 4,  /* loads per thread for a recurrence: their wait is then short beside its steps */
+    VB_SHALLOW_DEPTH = 2, /* tiles this short have code of their own, with fewer instructions to skip */
+    VB_CSR_DEPTH = 4,     /* entries per thread: their row searches overlap */
+    VB_CSR_RUN = 16,      /* most tiles per block: they share the wait for one search of all the rows */
+    VB_MAX_DEPTH = 16,    /* bounds the depths below */
 };
 
 /* Bandwidth follows the bytes in flight, so a thread issues this many loads per vector before its first store. */
 VB_FN int vb_strided_depth(size_t element_bytes) { return (int)(32 / element_bytes); }
+
+/* Where a vector with gaps is updated in place, what counts is the memory that a thread's loads span. Any more in
+ * flight, and lines leave the L2 cache before their stores arrive. */
+VB_FN int vb_gapped_depth(int64_t span_bytes) { return span_bytes < 28 ? VB_SHALLOW_DEPTH : 1; }
 
 /* One pack is enough at full occupancy. Division needs more registers, so fewer threads must carry more. */
 VB_FN int vb_packed_depth(vb_op op) { return vb_ops[op].divides ? 2 : 1; }

@@ -42,50 +42,82 @@ VB_FN void shift_kernel(const vb_plan *p, vb_thread t)
     }
 }
 
-/* The plain loop itself, with the fixed elements in registers. At most one of x and y moves. */
-VB_FN void serial_row(vb_op op, const vb_plan *p, const scalars *k, vb_access access, int64_t row)
+/* The plain loop over a tile. `fixed` holds x and y, of which one may instead be the tile's element. */
+VB_FN void run_steps(vb_op op, const scalars *k, unsigned moves, bool same, element *fixed, element *tile, int count)
 {
-    char *x_at = address(p->v[0].first, row * p->v[0].dist), *y_at = address(p->v[1].first, row * p->v[1].dist);
-    const bool x_moves = p->v[0].inc != 0, y_moves = p->v[1].inc != 0;
-    const int64_t inc = x_moves ? p->v[0].inc : p->v[1].inc;
-    char *moving = x_moves ? x_at : y_at;
-    element x = load(x_at), y = load(y_at);
+    const vb_access access = {vb_ops[op].reads, vb_ops[op].writes};
+    element x = fixed[0], y = fixed[1];
+    VB_UNROLL_BY_8
+    for (int i = 0; i < count; i++) {
+        x = moves == VB_X ? tile[i] : x;
+        y = moves == VB_Y ? tile[i] : y;
+        apply(op, k, access, &x, &y, NULL);
+        if (same)
+            x = y = assigns_x_last(op) ? x : y;
+        if (moves & access.writes)
+            tile[i] = moves == VB_X ? x : y;
+    }
+    fixed[0] = x;
+    fixed[1] = y;
+}
 
-    VB_NO_UNROLL
-    for (int64_t i = 0, count; i < p->n; i += count) {
-        count = vb_min(p->n - i, VB_SERIAL_DEPTH);
-        element ahead[VB_SERIAL_DEPTH];
-        VB_GPU_UNROLL
-        for (int d = 0; d < VB_SERIAL_DEPTH; d++)
-            ahead[d] = d < count && inc ? load(address(moving, (i + d) * inc)) : from_real(0);
+VB_FN void move_tile(bool storing, element *tile, int count, char *first, int64_t inc, vb_thread t)
+{
+    VB_EACH_THREAD(t) {
         VB_GPU_UNROLL
         for (int d = 0; d < VB_SERIAL_DEPTH; d++) {
-            if (d >= count)
-                break;
-            x = x_moves ? ahead[d] : x;
-            y = y_moves ? ahead[d] : y;
-            apply(op, k, access, &x, &y, NULL);
-            if (x_at == y_at && !inc)
-                x = y = assigns_x_last(op) ? x : y;
-            if (y_moves || (x_moves && (vb_ops[op].writes & VB_X)))
-                store(address(moving, (i + d) * inc), x_moves ? x : y);
+            const int i = d * VB_BLOCK + vb_lane(t);
+            if (i < count && storing)
+                store(address(first, i * inc), tile[i]);
+            else if (i < count)
+                tile[i] = load(address(first, i * inc));
         }
     }
-    if (!x_moves && (vb_ops[op].writes & VB_X))
-        store(x_at, x);
-    if (!y_moves)
-        store(y_at, y);
+}
+
+/* One thread does the arithmetic, and its block brings the moving vector through shared memory for it. */
+VB_FN void serial_row(vb_op op, const vb_plan *p, const scalars *k, int64_t row, vb_thread t)
+{
+    enum { TILE = VB_SERIAL_DEPTH * VB_BLOCK };
+    VB_SHARED element tile[TILE];
+    char *x = address(p->v[0].first, row * p->v[0].dist), *y = address(p->v[1].first, row * p->v[1].dist);
+    const unsigned moves = p->v[0].inc ? VB_X : p->v[1].inc ? VB_Y : 0, writes = vb_ops[op].writes;
+    const int64_t inc = p->v[0].inc + p->v[1].inc;
+    element fixed[2] = {load(x), load(y)}; /* only the first thread's count */
+
+    VB_NO_UNROLL
+    for (int64_t done = 0, count; done < p->n; done += count) {
+        count = vb_min(p->n - done, moves ? TILE : INT32_MAX);
+        char *first = address(moves == VB_X ? x : y, done * inc);
+        move_tile(false, tile, moves ? (int)count : 0, first, inc, t);
+        vb_barrier();
+        VB_EACH_THREAD(t) { /* a loop for each case, so that none has a branch in it */
+            if (vb_lane(t) == 0 && moves == VB_X)
+                run_steps(op, k, VB_X, false, fixed, tile, (int)count);
+            else if (vb_lane(t) == 0 && moves == VB_Y)
+                run_steps(op, k, VB_Y, false, fixed, tile, (int)count);
+            else if (vb_lane(t) == 0 && x != y)
+                run_steps(op, k, 0, false, fixed, tile, (int)count);
+            else if (vb_lane(t) == 0)
+                run_steps(op, k, 0, true, fixed, tile, (int)count);
+        }
+        vb_barrier();
+        move_tile(true, tile, moves & writes ? (int)count : 0, first, inc, t);
+    }
+    VB_EACH_THREAD(t) {
+        if (vb_lane(t) == 0 && (writes & ~moves & VB_X))
+            store(x, fixed[0]);
+        if (vb_lane(t) == 0 && moves != VB_Y)
+            store(y, fixed[1]);
+    }
 }
 
 VB_FN void serial_kernel(vb_op op, const vb_plan *p, vb_thread t)
 {
     const scalars k = load_scalars(op, p);
-    const vb_access access = access_of(op, &k);
-    VB_EACH_THREAD(t) {
-        VB_NO_UNROLL
-        for (int64_t row = vb_thread_along_x(t); access.writes && row < p->rows; row += vb_threads_along_x(t))
-            serial_row(op, p, &k, access, row);
-    }
+    VB_NO_UNROLL
+    for (int64_t row = t.block_at.x; access_of(op, &k).writes && row < p->rows; row += t.grid.x)
+        serial_row(op, p, &k, row, t);
 }
 
 #endif

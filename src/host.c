@@ -46,7 +46,9 @@ static vecblas_status launch(vb_job *job, vb_plan *plan)
     }
     vb_scratch scratch;
     if (plan->needs_scratch) {
-        memset(&scratch, 0, offsetof(vb_scratch, partial));
+        memset(&scratch, 0,
+               offsetof(vb_scratch, posted) +
+                   sizeof *scratch.posted * (plan->grid.y > 1 ? plan->grid.x * plan->grid.y : 0));
         plan->scratch = &scratch;
     }
     vb_host_run(plan, job->handle->reverse);

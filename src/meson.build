@@ -25,20 +25,34 @@ foreach letter, defines : element_types
 endforeach
 
 # x86's string instructions are slow to start, which shows when every call zeroes two small structs.
+core_flags = cc.get_supported_arguments('-mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign')
+core = {
+  'sources': sources,
+  'link_whole': host_kernels,
+  'include_directories': private_include,
+  'dependencies': system_deps + backend_deps,
+  'gnu_symbol_visibility': 'hidden',
+}
+
+# A launch sweeps the CPU's caches, so the way to the next one must be short: optimising across files saves a
+# tenth of a microsecond. The static library goes without, since its objects must suit any compiler.
+across_files = cc.get_id() == 'gcc' and get_option('b_sanitize') == 'none' ? ['-flto=auto', '-O3', '-fno-plt'] : []
+
 # nodelete: CUDA calls back into the library when a graph is destroyed, which may be after a dlclose.
-libvecblas = library('vecblas', sources,
-  link_whole: host_kernels,
-  c_args: cc.get_supported_arguments('-mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign'),
-  include_directories: private_include,
-  dependencies: system_deps + backend_deps,
-  gnu_symbol_visibility: 'hidden',
-  link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'vecblas.map', '-Wl,-z,nodelete'],
+shared_vecblas = shared_library('vecblas',
+  c_args: core_flags + across_files,
+  link_args: across_files + ['-Wl,--version-script=' + meson.current_source_dir() / 'vecblas.map', '-Wl,-z,nodelete'],
   link_depends: 'vecblas.map',
   version: meson.project_version(),
-  install: true,
+  install: get_option('default_library') != 'static',
+  kwargs: core,
 )
+libvecblas = shared_vecblas
+if get_option('default_library') != 'shared'
+  static_vecblas = static_library('vecblas', c_args: core_flags, install: true, kwargs: core)
+  libvecblas = get_option('default_library') == 'static' ? static_vecblas : shared_vecblas
+endif
 
-shared_vecblas = get_option('default_library') == 'both' ? libvecblas.get_shared_lib() : libvecblas
 vecblas_dep = declare_dependency(link_with: libvecblas, include_directories: public_include)
 meson.override_dependency('vecblas', vecblas_dep)
 

@@ -85,7 +85,7 @@ static bool plan_recurrence(vb_plan *p)
         plan_shift(p);
     } else {
         p->path = VB_PATH_serial;
-        set_grid(p, vb_ceil_div(p->rows, VB_BLOCK), p->rows);
+        set_grid(p, p->rows, p->n);
     }
     return true;
 }
@@ -147,6 +147,19 @@ static void plan_packed(vb_plan *p, int lead)
     set_grid(p, m->tiles + (ends > 0), vb_max(m->units, ends));
 }
 
+static int most_depth(const vb_plan *p, int64_t size)
+{
+    int64_t span = 0;
+    bool gaps = false;
+    for (int v = 0; v < VB_VECTORS; v++) {
+        const int64_t step = vb_min(magnitude(p->v[v].inc), VB_LINE_BYTES);
+        span += step * size;
+        gaps |= step > 1;
+    }
+    const bool in_place = vb_ops[p->op].reads & vb_ops[p->op].writes;
+    return gaps && in_place && p->rows == 1 ? vb_gapped_depth(span) : vb_strided_depth(size);
+}
+
 static void plan_strided(vb_plan *p, int lead, int multiprocessors)
 {
     const int64_t size = (int64_t)vb_element_bytes(p->type);
@@ -160,7 +173,7 @@ static void plan_strided(vb_plan *p, int lead, int multiprocessors)
         m->head = (int64_t)((uintptr_t)p->v[lead].first % VB_LINE_BYTES) / size;
     }
     int64_t depth = vb_ceil_div(m->units, (int64_t)multiprocessors * VB_BLOCKS_PER_SM * VB_BLOCK);
-    m->tile = VB_BLOCK * (int32_t)vb_min(depth, vb_strided_depth(size));
+    m->tile = VB_BLOCK * (int32_t)vb_min(depth, most_depth(p, size));
     m->tiles = vb_ceil_div(m->head + m->units, m->tile);
     set_grid(p, m->tiles, m->head + m->units);
 }
@@ -209,6 +222,7 @@ void vb_plan_reduce(const vb_call *call, unsigned used, vb_plan *p)
     set_grid(p, vb_ceil_div(p->rows, VB_BLOCK >> r->lane_bits), vb_min(p->rows, VB_BLOCK) << r->lane_bits);
     const int64_t room = VB_SCRATCH_SLOTS / p->rows;
     p->grid.y = r->parts <= room ? (uint32_t)r->parts : 1U << vb_max(0, ceil_log2(vb_min(room, VB_BLOCK) + 1) - 1);
+    r->block_bits = ceil_log2(vb_min(p->grid.y, VB_BLOCK));
     p->needs_scratch = p->grid.y > 1;
     p->result = call->result;
     p->result_words = (int32_t)(vb_result_bytes(call) / sizeof(uint32_t));

@@ -66,18 +66,19 @@ static double clamped(const routine_row *r, double x, double divisor)
 static void modified_rotation(char type, const void *param, void *x, void *y)
 {
     const double flag = get_real(type, param, 0), u = get_real(type, x, 0), v = get_real(type, y, 0);
-    const double h11 = get_real(type, param, 1), h21 = get_real(type, param, 2);
-    const double h12 = get_real(type, param, 3), h22 = get_real(type, param, 4);
+    double h[4]; /* by columns */
+    for (int i = 0; i < 4; i++)
+        h[i] = get_real(type, param, i + 1);
     if (flag == -2)
         return;
-    set_real(type, x, 0,
-             flag < 0    ? fused(type, h11, u, mul(type, h12, v))
-             : flag == 0 ? fused(type, h12, v, u)
-                         : fused(type, h11, u, v));
-    set_real(type, y, 0,
-             flag < 0    ? fused(type, h21, u, mul(type, h22, v))
-             : flag == 0 ? fused(type, h21, u, v)
-                         : fused(type, h22, v, -u));
+    if (flag == 0)
+        h[0] = h[3] = 1;
+    if (flag == 1) {
+        h[1] = -1;
+        h[2] = 1;
+    }
+    set_real(type, x, 0, fused(type, h[0], u, mul(type, h[2], v)));
+    set_real(type, y, 0, fused(type, h[1], u, mul(type, h[3], v)));
 }
 
 static number linear_combination(char type, number alpha, const void *x, number beta, const void *y)
