@@ -2,7 +2,7 @@
 #include "kernels.h"
 
 /* From sm_90 on a kernel may start while the one before it still runs, so it waits here before it touches
- * memory. Then it lets its own successor start. Until then it has time to bring its plan into the cache. */
+ * memory. Until then it has time to bring its plan into the cache. */
 VB_FN void await_predecessor(const vb_plan *plan)
 {
 #if __CUDA_ARCH__ >= 900
@@ -14,8 +14,11 @@ VB_FN void await_predecessor(const vb_plan *plan)
         any |= words[i];
     if (any == 0) /* never, but the compiler must now make those loads first */
         __trap();
+    if (plan->release == VB_RELEASE_AT_START)
+        asm volatile("griddepcontrol.launch_dependents;");
     asm volatile("griddepcontrol.wait;" ::: "memory");
-    asm volatile("griddepcontrol.launch_dependents;");
+    if (plan->release == VB_RELEASE_AFTER_WAIT)
+        asm volatile("griddepcontrol.launch_dependents;");
 #endif
 }
 

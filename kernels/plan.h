@@ -69,6 +69,9 @@ typedef struct {
     bool sorted;       /* csr_validate: columns must ascend */
 } vb_csr_plan;
 
+/* When a kernel lets the next one on its stream take its place on the GPU, to wait there. */
+typedef enum { VB_RELEASE_AFTER_WAIT, VB_RELEASE_AT_START, VB_RELEASE_AT_END } vb_release;
+
 typedef struct {
     vb_op op;
     vb_path path;
@@ -86,6 +89,7 @@ typedef struct {
     bool to_host; /* the caller waits for the result */
     bool mailed;  /* `result` is a mailbox: see deliver() */
     bool needs_scratch;
+    vb_release release;
 
     vb_scratch *scratch; /* the back end sets these two */
     uint32_t *faults;

@@ -42,11 +42,21 @@ VB_FN int64_t index_of(const vb_partial *a)
 
 VB_FN void set_index(vb_partial *a, int64_t index) { memcpy(&a->w[INDEX], &index, sizeof index); }
 
+/* A size keeps its own precision: converting every element would cost more than comparing it. */
+VB_FN real size_in(const vb_partial *a)
+{
+    real size;
+    memcpy(&size, &a->w[SIZE], sizeof size);
+    return size;
+}
+
+VB_FN void set_size(vb_partial *a, real size) { memcpy(&a->w[SIZE], &size, sizeof size); }
+
 VB_FN vb_partial empty(vb_op op)
 {
     vb_partial a = {{0}};
     if (finds_index(op))
-        a.w[SIZE] = (double)NAN;
+        set_size(&a, (real)NAN);
     if (op == VB_OP_nrm2 && VB_DOUBLE)
         a.w[FACTOR] = NRM2_STEP;
     return a;
@@ -81,12 +91,21 @@ VB_FN void add_product(vb_partial *a, element x, element y)
 }
 
 /* NaN beats nothing, and anything else beats NaN. */
-VB_FN bool beats(vb_op op, double size, double best)
+VB_FN bool beats(vb_op op, real size, real best)
 {
     return !isnan(size) && !(op == VB_OP_iamax ? size <= best : size >= best);
 }
 
-VB_FN double larger_or_nan(double a, double b) { return b > a || isnan(b) ? b : a; }
+/* Sizes are in the order of their bits, where NaN comes last. */
+VB_FN real larger_or_nan(real a, real b)
+{
+    real_bits of_a, of_b;
+    memcpy(&of_a, &a, sizeof a);
+    memcpy(&of_b, &b, sizeof b);
+    of_a = of_b > of_a ? of_b : of_a;
+    memcpy(&a, &of_a, sizeof a);
+    return a;
+}
 
 /* Takes in element i, which comes after all that `a` has seen. */
 VB_FN void take(vb_op op, vb_partial *a, int64_t i, element x, element y, element w)
@@ -95,11 +114,11 @@ VB_FN void take(vb_op op, vb_partial *a, int64_t i, element x, element y, elemen
     case VB_OP_dot: add_product(a, x, y); break;
     case VB_OP_dotc: add_product(a, conjugate(x), y); break;
     case VB_OP_axpy_dot: add_product(a, conjugate(w), y); break;
-    case VB_OP_amax: a->w[SIZE] = larger_or_nan(a->w[SIZE], (double)size_of(x)); break;
+    case VB_OP_amax: set_size(a, larger_or_nan(size_in(a), size_of(x))); break;
     case VB_OP_iamax:
     case VB_OP_iamin:
-        if (beats(op, (double)size_of(x), a->w[SIZE])) {
-            a->w[SIZE] = (double)size_of(x);
+        if (beats(op, size_of(x), size_in(a))) {
+            set_size(a, size_of(x));
             set_index(a, i + 1);
         }
         break;
@@ -119,9 +138,10 @@ VB_FN void take(vb_op op, vb_partial *a, int64_t i, element x, element y, elemen
 VB_FN vb_partial merge(vb_op op, vb_partial a, vb_partial b)
 {
     if (finds_index(op))
-        return beats(op, b.w[SIZE], a.w[SIZE]) || (b.w[SIZE] == a.w[SIZE] && index_of(&b) < index_of(&a)) ? b : a;
+        return beats(op, size_in(&b), size_in(&a)) || (size_in(&b) == size_in(&a) && index_of(&b) < index_of(&a)) ? b
+                                                                                                                  : a;
     if (op == VB_OP_amax) {
-        a.w[SIZE] = larger_or_nan(a.w[SIZE], b.w[SIZE]);
+        set_size(&a, larger_or_nan(size_in(&a), size_in(&b)));
         return a;
     }
     if (op == VB_OP_nrm2 && VB_DOUBLE) {
@@ -148,7 +168,7 @@ VB_FN vb_partial finish(vb_op op, vb_partial a, bool any_elements)
         memcpy(&bytes, &index, sizeof index);
         return bytes;
     }
-    element result = from_real(op == VB_OP_amax ? (real)a.w[SIZE] : wide_round(a.w));
+    element result = from_real(op == VB_OP_amax ? size_in(&a) : wide_round(a.w));
     if (op == VB_OP_nrm2) {
         double unscale = !VB_DOUBLE || a.w[FACTOR] == 1 ? 1 : a.w[FACTOR] > 1 ? 1 / NRM2_STEP : NRM2_STEP;
         result.part[RE] = wide_sqrt(a.w) * (real)unscale;

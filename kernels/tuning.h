@@ -47,6 +47,13 @@ VB_FN int vb_gapped_depth(int64_t span_bytes) { return span_bytes < 28 ? VB_SHAL
 /* One pack is enough at full occupancy. Division needs more registers, so fewer threads must carry more. */
 VB_FN int vb_packed_depth(vb_op op) { return vb_ops[op].divides ? 2 : 1; }
 
+/* The next kernel's blocks wait wherever there is room. That gains a tenth of a microsecond after a grid of up to
+ * this many blocks, and loses more after a larger one, whose successor then crowds onto a few SMs. */
+VB_FN int64_t vb_early_release_blocks(unsigned vectors, int multiprocessors)
+{
+    return vectors == VB_X ? 4 * multiprocessors : multiprocessors / 4;
+}
+
 /* A shift's tile is long because each tile costs one scattered element in the next launch. */
 VB_FN int vb_shift_depth(size_t element_bytes) { return (int)(64 / element_bytes); }
 

@@ -133,7 +133,7 @@ static void widen(vb_plan *p)
         p->v[v].dist /= pack;
 }
 
-static void plan_packed(vb_plan *p, int lead)
+static void plan_packed(vb_plan *p, int lead, int multiprocessors)
 {
     const int64_t size = (int64_t)vb_element_bytes(p->type), pack = VB_PACK_BYTES / size;
     const uintptr_t boundary = p->n * size > VB_ALIGN_FROM_BYTES ? VB_LINE_BYTES : VB_PACK_BYTES;
@@ -145,6 +145,8 @@ static void plan_packed(vb_plan *p, int lead)
     m->tiles = vb_ceil_div(m->units, m->tile);
     int64_t ends = p->n - m->units * pack;
     set_grid(p, m->tiles + (ends > 0), vb_max(m->units, ends));
+    if (p->grid.x <= vb_early_release_blocks(vb_ops[p->op].reads | vb_ops[p->op].writes, multiprocessors))
+        p->release = VB_RELEASE_AT_START;
 }
 
 static int most_depth(const vb_plan *p, int64_t size)
@@ -176,6 +178,9 @@ static void plan_strided(vb_plan *p, int lead, int multiprocessors)
     m->tile = VB_BLOCK * (int32_t)vb_min(depth, most_depth(p, size));
     m->tiles = vb_ceil_div(m->head + m->units, m->tile);
     set_grid(p, m->tiles, m->head + m->units);
+    /* With a line for each element the SMs are the limit, so the successor must be dealt out evenly. */
+    if (p->grid.x > (uint32_t)multiprocessors && magnitude(p->v[lead].inc) >= VB_LINE_BYTES / size)
+        p->release = VB_RELEASE_AT_END;
 }
 
 bool vb_plan_map(const vb_call *call, unsigned used, int multiprocessors, vb_plan *p)
@@ -197,7 +202,7 @@ bool vb_plan_map(const vb_call *call, unsigned used, int multiprocessors, vb_pla
     if (moves_bits && p->rows > 1)
         widen(p);
     if (p->rows == 1 && all_packed(p, (uintptr_t)p->v[lead].first % VB_PACK_BYTES))
-        plan_packed(p, lead);
+        plan_packed(p, lead, multiprocessors);
     else
         plan_strided(p, lead, multiprocessors);
     return true;
