@@ -84,7 +84,7 @@ bool run_ceiling(const bench_case *c, outcome *out);
 void plain_loop(const routine_row *r, const arguments *a);
 
 /* report.c */
-void report_start(const char *csv_path, bool quiet);
+void report_start(const char *csv_path, bool table_off);
 void report(const bench_case *c, const outcome *out, int done, int total);
 void report_end(void);
 

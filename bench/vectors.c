@@ -88,7 +88,7 @@ static bool lay_out(setup *s, const bench_case *c, outcome *out, int64_t reals[3
 {
     const kind_traits *kind = &traits[s->r->kind];
     const int64_t size = element_size(s->r->type), members = c->batch ? c->batch : 1;
-    int64_t longest = 0;
+    int64_t longest = PAGE;
     for (int v = 0; v < kind->vectors; v++) {
         s->a.inc[v] = c->inc[v > 0];
         const double span = (double)(c->n - 1) * (double)llabs(s->a.inc[v]) + 1 + (double)c->gap;

@@ -78,7 +78,7 @@ VB_FN void do_entries(vb_op op, bool wide, const vb_plan *p, int64_t first, int6
 /* A block takes one run of entries. Its threads first find the rows where each tile of the run begins. */
 VB_FN void entries_kernel(vb_op op, bool wide, const vb_plan *p, vb_thread t)
 {
-    VB_SHARED int64_t bound[VB_CSR_RUN + 1];
+    VB_SHARED int64_t bound[VB_CSR_RUN + 1] VB_HOST_ONLY(= {0});
     const int64_t tile = (int64_t)VB_CSR_DEPTH * VB_BLOCK, run = p->csr.run * tile;
     VB_NO_UNROLL
     for (int64_t begin = t.block_at.x * run; begin < p->n; begin += t.grid.x * run) {

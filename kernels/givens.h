@@ -158,7 +158,7 @@ VB_FN void rotmg(real *d1, real *d2, real *x1, real y1, real *param)
     *d1 = (real)joined(new1, -24 * top);
     *d2 = (real)joined(new2, -24 * bottom);
     *x1 = (real)joined(split_times(x_dominates ? x : y, growth), 12 * top);
-    param[0] = rescaled ? -1 : x_dominates ? 0 : 1;
+    param[0] = (real)(rescaled ? -1 : x_dominates ? 0 : 1);
     if (rescaled || !x_dominates) {
         param[1] = (real)joined(h11, 12 * top);
         param[4] = (real)joined(h22, 12 * bottom);

@@ -49,6 +49,20 @@ VB_FN int64_t once_loaded(const vb_plan *p, const pack *x, const pack *y)
     return (of_x | of_y) & p->map.zero;
 }
 
+/* Bits move a whole pack at a time: a CPU stalls on one that was put together from elements. */
+VB_FN void apply_to_packs(vb_op op, const scalars *k, vb_access access, int width, pack *of)
+{
+    if (width > 1 && (op == VB_OP_swap || op == VB_OP_copy)) {
+        const pack x = of[0];
+        of[0] = of[1];
+        of[1] = x;
+        return;
+    }
+    VB_UNROLL
+    for (int e = 0; e < width; e++)
+        apply(op, k, access, &of[0].at[e], &of[1].at[e], &of[2].at[e]);
+}
+
 /* Does units `unit + d * VB_BLOCK` for the d from 0 to depth - 1 that have `d * VB_BLOCK` in [low, high). */
 VB_FN void map_units(vb_op op, vb_path path, int depth, const vb_plan *p, const scalars *k, vb_access access,
                      int64_t unit, int low, int high)
@@ -75,9 +89,7 @@ VB_FN void map_units(vb_op op, vb_path path, int depth, const vb_plan *p, const 
     for (int d = 0; d < depth; d++) {
         if ((d > 0 || low <= 0) && d * VB_BLOCK < high) {
             const int64_t late = op == VB_OP_swap && VB_ON_GPU ? once_loaded(p, &data[d][0], &data[d][1]) : 0;
-            VB_UNROLL
-            for (int e = 0; e < width; e++)
-                apply(op, k, access, &data[d][0].at[e], &data[d][1].at[e], &data[d][2].at[e]);
+            apply_to_packs(op, k, access, width, data[d]);
             VB_UNROLL
             for (int i = 0; i < VB_VECTORS; i++) {
                 const int v = assigns_x_last(op) ? VB_VECTORS - 1 - i : i;

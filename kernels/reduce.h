@@ -25,7 +25,7 @@ VB_FN vb_partial get_partial(vb_op op, const double *words, int pitch)
     vb_partial a = {{0}};
     VB_UNROLL
     for (int i = 0; i < partial_words(op); i++)
-        a.w[i] = words[i * pitch];
+        a.w[i] = words[i * pitch]; /* NOLINT(clang-analyzer-core.uninitialized.Assign): an earlier phase set it */
     return a;
 }
 
@@ -104,7 +104,7 @@ VB_FN void take_part(vb_op op, bool packed, const vb_plan *p, const scalars *k, 
                 take_packs(op, packed, VB_LANE_PACKS, p, k, &mine[vb_own(t)], row, begin + lane, count - lane, PACK);
         }
     }
-    if (PACK > 1 && tail && part == p->reduce.tail_part) {
+    if (tail && PACK > 1 && part == p->reduce.tail_part) {
         VB_EACH_THREAD(t) {
             int64_t row = first_row + (vb_lane(t) >> bits);
             if (row < p->rows && (vb_lane(t) & mask) == (packs & mask))

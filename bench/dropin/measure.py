@@ -10,7 +10,8 @@ from pathlib import Path
 BUILD = Path(sys.argv[1]).resolve()
 PROGRAMS = BUILD / "bench/dropin"
 PRELOAD = {"LD_PRELOAD": str(BUILD / "src/dropin/libvecblas_preload.so")}
-WAYS = {"cuBLAS": ("probe-cublas", {}), "linked": ("probe-vecblas", {}), "preloaded": ("probe-cublas", PRELOAD)}
+PLAIN: dict[str, str] = {}
+WAYS = {"cuBLAS": ("probe-cublas", PLAIN), "linked": ("probe-vecblas", PLAIN), "preloaded": ("probe-cublas", PRELOAD)}
 
 
 def run(command: list[str], variables: dict[str, str]) -> subprocess.CompletedProcess[str]:
@@ -20,14 +21,14 @@ def run(command: list[str], variables: dict[str, str]) -> subprocess.CompletedPr
 def start_up(program: Path, variables: dict[str, str]) -> tuple[float, float]:
     """Milliseconds from start to exit, and peak resident MiB."""
     start = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawn(program, [program, "start"], {**os.environ, **variables}), 0)
+    _, status, usage = os.wait4(os.posix_spawn(program, [str(program), "start"], {**os.environ, **variables}), 0)
     if status:
         sys.exit(f"{program} failed")
     return (time.perf_counter() - start) * 1e3, usage.ru_maxrss / 1024
 
 
 def before_and_after(name: str, command: list[str]) -> None:
-    before, after = ([float(word) for word in run(command, variables).stdout.split()] for variables in ({}, PRELOAD))
+    before, after = ([float(word) for word in run(command, way).stdout.split()] for way in (PLAIN, PRELOAD))
     trace = run(command, {**PRELOAD, "VECBLAS_TRACE": "1"}).stderr
     if "[cuda] path=" not in trace or "passed on" in trace:
         sys.exit(f"{name}: vecblas did not take the calls\n{trace[:1000]}")

@@ -50,7 +50,7 @@ vecblas_status vb_gpu_copy(const vb_job *job, const vb_copy *copy);
 
 /* scratch.c */
 CUresult vb_scratch_grow(vb_leases *pool);
-CUresult vb_scratch_take(vb_leases *pool, const vb_user *user, vb_lease **lease);
+CUresult vb_scratch_take(vb_leases *pool, const vb_user *user, vb_lease **taken);
 void vb_scratch_free(vb_lease *lease);
 
 /* texture.c. Moves the plan to a texture path if it can; the leases that it sets must be returned either way. */

@@ -49,7 +49,6 @@ static void finish(vecblas_status status)
 #define X lend(x, *n, *incx, sizeof *x), *incx
 #define Y lend(y, *n, *incy, sizeof *y), *incy
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types */
 #define PAIR(name, T) \
     void name##_(int *n, T *x, int *incx, T *y, int *incy) { finish(vecblas_##name(handle, *n, X, Y)); }
 
@@ -98,7 +97,6 @@ static void finish(vecblas_status status)
     } \
     void t##rotg_(T *a, T *b, T *c, T *s) { check(vecblas_##t##rotg(handle, a, b, c, s)); } \
     void t##rotmg_(T *d1, T *d2, T *x1, T *y1, T *param) { check(vecblas_##t##rotmg(handle, d1, d2, x1, y1, param)); }
-/* NOLINTEND(bugprone-macro-parentheses) */
 
 EVERY_TYPE(s, s, float, float)
 EVERY_TYPE(d, d, double, double)

@@ -1,0 +1,40 @@
+# shellcheck shell=bash disable=SC2034  # the scripts that source this use the variables
+# What scripts/run, scripts/test and .ci/run share. They run from the project's root.
+
+# install_missing PACKAGE...: Debian's names.
+install_missing() {
+    local package missing=() as_root=()
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian or Ubuntu, so install your system's equivalents of: $*"
+        return
+    fi
+    for package in "$@"; do
+        case $package in
+        meson | ninja-build | gcc | pkg-config | cmake | shellcheck) command -v "${package%-build}" >/dev/null && continue ;;
+        libcmocka-dev) pkg-config --exists cmocka 2>/dev/null && continue ;;
+        esac
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing with apt-get: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config)
+TEST_PACKAGES=(libcmocka-dev libblas-test libopenmpi-dev openmpi-bin python3-scipy)
+
+# configure DIRECTORY [OPTION...]: for the one GPU that is here, so that the first build is quick.
+configure() {
+    local directory=$1 arch
+    shift
+    arch=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | head -n 1 | tr -d .) || true
+    if ! command -v nvcc /usr/local/cuda/bin/nvcc >/dev/null; then
+        echo "There is no nvcc, so this builds and uses the host back end alone."
+    elif [[ ! $arch =~ ^[0-9]+$ ]]; then
+        echo "There is no GPU, so this uses the host back end. The CUDA code is compiled but not run."
+    fi
+    [[ $arch =~ ^[0-9]+$ ]] || arch=90
+    [[ -f $directory/build.ninja ]] || meson setup "$directory" -Dgpu_archs="$arch" "$@"
+}
