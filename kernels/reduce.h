@@ -158,9 +158,8 @@ VB_FN void post_partial(vb_op op, uint64_t *slot, vb_partial a)
 {
     VB_UNROLL
     for (int i = 0; i < partial_words(op); i++) {
-        uint64_t bits;
-        memcpy(&bits, &a.w[i], sizeof bits);
-        vb_post(slot + i, ~bits ? ~bits : 1);
+        const uint64_t inverted = ~word_of(&a, i);
+        vb_post(slot + i, inverted ? inverted : 1);
     }
 }
 

@@ -33,24 +33,32 @@ VB_FN int partial_words(vb_op op)
     }
 }
 
-VB_FN int64_t index_of(const vb_partial *a)
+VB_FN uint64_t word_of(const vb_partial *a, int word)
 {
-    int64_t index;
-    memcpy(&index, &a->w[INDEX], sizeof index);
-    return index;
+    uint64_t bits;
+    memcpy(&bits, &a->w[word], sizeof bits);
+    return bits;
 }
 
-VB_FN void set_index(vb_partial *a, int64_t index) { memcpy(&a->w[INDEX], &index, sizeof index); }
+VB_FN void set_word(vb_partial *a, int word, uint64_t bits) { memcpy(&a->w[word], &bits, sizeof bits); }
+VB_FN int64_t index_of(const vb_partial *a) { return (int64_t)word_of(a, INDEX); }
+VB_FN void set_index(vb_partial *a, int64_t index) { set_word(a, INDEX, (uint64_t)index); }
 
 /* A size keeps its own precision: converting every element would cost more than comparing it. */
 VB_FN real size_in(const vb_partial *a)
 {
+    const real_bits bits = (real_bits)word_of(a, SIZE);
     real size;
-    memcpy(&size, &a->w[SIZE], sizeof size);
+    memcpy(&size, &bits, sizeof size);
     return size;
 }
 
-VB_FN void set_size(vb_partial *a, real size) { memcpy(&a->w[SIZE], &size, sizeof size); }
+VB_FN void set_size(vb_partial *a, real size)
+{
+    real_bits bits;
+    memcpy(&bits, &size, sizeof bits);
+    set_word(a, SIZE, bits);
+}
 
 VB_FN vb_partial empty(vb_op op)
 {
@@ -137,9 +145,13 @@ VB_FN void take(vb_op op, vb_partial *a, int64_t i, element x, element y, elemen
 
 VB_FN vb_partial merge(vb_op op, vb_partial a, vb_partial b)
 {
-    if (finds_index(op))
-        return beats(op, size_in(&b), size_in(&a)) || (size_in(&b) == size_in(&a) && index_of(&b) < index_of(&a)) ? b
-                                                                                                                  : a;
+    if (finds_index(op)) {
+        const bool tied = size_in(&b) == size_in(&a);
+        const bool b_wins = beats(op, size_in(&b), size_in(&a)) || (tied && index_of(&b) < index_of(&a));
+        a.w[SIZE] = b_wins ? b.w[SIZE] : a.w[SIZE];
+        a.w[INDEX] = b_wins ? b.w[INDEX] : a.w[INDEX];
+        return a;
+    }
     if (op == VB_OP_amax) {
         set_size(&a, larger_or_nan(size_in(&a), size_in(&b)));
         return a;

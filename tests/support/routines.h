@@ -42,6 +42,7 @@ extern const kind_traits traits[KINDS];
 extern const routine_row routines[];
 extern const int routine_count;
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): r is being declared */
 #define EACH_ROUTINE(r) for (const routine_row *r = routines; (r) < routines + routine_count; (r)++)
 
 const routine_row *routine_named(const char *name);
