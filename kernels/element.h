@@ -140,10 +140,13 @@ VB_FN element over(element x, element y)
         y = make_complex(y.part[IM], -y.part[RE]);
     }
     real c = y.part[RE], d = y.part[IM];
-    real ratio = d == 0 ? 0 : d == c ? 1 : d == -c ? -1 : d / c; /* 0 / 0 and Inf / Inf would be NaN */
-    real bottom = d == 0 ? c : fma(d, ratio, c), scale = x_back * y_factor;
-    return make_complex(scaled_quotient(fma(x.part[IM], ratio, x.part[RE]), bottom, scale),
-                        scaled_quotient(fma(-x.part[RE], ratio, x.part[IM]), bottom, scale));
+    if (d != 0) {
+        real ratio = d == c ? 1 : d == -c ? -1 : d / c; /* Inf / Inf would be NaN */
+        x = make_complex(fma(x.part[IM], ratio, x.part[RE]), fma(-x.part[RE], ratio, x.part[IM]));
+        c = fma(d, ratio, c);
+    }
+    real scale = x_back * y_factor;
+    return make_complex(scaled_quotient(x.part[RE], c, scale), scaled_quotient(x.part[IM], c, scale));
 }
 
 #else

@@ -54,6 +54,7 @@ typedef struct {
 
 typedef struct {
     int32_t lane_bits;  /* 2^lane_bits threads share a part */
+    int32_t split_bits; /* 2^split_bits blocks share those threads */
     int32_t block_bits; /* 2^block_bits threads merge the blocks' totals */
     int32_t parts;      /* of each row; grid.y blocks share them */
     int32_t tail_part;  /* the one that takes the elements after the last whole pack */

@@ -6,28 +6,13 @@
  *
  * A team of lanes does a part. Short rows have small teams, several to a block. Usually each part has its own
  * block and the last block does step 3. A batch with more parts than the scratch area holds gives
- * each block the parts equal modulo grid.y, a power of two: that is a subtree of step 3, so the bits agree. */
+ * each block the parts equal modulo grid.y, a power of two: that is a subtree of step 3, so the bits agree.
+ * Likewise a part may be split among 2^k blocks, each with the lanes equal modulo 2^k: subtrees of step 2. */
 #ifndef VB_REDUCE_H
 #define VB_REDUCE_H
 
+#include "gather.h"
 #include "map_ops.h"
-#include "reduce_ops.h"
-
-VB_FN void put_partial(vb_op op, double *words, int pitch, vb_partial a)
-{
-    VB_UNROLL
-    for (int i = 0; i < partial_words(op); i++)
-        words[i * pitch] = a.w[i];
-}
-
-VB_FN vb_partial get_partial(vb_op op, const double *words, int pitch)
-{
-    vb_partial a = {{0}};
-    VB_UNROLL
-    for (int i = 0; i < partial_words(op); i++)
-        a.w[i] = words[i * pitch]; /* NOLINT(clang-analyzer-core.uninitialized.Assign): an earlier phase set it */
-    return a;
-}
 
 /* Loads or stores `count` elements from element i on. */
 VB_FN void move_elements(bool packed, bool storing, pack *data, int count, char *first, int64_t inc, int64_t i)
@@ -83,11 +68,16 @@ VB_FN void take_packs(vb_op op, bool packed, int depth, const vb_plan *p, const 
     }
 }
 
+/* A block's share of a team has 2^team_bits threads. Packs lie side by side, and are never worth splitting. */
+VB_FN int split_bits(bool packed, const vb_plan *p) { return packed ? 0 : p->reduce.split_bits; }
+VB_FN int team_bits(bool packed, const vb_plan *p) { return p->reduce.lane_bits - split_bits(packed, p); }
+
 /* Step 2, before its tree, for each of the block's rows. */
 VB_FN void take_part(vb_op op, bool packed, const vb_plan *p, const scalars *k, vb_partial *mine, int64_t first_row,
                      int part, vb_thread t)
 {
-    const int bits = p->reduce.lane_bits, mask = (1 << bits) - 1, tile = VB_LANE_PACKS << bits;
+    const int bits = team_bits(packed, p), mask = (1 << bits) - 1, tile = VB_LANE_PACKS << p->reduce.lane_bits;
+    const int cut = split_bits(packed, p), share = cut ? (int)t.block_at.y >> (p->reduce.block_bits - cut) : 0;
     const int64_t packs = (int64_t)((uint64_t)p->n / PACK);
     const int tail = (int)(p->n - packs * PACK);
 
@@ -99,7 +89,7 @@ VB_FN void take_part(vb_op op, bool packed, const vb_plan *p, const scalars *k, 
         int count = (int)vb_min(packs - begin, tile);
         VB_EACH_THREAD(t) {
             int64_t row = first_row + (vb_lane(t) >> bits);
-            int lane = vb_lane(t) & mask;
+            int lane = (vb_lane(t) & mask) << cut | share;
             if (row < p->rows)
                 take_packs(op, packed, VB_LANE_PACKS, p, k, &mine[vb_own(t)], row, begin + lane, count - lane, PACK);
         }
@@ -107,108 +97,10 @@ VB_FN void take_part(vb_op op, bool packed, const vb_plan *p, const scalars *k, 
     if (tail && PACK > 1 && part == p->reduce.tail_part) {
         VB_EACH_THREAD(t) {
             int64_t row = first_row + (vb_lane(t) >> bits);
-            if (row < p->rows && (vb_lane(t) & mask) == (packs & mask))
+            if (row < p->rows && ((vb_lane(t) & mask) << cut | share) == (packs & ((1 << p->reduce.lane_bits) - 1)))
                 take_packs(op, false, 1, p, k, &mine[vb_own(t)], row, packs, 1, tail);
         }
     }
-}
-
-/* The halving tree: lane i takes in lane i + lanes / 2, then i + lanes / 4, and so on. Lane 0 has the total. */
-VB_FN void merge_lanes(vb_op op, vb_partial *mine, int lanes, double *shared, vb_thread t)
-{
-    if (lanes > VB_WARP) {
-        enum { WARPS = VB_BLOCK / VB_WARP };
-        VB_EACH_THREAD(t) {
-            put_partial(op, shared + vb_lane(t), VB_BLOCK, mine[vb_own(t)]);
-        }
-        vb_barrier();
-        VB_EACH_THREAD(t) {
-            if ((vb_lane(t) & (lanes - 1)) < VB_WARP) {
-                vb_partial of[WARPS];
-                VB_GPU_UNROLL
-                for (int w = 0; w < WARPS; w++)
-                    of[w] =
-                        w * VB_WARP < lanes ? get_partial(op, shared + vb_lane(t) + w * VB_WARP, VB_BLOCK) : empty(op);
-                VB_GPU_UNROLL
-                for (int w = WARPS - 1; w > 0; w--) { /* 7..4 into 3..0, then 3..2 into 1..0, then 1 into 0 */
-                    const int into = w - (w >= 4 ? 4 : w >= 2 ? 2 : 1);
-                    of[into] = merge(op, of[into], of[w]);
-                }
-                mine[vb_own(t)] = of[0];
-            }
-        }
-        vb_barrier();
-    }
-    VB_NO_UNROLL
-    for (int half = (lanes < VB_WARP ? lanes : VB_WARP) / 2; half > 0; half /= 2) {
-        VB_EACH_THREAD(t) {
-            vb_partial *a = &mine[vb_own(t)], b = {{0}};
-            VB_UNROLL
-            for (int i = 0; i < partial_words(op); i++)
-                b.w[i] = vb_shuffle_down(&a->w[i], sizeof *a, half, t);
-            if ((vb_lane(t) & (lanes - 1)) < half)
-                *a = merge(op, *a, b);
-        }
-    }
-}
-
-/* A posted word is never zero, so it announces itself: a fence and a counter would take twice as long. It is
- * sent inverted, and the one value that would then be zero, a NaN, goes as another NaN. */
-VB_FN void post_partial(vb_op op, uint64_t *slot, vb_partial a)
-{
-    VB_UNROLL
-    for (int i = 0; i < partial_words(op); i++) {
-        const uint64_t inverted = ~word_of(&a, i);
-        vb_post(slot + i, inverted ? inverted : 1);
-    }
-}
-
-/* Waits for a slot and clears it. A warp waits as one, or its shuffles would then take their slow path. */
-VB_FN vb_partial await_partial(vb_op op, uint64_t *slot, bool wanted)
-{
-    uint64_t bits[VB_PARTIAL_WORDS] = {0};
-    for (bool missing = true; vb_any_in_warp(missing);) {
-        missing = false;
-        VB_UNROLL
-        for (int i = 0; i < partial_words(op); i++) {
-            bits[i] = wanted ? ~vb_peek(slot + i) : 0;
-            missing |= !~bits[i];
-        }
-    }
-    if (!wanted)
-        return empty(op);
-    VB_UNROLL
-    for (int i = 0; i < partial_words(op); i++)
-        slot[i] = 0;
-    vb_partial a;
-    memcpy(&a, bits, sizeof a);
-    return a;
-}
-
-/* Posts the block's total. The block that starts last gets true, and everyone's totals in `mine`: it can wait
- * for the others because they are all running or done. */
-VB_FN bool gather_blocks(vb_op op, const vb_plan *p, vb_partial *mine, int64_t row, vb_thread t)
-{
-    const int blocks = (int)t.grid.y;
-    const bool shows_y = vb_ops[op].writes && p->to_host; /* the host may read y as soon as it has the result */
-    VB_EACH_THREAD(t) {
-        if (vb_lane(t) == 0 && shows_y)
-            vb_fence_system();
-        if (vb_lane(t) == 0)
-            post_partial(op, p->scratch->posted[row * blocks + t.block_at.y], mine[vb_own(t)]);
-    }
-    if ((int)t.block_at.y != (t.reverse ? 0 : blocks - 1))
-        return false;
-    VB_NO_UNROLL
-    for (int first = 0; first < blocks; first += VB_BLOCK) {
-        VB_EACH_THREAD(t) {
-            const bool wanted = first + vb_lane(t) < blocks;
-            uint64_t *slot = p->scratch->posted[row * blocks + (wanted ? first + vb_lane(t) : 0)];
-            const vb_partial next = await_partial(op, slot, wanted);
-            mine[vb_own(t)] = first ? merge(op, mine[vb_own(t)], next) : next;
-        }
-    }
-    return true;
 }
 
 /* Step 2 for each part of this block, and step 3 as far as those go. `kept` holds them meanwhile. */
@@ -222,10 +114,11 @@ VB_FN void take_parts(vb_op op, bool packed, const vb_plan *p, const scalars *k,
             put_partial(op, kept + vb_lane(t), VB_BLOCK, empty(op));
         }
     }
+    const int first = (int)t.block_at.y & (split_bits(packed, p) ? p->reduce.parts - 1 : -1);
     VB_NO_UNROLL
-    for (int part = (int)t.block_at.y; part < p->reduce.parts; part += (int)t.grid.y) {
+    for (int part = first; part < p->reduce.parts; part += (int)t.grid.y) {
         take_part(op, packed, p, k, mine, first_row, part, t);
-        merge_lanes(op, mine, 1 << p->reduce.lane_bits, shared, t);
+        merge_lanes(op, mine, 1 << team_bits(packed, p), shared, t);
         VB_EACH_THREAD(t) {
             double *slot = kept + part % VB_BLOCK;
             if (several && vb_lane(t) == 0)
@@ -246,7 +139,7 @@ VB_FN void reduce_kernel(vb_op op, bool packed, const vb_plan *p, vb_thread t)
     VB_SHARED double shared[VB_PARTIAL_WORDS * VB_BLOCK];
     vb_partial mine[VB_OWNERS];
     const scalars k = load_scalars(op, p);
-    const int bits = p->reduce.lane_bits;
+    const int bits = team_bits(packed, p);
     const int64_t teams = t.block.x >> bits;
 
     VB_NO_UNROLL

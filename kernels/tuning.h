@@ -21,6 +21,9 @@ enum {
     VB_MIN_LANES = 2,    /* two packs side by side use a whole 32-byte sector */
     VB_MAX_PARTS = 1024, /* fills the largest GPU, and the last block merges only four per thread */
 
+    /* An SM fetches about one cache line a cycle. A reduction with this many lines to fetch is worth spreading. */
+    VB_SPREAD_FROM_LINES = 768,
+
     /* Blocks that a batch of long rows may have. With fewer, the last wave leaves much of the GPU idle. */
     VB_SCRATCH_SLOTS = 2048,
 

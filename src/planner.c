@@ -46,6 +46,11 @@ static bool all_packed(const vb_plan *p, uintptr_t offset)
     return true;
 }
 
+static bool has_a_line_each(const vb_plan *p, int v)
+{
+    return magnitude(p->v[v].inc) >= VB_LINE_BYTES / (int64_t)vb_element_bytes(p->type);
+}
+
 static void keep_last_element(vb_plan *p)
 {
     for (int v = 0; v < 2; v++)
@@ -179,7 +184,7 @@ static void plan_strided(vb_plan *p, int lead, int multiprocessors)
     m->tiles = vb_ceil_div(m->head + m->units, m->tile);
     set_grid(p, m->tiles, m->head + m->units);
     /* With a line for each element the SMs are the limit, so the successor must be dealt out evenly. */
-    if (p->grid.x > (uint32_t)multiprocessors && magnitude(p->v[lead].inc) >= VB_LINE_BYTES / size)
+    if (p->grid.x > (uint32_t)multiprocessors && has_a_line_each(p, lead))
         p->release = VB_RELEASE_AT_END;
 }
 
@@ -210,7 +215,21 @@ bool vb_plan_map(const vb_call *call, unsigned used, int multiprocessors, vb_pla
 
 static int ceil_log2(int64_t x) { return x > 1 ? 64 - __builtin_clzll((uint64_t)x - 1) : 0; }
 
-void vb_plan_reduce(const vb_call *call, unsigned used, vb_plan *p)
+/* Few parts with wide strides would leave most SMs idle. Step 3 has room for VB_BLOCK shares. */
+static void split_parts(vb_plan *p, int multiprocessors)
+{
+    vb_reduce_plan *r = &p->reduce;
+    const int wide = has_a_line_each(p, 0) + has_a_line_each(p, 1), part_bits = ceil_log2(r->parts);
+    const int spare_bits = ceil_log2(vb_min(multiprocessors, VB_BLOCK) + 1) - 1 - part_bits;
+    if (p->rows > 1 || vb_ops[p->op].writes || spare_bits < 1 || p->n * wide < VB_SPREAD_FROM_LINES)
+        return;
+    r->split_bits = (int32_t)vb_min(spare_bits, 3);
+    r->parts = 1 << part_bits; /* the extra ones are empty */
+    p->grid.y = (uint32_t)r->parts << r->split_bits;
+    p->threads = whole_warps(vb_max(p->grid.y, 1 << (r->lane_bits - r->split_bits)));
+}
+
+void vb_plan_reduce(const vb_call *call, unsigned used, int multiprocessors, vb_plan *p)
 {
     start_plan(call, used, p);
     vb_reduce_plan *r = &p->reduce;
@@ -227,6 +246,7 @@ void vb_plan_reduce(const vb_call *call, unsigned used, vb_plan *p)
     set_grid(p, vb_ceil_div(p->rows, VB_BLOCK >> r->lane_bits), vb_min(p->rows, VB_BLOCK) << r->lane_bits);
     const int64_t room = VB_SCRATCH_SLOTS / p->rows;
     p->grid.y = r->parts <= room ? (uint32_t)r->parts : 1U << vb_max(0, ceil_log2(vb_min(room, VB_BLOCK) + 1) - 1);
+    split_parts(p, multiprocessors);
     r->block_bits = ceil_log2(vb_min(p->grid.y, VB_BLOCK));
     p->needs_scratch = p->grid.y > 1;
     p->result = call->result;

@@ -14,7 +14,7 @@ bool vb_plan_map(const vb_call *call, unsigned used, int multiprocessors, vb_pla
 bool vb_plan_next(vb_plan *plan);
 
 /* n may be 0. The device has no say in this plan, so that it has none in the result's bits. */
-void vb_plan_reduce(const vb_call *call, unsigned used, vb_plan *plan);
+void vb_plan_reduce(const vb_call *call, unsigned used, int multiprocessors, vb_plan *plan);
 
 /* Chooses the grid for a CSR plan whose other fields are set. */
 void vb_plan_csr(int multiprocessors, vb_plan *plan);

@@ -50,7 +50,8 @@ static vecblas_status run_reduction(vb_job *job, const vb_call *call)
     } else {
         vb_region result;
         VB_TRY(vb_check_result(job, call, &result));
-        if (to_host) {
+        if (to_host) { /* like any result for the host, it says that earlier work is done */
+            VB_TRY(job->backend->capturing(job) ? VB_OK : job->backend->synchronize(job));
             memset(call->result, 0, result.high - result.low);
             return VB_OK;
         }
@@ -59,7 +60,7 @@ static vecblas_status run_reduction(vb_job *job, const vb_call *call)
         VB_TRY(vb_may_wait(job, "result is on the host; use device pointer mode"));
 
     vb_plan plan;
-    vb_plan_reduce(call, access.reads, &plan);
+    vb_plan_reduce(call, access.reads, job->handle->multiprocessors, &plan);
     set_scalars(job, call, &scalars, &plan);
     plan.to_host = to_host;
     return vb_launch(job, &plan);

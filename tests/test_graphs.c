@@ -2,6 +2,8 @@
 #include "cases.h"
 #include "streams.h"
 
+#include "cuda/gpu.h"
+
 #include <pthread.h>
 
 static cudaStream_t begin_capture(vecblas_handle on)
@@ -132,6 +134,43 @@ static void calls_that_wait_are_refused_and_the_capture_stays_valid(void **state
     assert_true(result == -1);
 }
 
+static void branches_from_one_stream_reduce_at_once(void **state)
+{
+    enum { BRANCHES = 8 };
+    float *x[BRANCHES], *sums = device_floats(BRANCHES, 0), wanted[BRANCHES];
+    for (int i = 0; i < BRANCHES; i++) {
+        x[i] = device_floats(LONG, (float)i);
+        wanted[i] = (float)(i * LONG);
+    }
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+    cudaStream_t stream = begin_capture(handle);
+    for (int i = 0; i < BRANCHES; i++) {
+        cuda_ok(cudaStreamUpdateCaptureDependencies(stream, NULL, NULL, 0, cudaStreamSetCaptureDependencies));
+        ok(vecblas_sasum(handle, LONG, x[i], 1, sums + i));
+    }
+    cudaGraphExec_t exec = end_capture(handle, stream);
+    for (int replay = 0; replay < 50; replay++) {
+        cuda_ok(cudaGraphLaunch(exec, NULL));
+        assert_device_equal(sums, wanted, sizeof wanted);
+    }
+    cuda_ok(cudaGraphExecDestroy(exec));
+}
+
+static void a_long_chain_of_reductions_needs_no_more_memory(void **state)
+{
+    float *x = device_floats(LONG, 1), *k = DEVICE_ARRAY(float, 1, 0);
+    vecblas_handle own = new_handle(NULL);
+    ok(vecblas_set_pointer_mode(own, VECBLAS_POINTER_MODE_DEVICE));
+    cudaStream_t stream = begin_capture(own);
+    for (int i = 0; i < 100; i++)
+        ok(vecblas_sasum(own, LONG, x, 1, k + 1) | vecblas_sscal(own, LONG, k, x, 1) | vecblas_sscal(own, 9, k, x, 1));
+    cudaGraphExec_t exec = end_capture(own, stream);
+    assert_in_range(own->gpu->scratch.count, 1, 16);
+    cuda_ok(cudaGraphLaunch(exec, NULL) | cudaGraphExecDestroy(exec));
+    assert_all(k + 1, 1, LONG);
+    ok(vecblas_destroy(own));
+}
+
 static void memory_that_the_graph_allocates(void **state)
 {
     float *sum = device_floats(1, 0), *two = device_floats(1, 2), *x;
@@ -141,9 +180,12 @@ static void memory_that_the_graph_allocates(void **state)
     const int status = vecblas_sfill(handle, LONG, two, x, 1) | vecblas_sscal(handle, LONG, two, x, 1) |
                        vecblas_sasum(handle, LONG, x, 1, sum);
     const int with_mallocs = vecblas_sscal(handle, 1, two, on_host(4), 1);
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
+    const int as_host_scalar = vecblas_sscal(handle, 1, x, sum, 1);
     cuda_ok(cudaFreeAsync(x, stream));
     cudaGraphExec_t exec = end_capture(handle, stream);
     ok(status);
+    assert_int_equal(as_host_scalar, VECBLAS_STATUS_INVALID_VALUE);
     int reaches_pageable;
     cuda_ok(cudaDeviceGetAttribute(&reaches_pageable, cudaDevAttrPageableMemoryAccess, 0));
     assert_int_equal(with_mallocs, reaches_pageable ? VECBLAS_STATUS_SUCCESS : VECBLAS_STATUS_INVALID_VALUE);
@@ -194,4 +236,5 @@ static void dead_graphs_give_their_memory_back(void **state)
 TEST_GROUP(graphs, TEST(every_routine_can_be_captured), TEST(a_graph_replays_and_outlives_its_handle),
            TEST(graphs_and_streams_reduce_at_once), TEST(branches_of_one_graph_reduce_at_once),
            TEST(calls_that_wait_are_refused_and_the_capture_stays_valid), TEST(memory_that_the_graph_allocates),
+           TEST(branches_from_one_stream_reduce_at_once), TEST(a_long_chain_of_reductions_needs_no_more_memory),
            TEST(another_threads_calls_do_not_spoil_a_capture), TEST(dead_graphs_give_their_memory_back))

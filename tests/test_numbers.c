@@ -227,6 +227,14 @@ static void axpy_dot_has_the_bits_of_its_two_calls(void **state)
     }
 }
 
+static void a_divisor_on_the_real_axis_keeps_infinite_parts_apart(void **state)
+{
+    double *x = DEVICE_ARRAY(double, INFINITY, INFINITY, INFINITY, 1, INFINITY, 1);
+    const double *y = DEVICE_ARRAY(double, 1, 0, 0, 0, 2, 0);
+    ok(vecblas_zvdiv(handle, 3, (void *)x, 1, (const void *)y, 1, (void *)x, 1));
+    assert_holds(x, double, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, 0.5);
+}
+
 static void the_callers_floating_point_settings_do_not_matter(void **state)
 {
     float *x = DEVICE_ARRAY(float, 1, 0x1p-140F), *y = DEVICE_ARRAY(float, 1, 0);
@@ -249,4 +257,5 @@ TEST_GROUP(numbers, TEST(scal_multiplies_even_by_zero), TEST(complex_scal_keeps_
            TEST(zero_scalars_spare_their_vectors), TEST(sums_have_twice_the_precision),
            TEST(nrm2_is_in_range_whenever_its_answer_is), TEST(extremes_pass_over_nan_and_take_the_first),
            TEST(ties_nan_and_inf_in_other_warps_and_blocks), TEST(bits_depend_on_the_elements_and_their_order_alone),
-           TEST(axpy_dot_has_the_bits_of_its_two_calls), TEST(the_callers_floating_point_settings_do_not_matter))
+           TEST(axpy_dot_has_the_bits_of_its_two_calls), TEST(a_divisor_on_the_real_axis_keeps_infinite_parts_apart),
+           TEST(the_callers_floating_point_settings_do_not_matter))

@@ -105,6 +105,35 @@ static void millions_of_elements(void **state)
     }
 }
 
+/* Rows of a matrix. A reduction's parts are then split among blocks. */
+static void wide_strides(void **state)
+{
+    EACH_ROUTINE(r) {
+        EACH_OF(int64_t, n, 390, 1001, 9003) {
+            check((test_case){r, n, {33, -32, 1}, .data = n == 1001 ? TIES : UNIFORM});
+        }
+    }
+}
+
+/* Cancellation makes the order of the additions show in the result. */
+static void wide_strides_keep_the_order_of_additions(void **state)
+{
+    enum { WIDE = 32 };
+    uint64_t seed = options.seed;
+    EACH_OF(int64_t, n, 802, 4096, 12290, 200002) {
+        float *data = on_host(n * sizeof *data), close, apart;
+        for (int64_t i = 0; i < n / 2; i++) {
+            data[i] = ldexpf((float)random_unit(&seed), (int)random_in(&seed, 0, 60));
+            data[n - 1 - i] = -data[i];
+        }
+        float *x = on_device(data, n * sizeof *x), *y = on_device(NULL, WIDE * n * sizeof *y);
+        ok(vecblas_scopy(handle, n, x, 1, y, WIDE));
+        ok(vecblas_ssum(handle, n, x, 1, &close));
+        ok(vecblas_ssum(handle, n, y, WIDE, &apart));
+        assert_true(close != 0 && close == apart);
+    }
+}
+
 static void seeded_random_cases(void **state)
 {
     uint64_t seed = options.seed;
@@ -150,5 +179,5 @@ static void one_element_takes_any_stride(void **state)
 
 TEST_GROUP(strides, TEST(every_pairing_of_strides), TEST(sizes_around_each_pack_warp_and_tile), TEST(each_misalignment),
            TEST(special_values), TEST(the_very_same_vector_twice), TEST(zero_strides_over_many_tiles),
-           TEST(millions_of_elements), TEST(seeded_random_cases), TEST(zero_strides_as_the_manual_shows_them),
-           TEST(one_element_takes_any_stride))
+           TEST(millions_of_elements), TEST(wide_strides), TEST(wide_strides_keep_the_order_of_additions),
+           TEST(seeded_random_cases), TEST(zero_strides_as_the_manual_shows_them), TEST(one_element_takes_any_stride))

@@ -41,6 +41,7 @@ static vecblas_status attach(vecblas_handle handle, const char *routine)
     }
     pthread_mutex_init(&gpu->lock, NULL);
     gpu->reaches_pageable = attribute(gpu, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS);
+    gpu->shares_managed = attribute(gpu, CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS);
     gpu->max_pitch = (size_t)attribute(gpu, CU_DEVICE_ATTRIBUTE_MAX_PITCH);
     handle->gpu = gpu;
     return VB_OK;

@@ -19,7 +19,7 @@
     F(cuStreamCreate) F(cuStreamDestroy) F(cuStreamGetId) F(cuStreamSynchronize) F(cuStreamIsCapturing) \
     F(cuStreamGetCaptureInfo) F(cuThreadExchangeStreamCaptureMode) \
     F(cuEventCreate) F(cuEventDestroy) F(cuEventQuery) F(cuEventRecord) F(cuEventSynchronize) \
-    F(cuUserObjectCreate) F(cuUserObjectRelease) F(cuGraphRetainUserObject) \
+    F(cuUserObjectCreate) F(cuUserObjectRelease) F(cuGraphRetainUserObject) F(cuGraphNodeGetDependencies) \
     F(cuTexObjectCreate) F(cuTexObjectDestroy)
 /* clang-format on */
 

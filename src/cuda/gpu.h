@@ -23,6 +23,7 @@ typedef struct vb_gpu {
     unsigned long long context_id;
     CUdevice device;
     bool reaches_pageable; /* the GPU can use what malloc gives */
+    bool shares_managed;   /* the host may touch managed memory while a kernel runs */
     bool starts_early;     /* the kernels wait for their predecessors themselves */
     size_t max_pitch, texture_alignment, texture_width;
 

@@ -91,7 +91,7 @@ static CUresult launch_with_leases(const vb_job *job, vb_plan *plan)
     if (result == CUDA_SUCCESS)
         result = launch_kernel(gpu, job->stream, plan);
     for (int i = 0; i < 3; i++) {
-        CUresult returned = leases[i] ? vb_lease_return(leases[i]) : CUDA_SUCCESS;
+        CUresult returned = leases[i] ? vb_lease_return(leases[i], i == 2) : CUDA_SUCCESS;
         result = result == CUDA_SUCCESS ? returned : result;
     }
     pthread_mutex_unlock(&gpu->lock);

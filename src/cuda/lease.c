@@ -7,8 +7,10 @@ CUresult vb_user_of(CUstream stream, vb_user *user)
 {
     CUstreamCaptureStatus status;
     cuuint64_t capture = 0;
-    *user = (vb_user){.stream = stream, .thread = pthread_self()};
-    CUresult result = vb_driver.cuStreamGetCaptureInfo(stream, &status, &capture, &user->graph, NULL, NULL, NULL);
+    const CUgraphEdgeData *edges;
+    *user = (vb_user){.stream = stream};
+    CUresult result = vb_driver.cuStreamGetCaptureInfo(stream, &status, &capture, &user->graph, &user->parents, &edges,
+                                                       &user->parent_count);
     if (result != CUDA_SUCCESS)
         return result;
     if (status == CU_STREAM_CAPTURE_STATUS_NONE) {
@@ -19,20 +21,38 @@ CUresult vb_user_of(CUstream stream, vb_user *user)
     return status == CU_STREAM_CAPTURE_STATUS_ACTIVE ? CUDA_SUCCESS : CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
 }
 
-/* A capture's streams become parallel branches, and CU_STREAM_PER_THREAD names another stream in each thread. */
 static bool is_users(const vb_lease *lease, const vb_user *user)
 {
-    if (!lease->assigned || lease->user.id != user->id || lease->user.graph != user->graph)
-        return false;
-    return !user->graph || (lease->user.stream == user->stream && pthread_equal(lease->user.thread, user->thread));
+    return lease->assigned && lease->user.id == user->id && lease->user.graph == user->graph;
+}
+
+/* A graph has parallel branches, even from one stream, so only its edges tell what runs in order. A node too far
+ * back to find costs one more lease. */
+static bool comes_after(const vb_user *user, CUgraphNode earlier)
+{
+    enum { SEARCHED = 256 };
+    CUgraphNode queue[SEARCHED];
+    CUgraphEdgeData edges[SEARCHED];
+    size_t count = 0;
+    for (; count < user->parent_count && count < SEARCHED; count++)
+        queue[count] = user->parents[count];
+    for (size_t i = 0; i < count; i++) {
+        if (queue[i] == earlier)
+            return true;
+        size_t more = SEARCHED - count;
+        if (more && vb_driver.cuGraphNodeGetDependencies(queue[i], queue + count, edges, &more) == CUDA_SUCCESS)
+            count += more < SEARCHED - count ? more : SEARCHED - count;
+    }
+    return false;
 }
 
 vb_lease *vb_lease_find(const vb_leases *pool, const vb_user *user, const vb_lease_key *key)
 {
-    vb_lease *lease = pool->first;
-    while (lease && !(is_users(lease, user) && memcmp(&lease->key, key, sizeof *key) == 0))
-        lease = lease->next;
-    return lease;
+    for (vb_lease *lease = pool->first; lease; lease = lease->next)
+        if (is_users(lease, user) && memcmp(&lease->key, key, sizeof *key) == 0 &&
+            (!lease->last_node || comes_after(user, lease->last_node)))
+            return lease;
+    return NULL;
 }
 
 static bool is_idle(const vb_lease *lease)
@@ -95,6 +115,7 @@ CUresult vb_lease_take(vb_leases *pool, vb_lease *lease, const vb_user *user)
 {
     if (!is_users(lease, user)) {
         CUresult result = CUDA_SUCCESS;
+        lease->last_node = NULL;
         lease->permanent = !user->graph && pool->permanent_left > 0;
         if (lease->permanent)
             pool->permanent_left--;
@@ -112,9 +133,15 @@ CUresult vb_lease_take(vb_leases *pool, vb_lease *lease, const vb_user *user)
     return CUDA_SUCCESS;
 }
 
-CUresult vb_lease_return(vb_lease *lease)
+CUresult vb_lease_return(vb_lease *lease, bool exclusive)
 {
     lease->in_hand = false;
+    if (lease->user.graph && exclusive) {
+        vb_user now;
+        CUresult result = vb_user_of(lease->user.stream, &now);
+        lease->last_node = result == CUDA_SUCCESS && now.parent_count ? now.parents[0] : lease->last_node;
+        return result;
+    }
     if (lease->permanent || lease->user.graph)
         return CUDA_SUCCESS;
     return vb_driver.cuEventRecord(lease->last_use, lease->user.stream);

@@ -6,15 +6,15 @@
 
 #include "driver.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 /* Where a launch goes. Streams are told apart by id, since a new stream may get a destroyed one's address. */
 typedef struct {
     CUstream stream;
-    CUgraph graph;         /* NULL outside a capture */
-    unsigned long long id; /* of the capture if there is one, else of the stream */
-    pthread_t thread;
+    CUgraph graph;              /* NULL outside a capture */
+    unsigned long long id;      /* of the capture if there is one, else of the stream */
+    const CUgraphNode *parents; /* of the node that the capture would add next */
+    size_t parent_count;
 } vb_user;
 
 /* What a texture shows. All zero for a scratch area, since any will do. */
@@ -35,6 +35,7 @@ typedef struct vb_lease {
     bool in_hand;   /* between vb_lease_take and vb_lease_return */
     bool permanent; /* its stream keeps it for good, which saves an event for each launch */
     CUevent last_use;
+    CUgraphNode last_node; /* scratch: its last use in its graph */
     atomic_bool in_graph;
 } vb_lease;
 
@@ -50,7 +51,7 @@ vb_lease *vb_lease_find(const vb_leases *pool, const vb_user *user, const vb_lea
 vb_lease *vb_lease_find_idle(const vb_leases *pool);
 vb_lease *vb_lease_add(vb_leases *pool); /* NULL without memory */
 CUresult vb_lease_take(vb_leases *pool, vb_lease *lease, const vb_user *user);
-CUresult vb_lease_return(vb_lease *lease); /* after the launch */
+CUresult vb_lease_return(vb_lease *lease, bool exclusive); /* after the launch; scratch is exclusive */
 
 bool vb_leases_in_graphs(const vb_leases *pool);
 

@@ -71,11 +71,11 @@ static bool spin(const vb_mailbox *box, size_t words)
     return true;
 }
 
-static bool may_spin(void)
+static bool may_spin(const vb_gpu *gpu)
 {
     unsigned flags = 0;
     vb_driver.cuCtxGetFlags(&flags);
-    return !(flags & (CU_CTX_SCHED_BLOCKING_SYNC | CU_CTX_SCHED_YIELD));
+    return gpu->shares_managed && !(flags & (CU_CTX_SCHED_BLOCKING_SYNC | CU_CTX_SCHED_YIELD));
 }
 
 vecblas_status vb_mailbox_collect(const vb_job *job, vb_mailbox *box, size_t words, void *result)
@@ -87,7 +87,7 @@ vecblas_status vb_mailbox_collect(const vb_job *job, vb_mailbox *box, size_t wor
         memset(box->words, 0, VB_WATCHED_WORDS * sizeof *box->words);
         return status;
     }
-    vecblas_status status = may_spin() && spin(box, words) ? VB_OK : vb_gpu_synchronize(job);
+    vecblas_status status = may_spin(job->handle->gpu) && spin(box, words) ? VB_OK : vb_gpu_synchronize(job);
     for (size_t i = 0; i < words; i++) {
         const uint32_t word = (uint32_t)box->words[i];
         if (status == VB_OK)

@@ -1,6 +1,7 @@
 /* GPU memory: what a pointer is, allocation, and copies. */
 #include "gpu.h"
 
+#include <errno.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -24,7 +25,7 @@ static vecblas_status check_within_allocation(const vb_job *job, const vb_region
 static bool may_be_graph_memory(const vb_job *job, const void *data)
 {
     const struct iovec to = {&(char){0}, 1}, from = {(void *)data, 1};
-    return job->backend->capturing(job) && process_vm_readv(getpid(), &to, 1, &from, 1, 0) < 0;
+    return job->backend->capturing(job) && process_vm_readv(getpid(), &to, 1, &from, 1, 0) < 0 && errno == EFAULT;
 }
 
 /* Most host scalars are there, and the driver takes longest over a pointer that it does not know. */
@@ -58,7 +59,7 @@ vecblas_status vb_gpu_check_place(const vb_job *job, const vb_region *r, vb_plac
                             vb_driver.cuPointerGetAttributes(2, asked, answers, (CUdeviceptr)r->data)));
 
     if (place == VB_ON_HOST) {
-        if (type == CU_MEMORYTYPE_DEVICE && !managed)
+        if (type == CU_MEMORYTYPE_DEVICE ? !managed : may_be_graph_memory(job, r->data))
             return VB_REFUSE(job->routine, "%s = %p is device memory, but is wanted on the host (see the pointer mode)",
                              r->name, r->data);
         return VB_OK;

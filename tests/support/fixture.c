@@ -21,6 +21,8 @@ vecblas_handle new_handle(const char *flag)
     if (flag)
         unsetenv(flag);
     made->reverse = options.reverse;
+    if (options.reverse) /* and plan as for a large GPU */
+        made->multiprocessors = 132;
     if (options.texture)
         ok(vecblas_set_load_mode(made, VECBLAS_LOAD_MODE_TEXTURE));
     return made;
