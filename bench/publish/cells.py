@@ -36,6 +36,10 @@ class Cell:
         return self.n * ({"s": 4, "d": 8, "c": 8, "z": 16}.get(self.type, 4) if self.ours else 4)
 
     @property
+    def widest(self) -> int:
+        return max((abs(stride) for stride in self.strides), default=1)
+
+    @property
     def single(self) -> bool:
         """One call on warm vectors."""
         return self.timing == "warm" and not self.batch and bool(self.strides)

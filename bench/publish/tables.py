@@ -67,9 +67,8 @@ def outliers(cells: list[Cell], test: Callable[[float], bool]) -> Rows:
     groups: dict[tuple[str, str], list[Cell]] = defaultdict(list)
     for c in raced(cells):
         if test(c.speed_up):
-            widest = max(map(abs, c.strides), default=1)
             kind = ("batched" if c.batch else "a zero stride" if 0 in c.strides else
-                    "stride 1000" if widest > 3 else "strides up to 3" if c.strides else "")
+                    "stride 1000" if c.widest > 3 else "strides up to 3" if c.strides else "")
             groups[family(c), ", ".join(filter(None, [kind, "in a graph" * (c.timing == "graph")]))].append(c)
     yield ["Routine", "Case", "n", "Cells", "Speed-up", "Most µs lost"]
     for (name, kind), group in groups.items():
