@@ -11,6 +11,7 @@ THROUGH_DDOT = {"sdsdot", "dsdot"}
 
 search = os.pathsep.join([os.environ["PATH"], *glob.glob("/usr/lib/*/blas")])
 libraries = os.pathsep.join([os.path.dirname(os.path.abspath(sys.argv[1])), os.environ.get("LD_LIBRARY_PATH", "")])
+variables = {"LD_LIBRARY_PATH": libraries, "VECBLAS_TRACE": "1", "ASAN_OPTIONS": "verify_asan_link_order=0"}
 backend = os.environ["VECBLAS_BACKEND"]
 
 for name, count in SUBPROGRAMS.items():
@@ -18,8 +19,7 @@ for name, count in SUBPROGRAMS.items():
     if not tester:
         print(f"{name} is not installed")
         sys.exit(77)
-    run = subprocess.run([tester], env={**os.environ, "LD_LIBRARY_PATH": libraries, "VECBLAS_TRACE": "1"},
-                         capture_output=True, text=True)
+    run = subprocess.run([tester], env={**os.environ, **variables}, capture_output=True, text=True)
     print(run.stdout)
     assert run.returncode == 0, run.stderr[-2000:]
 
