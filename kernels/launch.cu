@@ -29,7 +29,9 @@ constexpr int resident_blocks(vb_op op, vb_path path)
         return __CUDA_ARCH__ == 900 ? VB_SHIFT_BLOCKS : VB_PACKED_BLOCKS; /* others would spill, or hold fewer */
     if (path != VB_PATH_reduce_packed && path != VB_PATH_reduce_strided)
         return 0;
-    if (op == VB_OP_axpy_dot || __CUDA_ARCH__ >= 1000) /* there, the tighter budgets would spill */
+    if (__CUDA_ARCH__ >= 1000) /* there, tighter budgets would spill */
+        return op == VB_OP_axpy_dot ? 1 : 2;
+    if (op == VB_OP_axpy_dot)
         return VB_FUSED_BLOCKS;
     return path == VB_PATH_reduce_packed ? VB_PACKED_BLOCKS : VB_STRIDED_BLOCKS;
 }
