@@ -30,7 +30,7 @@ constexpr int resident_blocks(vb_op op, vb_path path)
     if (path != VB_PATH_reduce_packed && path != VB_PATH_reduce_strided)
         return 0;
     if (__CUDA_ARCH__ >= 1000) /* there, tighter budgets would spill */
-        return op == VB_OP_axpy_dot ? 1 : 2;
+        return op == VB_OP_axpy_dot && VB_COMPLEX ? 1 : 2;
     if (op == VB_OP_axpy_dot)
         return VB_FUSED_BLOCKS;
     return path == VB_PATH_reduce_packed ? VB_PACKED_BLOCKS : VB_STRIDED_BLOCKS;

@@ -68,16 +68,19 @@ VB_FN void take_packs(vb_op op, bool packed, int depth, const vb_plan *p, const 
     }
 }
 
-/* A block's share of a team has 2^team_bits threads. Packs lie side by side, and are never worth splitting. */
-VB_FN int split_bits(bool packed, const vb_plan *p) { return packed ? 0 : p->reduce.split_bits; }
-VB_FN int team_bits(bool packed, const vb_plan *p) { return p->reduce.lane_bits - split_bits(packed, p); }
+/* A block's share of a team has 2^team_bits threads. Saying where it is whole saves those kernels registers. */
+VB_FN int split_bits(vb_op op, bool packed, const vb_plan *p)
+{
+    return packed || vb_ops[op].writes ? 0 : p->reduce.split_bits;
+}
+VB_FN int team_bits(vb_op op, bool packed, const vb_plan *p) { return p->reduce.lane_bits - split_bits(op, packed, p); }
 
 /* Step 2, before its tree, for each of the block's rows. */
 VB_FN void take_part(vb_op op, bool packed, const vb_plan *p, const scalars *k, vb_partial *mine, int64_t first_row,
                      int part, vb_thread t)
 {
-    const int bits = team_bits(packed, p), mask = (1 << bits) - 1, tile = VB_LANE_PACKS << p->reduce.lane_bits;
-    const int cut = split_bits(packed, p), share = cut ? (int)t.block_at.y >> (p->reduce.block_bits - cut) : 0;
+    const int bits = team_bits(op, packed, p), mask = (1 << bits) - 1, tile = VB_LANE_PACKS << p->reduce.lane_bits;
+    const int cut = split_bits(op, packed, p), share = cut ? (int)t.block_at.y >> (p->reduce.block_bits - cut) : 0;
     const int64_t packs = (int64_t)((uint64_t)p->n / PACK);
     const int tail = (int)(p->n - packs * PACK);
 
@@ -114,11 +117,11 @@ VB_FN void take_parts(vb_op op, bool packed, const vb_plan *p, const scalars *k,
             put_partial(op, kept + vb_lane(t), VB_BLOCK, empty(op));
         }
     }
-    const int first = (int)t.block_at.y & (split_bits(packed, p) ? p->reduce.parts - 1 : -1);
+    const int first = (int)t.block_at.y & (split_bits(op, packed, p) ? p->reduce.parts - 1 : -1);
     VB_NO_UNROLL
     for (int part = first; part < p->reduce.parts; part += (int)t.grid.y) {
         take_part(op, packed, p, k, mine, first_row, part, t);
-        merge_lanes(op, mine, 1 << team_bits(packed, p), shared, t);
+        merge_lanes(op, mine, 1 << team_bits(op, packed, p), shared, t);
         VB_EACH_THREAD(t) {
             double *slot = kept + part % VB_BLOCK;
             if (several && vb_lane(t) == 0)
@@ -139,7 +142,7 @@ VB_FN void reduce_kernel(vb_op op, bool packed, const vb_plan *p, vb_thread t)
     VB_SHARED double shared[VB_PARTIAL_WORDS * VB_BLOCK];
     vb_partial mine[VB_OWNERS];
     const scalars k = load_scalars(op, p);
-    const int bits = team_bits(packed, p);
+    const int bits = team_bits(op, packed, p);
     const int64_t teams = t.block.x >> bits;
 
     VB_NO_UNROLL
