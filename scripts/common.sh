@@ -11,6 +11,8 @@ install_missing() {
     for package in "$@"; do
         case $package in
         meson | ninja-build | gcc | pkg-config | cmake | shellcheck) command -v "${package%-build}" >/dev/null && continue ;;
+        libopenmpi-dev | openmpi-bin) command -v mpicc >/dev/null && continue ;;
+        libblas-test) command -v xblat1s >/dev/null && continue ;;
         libcmocka-dev) pkg-config --exists cmocka 2>/dev/null && continue ;;
         esac
         [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
@@ -18,8 +20,9 @@ install_missing() {
     ((${#missing[@]})) || return 0
     ((EUID == 0)) || as_root=(sudo)
     echo "Installing with apt-get: ${missing[*]}"
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
+    "${as_root[@]}" apt-get update -qq &&
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+            "${missing[@]}" >/dev/null
 }
 
 BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config)
