@@ -70,6 +70,8 @@ VB_FN void map_units(vb_op op, vb_path path, int depth, const vb_plan *p, const 
     const int width = is_packed(path) ? PACK : 1;
     pack data[VB_MAX_DEPTH][VB_VECTORS];
     cursor from = cursor_at(path, p, unit), to = from;
+    if (!VB_ON_GPU && depth > 1) /* a CPU would walk through the steps that a short tile leaves empty */
+        depth = (int)vb_min(depth, (high + VB_BLOCK - 1) / VB_BLOCK);
 
     VB_GPU_UNROLL
     for (int d = 0; d < depth; d++) {
