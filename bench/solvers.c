@@ -10,34 +10,31 @@ typedef struct {
     double *v[CG_VECTORS], *device;
 } cg;
 
+typedef struct {
+    void *handle;
+    caller dot, axpy, scal;
+} library;
+
+static library ours, theirs;
+
 /* The calls that BLAS offers. Scalars on the host are worked out there; on the device that is left out. */
-#define CLASSIC_STEP(on, dot, axpy, scal) \
-    const cg *s = context; \
-    double host[CG_SCALARS] = {1, .0, .0, .0, .0, -1}, *k = on_device ? s->device : host; \
-    MUST(dot(on, s->n, s->v[D], 1, s->v[Q], 1, k + DQ)); \
-    host[ALPHA] = host[GG] / host[DQ]; \
-    MUST(axpy(on, s->n, k + ALPHA, s->v[D], 1, s->v[X], 1)); \
-    MUST(axpy(on, s->n, k + ALPHA, s->v[Q], 1, s->v[G], 1)); \
-    MUST(dot(on, s->n, s->v[G], 1, s->v[G], 1, k + GG_NEXT)); \
-    host[BETA] = host[GG_NEXT] / host[GG]; \
-    MUST(scal(on, s->n, k + BETA, s->v[D], 1)); \
-    MUST(axpy(on, s->n, k + MINUS_ONE, s->v[G], 1, s->v[D], 1))
-
-static void call_classic(const void *context, int64_t turn)
+static void classic_step(const cg *s, const library *lib, bool on_device)
 {
-    const bool on_device = false;
-    CLASSIC_STEP(machine.handle, vecblas_ddot, vecblas_daxpy, vecblas_dscal);
+    double host[CG_SCALARS] = {[GG] = 1, [MINUS_ONE] = -1}, *k = on_device ? s->device : host;
+    double *const *v = s->v;
+    MUST(lib->dot(lib->handle, &(arguments){s->n, .v = {v[D], v[Q]}, {1, 1}, .result = k + DQ}));
+    host[ALPHA] = host[GG] / host[DQ];
+    MUST(lib->axpy(lib->handle, &(arguments){s->n, .v = {v[D], v[X]}, {1, 1}, .k = {k + ALPHA}}));
+    MUST(lib->axpy(lib->handle, &(arguments){s->n, .v = {v[Q], v[G]}, {1, 1}, .k = {k + ALPHA}}));
+    MUST(lib->dot(lib->handle, &(arguments){s->n, .v = {v[G], v[G]}, {1, 1}, .result = k + GG_NEXT}));
+    host[BETA] = host[GG_NEXT] / host[GG];
+    MUST(lib->scal(lib->handle, &(arguments){s->n, .v = {v[D]}, {1}, .k = {k + BETA}}));
+    MUST(lib->axpy(lib->handle, &(arguments){s->n, .v = {v[G], v[D]}, {1, 1}, .k = {k + MINUS_ONE}}));
 }
 
-#if HAVE_CUDA
-static void cublas_step(const void *context, bool on_device)
-{
-    CLASSIC_STEP(machine.cublas, cublasDdot_64, cublasDaxpy_64, cublasDscal_64);
-}
-
-static void call_cublas(const void *context, int64_t turn) { cublas_step(context, false); }
-static void call_cublas_on_device(const void *context, int64_t turn) { cublas_step(context, true); }
-#endif
+static void call_classic(const void *context, int64_t turn) { classic_step(context, &ours, false); }
+static void call_cublas(const void *context, int64_t turn) { classic_step(context, &theirs, false); }
+static void call_cublas_on_device(const void *context, int64_t turn) { classic_step(context, &theirs, true); }
 
 static void call_fused(const void *context, int64_t turn)
 {
@@ -79,6 +76,9 @@ bool run_cg_step(const bench_case *c, outcome *out)
     const bool fused = strstr(c->routine, "fused");
     if (c->timing != (fused ? GRAPH : WARM) || (fused && !machine.gpu))
         return false;
+    const routine_row *dot = routine_named("ddot"), *axpy = routine_named("daxpy"), *scal = routine_named("dscal");
+    ours = (library){machine.handle, dot->single, axpy->single, scal->single};
+    theirs = (library){machine.cublas, dot->cublas, axpy->cublas, scal->cublas};
     const int64_t pitch = (c->n + 31) / 32 * 32;
     cg s = {c->n, .device = (double *)pool(SCALAR_POOL, CG_SCALARS * sizeof(double))};
     to_device(s.device, (double[CG_SCALARS]){[GG] = 1, [MINUS_ONE] = -1}, CG_SCALARS * sizeof(double));
@@ -91,10 +91,8 @@ bool run_cg_step(const bench_case *c, outcome *out)
     contenders[0].call(&s, 0);
     verify_step(&s, c->routine);
 
-#if HAVE_CUDA
     contenders[1] = (contender){machine.gpu ? call_cublas : NULL, .microseconds = &out->cublas};
     contenders[2] = (contender){fused ? call_cublas_on_device : NULL, true, true, &out->other};
-#endif
     out->other_name = fused ? "cuBLAS in a graph" : NULL;
     out->bytes = c->n * 8 * (fused ? 11 : 14);
     race(contenders, COUNT_OF(contenders), &s);
