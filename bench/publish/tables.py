@@ -92,11 +92,13 @@ def textures(cells: list[Cell]) -> Rows:
 
 def noise(cells: list[Cell]) -> Rows:
     repeats: dict[tuple[str, int], list[float]] = defaultdict(list)
-    for c in cells[-26:]:  # the sweep ends with these
-        repeats[c.routine, c.n].append(c.speed_up)
+    for c in raced(cells):
+        if c.plain and c.scalars != "device" and not c.other_name:
+            repeats[c.routine, c.n].append(c.speed_up)
     yield ["Repeated case", "Speed-up", "Spread"]
     for (name, n), values in repeats.items():
-        yield [f"{name}, n = {n:,}", span(values), f"{(max(values) - min(values)) / median(values):.1%}"]
+        if len(values) >= 3:
+            yield [f"{name}, n = {n:,}", span(values), f"{(max(values) - min(values)) / median(values):.1%}"]
 
 
 def host(cells: list[Cell]) -> Rows:
