@@ -2,7 +2,8 @@ groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'hand
           'grid', 'large', 'soak']
 gpu_groups = cuda ? ['streams', 'graphs', 'memory', 'failure'] : []
 
-test_sources = files('main.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c', 'support/oracle.c')
+test_sources = files('main.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c', 'support/oracle.c',
+                     'support/random_cases.c')
 foreach group : groups + gpu_groups
   test_sources += files('test_@0@.c'.format(group))
 endforeach
