@@ -3,3 +3,11 @@ project(consumer C)
 find_package(vecblas 1.0 REQUIRED)
 add_executable(consumer ../consumer.c)
 target_link_libraries(consumer vecblas::vecblas)
+
+add_executable(cublas_consumer ../cublas_consumer.c)
+target_include_directories(cublas_consumer SYSTEM PRIVATE ${CUDA_INCLUDE})
+target_link_libraries(cublas_consumer vecblas::cublas)
+
+find_package(MPI REQUIRED)
+add_executable(mpi_consumer ../mpi_consumer.c)
+target_link_libraries(mpi_consumer vecblas::mpi)
