@@ -142,25 +142,6 @@ static void ties_nan_and_inf_in_other_warps_and_blocks(void **state)
     }
 }
 
-/* Terms of many sizes that nearly cancel, so that any change in the order of additions shows. */
-static void ill_conditioned(uint64_t *seed, char type, int64_t n, void *x, void *y)
-{
-    const int parts = parts_of(type);
-    for (int64_t i = 0; i < (n + 1) / 2 * parts; i++) {
-        const int64_t mirror = (n - 1 - i / parts) * parts + i % parts;
-        const double u = ldexp(random_unit(seed), (int)random_in(seed, 0, is_single(type) ? 40 : 100));
-        const double v = random_unit(seed);
-        set_real(type, x, i, u);
-        set_real(type, x, mirror, -u);
-        set_real(type, y, i, v);
-        set_real(type, y, mirror, v);
-    }
-    for (int64_t i = 0; i < 40; i++) { /* leave a small remainder */
-        set_real(type, x, i, random_unit(seed));
-        set_real(type, x, (n - 1 - i / parts) * parts + i % parts, random_unit(seed));
-    }
-}
-
 static void *spread_out(const void *data, char type, int64_t n, int64_t inc, int offset)
 {
     const int64_t size = element_size(type), bytes = (n * llabs(inc) + offset) * size;

@@ -36,6 +36,9 @@ void check_case(test_case c);
 test_case random_case(uint64_t *seed);
 double random_real(uint64_t *seed, char type, data_kind data);
 
+/* Terms of many sizes that nearly cancel, so that any change in the order of additions shows. n is at least 80. */
+void ill_conditioned(uint64_t *seed, char type, int64_t n, void *x, void *y);
+
 /* The routines with operands of other kinds: each makes and checks one random call. */
 void check_random_select(uint64_t *seed);
 void check_random_csr(uint64_t *seed);
