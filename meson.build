@@ -25,12 +25,8 @@ mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type
 public_include = include_directories('include')
 private_include = include_directories('include', 'src', 'kernels')
 
-element_types = {
-  's': ['-DVB_DOUBLE=0', '-DVB_COMPLEX=0'],
-  'd': ['-DVB_DOUBLE=1', '-DVB_COMPLEX=0'],
-  'c': ['-DVB_DOUBLE=0', '-DVB_COMPLEX=1'],
-  'z': ['-DVB_DOUBLE=1', '-DVB_COMPLEX=1'],
-}
+# The names in kernels/types/list.h, and their files.
+element_types = {'S': 'float', 'D': 'double', 'C': 'complex_float', 'Z': 'complex_double'}
 
 subdir('kernels')
 subdir('src')

@@ -12,6 +12,7 @@ typedef struct {
     vb_dim grid, block;         /* blocks in the grid, threads in a block */
     vb_dim block_at, thread_at; /* this thread's place in each */
     bool reverse;               /* the host runs the last thread first, to expose races in tests */
+    void *memory;               /* the host's vb_block_memory */
 } vb_thread;
 
 VB_FN int64_t vb_blocks_in_grid(vb_thread t) { return (int64_t)t.grid.x * t.grid.y; }
@@ -39,7 +40,7 @@ VB_FN int64_t vb_thread_in_grid(vb_thread t)
 VB_FN vb_thread vb_this_thread(void)
 {
     vb_thread t = {
-        {gridDim.x, gridDim.y}, {blockDim.x, blockDim.y}, {blockIdx.x, blockIdx.y}, {threadIdx.x, threadIdx.y}, false};
+        {gridDim.x, gridDim.y}, {blockDim.x, blockDim.y}, {blockIdx.x, blockIdx.y}, {threadIdx.x, threadIdx.y}};
     return t;
 }
 

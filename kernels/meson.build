@@ -16,7 +16,7 @@ bin2c = find_program(cuda_root / 'bin' / 'bin2c')
 
 gpu_archs = get_option('gpu_archs')
 assert(gpu_archs.length() > 0, 'gpu_archs needs at least one architecture, such as 90')
-nvcc_flags = common_defines + ['-std=c++17', '-fmad=false', '-I' + meson.current_source_dir()]
+nvcc_flags = common_defines + ['-std=c++20', '-fmad=false', '-I' + meson.current_source_dir()]
 nvcc_flags += get_option('werror') ? ['-Werror=all-warnings'] : []
 no_local_memory = get_option('werror') ? ['-Xptxas=--warn-on-local-memory-usage,--warn-on-spills'] : []
 gencode = ['-gencode=arch=compute_@0@,code=compute_@0@'.format(gpu_archs[-1])]
@@ -24,13 +24,13 @@ foreach arch : gpu_archs
   gencode += '-gencode=arch=compute_@0@,code=sm_@0@'.format(arch)
 endforeach
 
-foreach letter, defines : element_types
+foreach letter, file : element_types
   fatbin = custom_target(
     input: 'launch.cu',
     output: letter + '.fatbin',
     depfile: letter + '.d',
-    command: [nvcc, '-fatbin', '--compress-mode=size', nvcc_flags, no_local_memory, gencode, defines,
-              '-MD', '-MF', '@DEPFILE@', '@INPUT@', '-o', '@OUTPUT@'],
+    command: [nvcc, '-fatbin', '--compress-mode=size', nvcc_flags, no_local_memory, gencode,
+              '-DVB_TYPE_FILE=<types/@0@.h>'.format(file), '-MD', '-MF', '@DEPFILE@', '@INPUT@', '-o', '@OUTPUT@'],
   )
   kernel_images += custom_target(
     input: fatbin,

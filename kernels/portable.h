@@ -2,6 +2,7 @@
 #ifndef VB_PORTABLE_H
 #define VB_PORTABLE_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -10,8 +11,7 @@
 /* VB_FN functions are always inlined: the operation and the path reach them as constants and fold away. */
 #ifdef __CUDACC__
 #define VB_FN static __device__ __forceinline__
-#define VB_TABLE static __device__ const __attribute__((unused))
-#define VB_SHARED __shared__
+#define VB_CONSTANT static constexpr __attribute__((unused))
 #define VB_ON_GPU true
 #define VB_HOST_ONLY(code)
 #define VB_UNROLL _Pragma("unroll")
@@ -19,21 +19,34 @@
 #define VB_UNROLL_BY_8 _Pragma("unroll 8")
 #define VB_NO_UNROLL _Pragma("unroll 1")
 #else
-#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define VB_FN static inline __attribute__((always_inline))
 #define VB_UNROLL _Pragma("GCC unroll 16")
 #else /* where speed is not the point, neither is a long compile */
 #define VB_FN static inline
 #define VB_UNROLL
 #endif
-#define VB_TABLE static const __attribute__((unused))
-#define VB_SHARED
+#define VB_CONSTANT static const __attribute__((unused))
 #define VB_ON_GPU false
 #define VB_HOST_ONLY(code) code
 #define VB_GPU_UNROLL
 #define VB_UNROLL_BY_8
 #define VB_NO_UNROLL
 #endif
+
+#ifdef __CUDACC__
+typedef uint4 vb_bits128;
+#else /* aligned as on a GPU, so that UBSan reports what would be a fault there */
+typedef uint32_t vb_bits128 __attribute__((vector_size(16)));
+#endif
+
+/* VB_WHEN(flag, code) is `code` if `flag` is defined as VB_YES, and nothing if it is not defined. */
+#define VB_YES ~, VB_KEEP_
+#define VB_KEEP_(...) __VA_ARGS__
+#define VB_DROP_(...)
+#define VB_SECOND_(first, second, ...) second
+#define VB_PICK_(...) VB_SECOND_(__VA_ARGS__)
+#define VB_WHEN(flag, ...) VB_PICK_(flag, VB_DROP_, ~)(__VA_ARGS__)
 
 #define VB_JOIN_(a, b) a##b
 #define VB_JOIN(a, b) VB_JOIN_(a, b)

@@ -1,4 +1,4 @@
-/* How threads and blocks meet. The host finishes a phase before it starts the next, so it needs none of this. */
+/* How threads and blocks meet. The host finishes a phase before it starts the next, so it needs little of this. */
 #ifndef VB_SYNC_H
 #define VB_SYNC_H
 
@@ -8,16 +8,16 @@
 /* The library's blocks are 1-D and small, so 32 bits place a thread in one. */
 VB_FN int vb_lane(vb_thread t) { return (int)t.thread_at.x; }
 
-/* A value that a thread keeps from one phase to the next is `type name[VB_OWNERS]`, indexed by vb_own(t). */
+/* A kernel may have one VB_SHARED, a pointer to what its block shares, and one VB_OWNED, what each thread keeps
+ * from one phase to the next, indexed by vb_own(t). */
 #ifdef __CUDACC__
 
-#define VB_OWNERS 1
+#define VB_SHARED(type, name, t) __shared__ type name[1]
+#define VB_OWNED(type, name, t) type name[1]
 VB_FN int vb_own(vb_thread) { return 0; }
 
 VB_FN void vb_barrier(void) { __syncthreads(); }
-VB_FN void vb_warp_barrier(void) { __syncwarp(); }
-VB_FN bool vb_any_in_warp(bool x) { return __any_sync(~0U, x); }
-VB_FN void vb_fence_system(void) { __threadfence_system(); }
+VB_FN bool vb_barrier_any(bool x) { return __syncthreads_or(x); }
 
 /* The value that the thread `distance` places further on in the warp holds. Every thread must ask. */
 VB_FN double vb_shuffle_down(const double *own, size_t, int distance, vb_thread)
@@ -25,42 +25,37 @@ VB_FN double vb_shuffle_down(const double *own, size_t, int distance, vb_thread)
     return __shfl_down_sync(~0U, *own, distance);
 }
 
-/* True for the last of `count` callers, which then sees what the others wrote. Leaves the counter at zero. */
-VB_FN bool vb_arrives_last(uint32_t *counter, uint32_t count)
+/* Releases what the caller wrote, and acquires what earlier callers did. Returns the new value. */
+VB_FN uint32_t vb_add_and_order(uint32_t *counter, uint32_t step)
 {
     uint32_t before;
-    asm volatile("atom.acq_rel.gpu.global.inc.u32 %0, [%1], %2;"
-                 : "=r"(before)
-                 : "l"(counter), "r"(count - 1)
-                 : "memory");
-    return before == count - 1;
-}
-
-/* A word that passes between blocks by itself, ordering nothing else. */
-VB_FN void vb_post(uint64_t *word, uint64_t value)
-{
-    asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" : : "l"(word), "l"(value) : "memory");
-}
-
-VB_FN uint64_t vb_peek(const uint64_t *word)
-{
-    uint64_t value;
-    asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(value) : "l"(word) : "memory");
-    return value;
+    asm volatile("atom.acq_rel.gpu.global.add.u32 %0, [%1], %2;" : "=r"(before) : "l"(counter), "r"(step) : "memory");
+    return before + step;
 }
 
 VB_FN void vb_atomic_max(uint64_t *word, uint64_t value) { atomicMax((unsigned long long *)word, value); }
 VB_FN void vb_raise(uint32_t *flag) { *(volatile uint32_t *)flag = 1; }
 
+/* Whoever sees a later vb_mail, even the host, also sees all that came before this, earlier kernels' work too. */
+VB_FN void vb_fence_system(void) { asm volatile("fence.acq_rel.sys;" : : : "memory"); }
+VB_FN void vb_mail(uint64_t *word, uint64_t value) { *(volatile uint64_t *)word = value; }
+
 #else
 
-#define VB_OWNERS VB_BLOCK
+/* On the heap, since the caller's stack may be small. */
+typedef struct {
+    _Alignas(VB_PACK_BYTES) char shared[64 * VB_BLOCK], owned[64 * VB_BLOCK];
+} vb_block_memory;
+
+#define VB_IN_BLOCK_MEMORY(type, name, t, member, count) \
+    static_assert((count) * sizeof(type) <= sizeof((vb_block_memory *)0)->member, #name " fits"); \
+    __typeof__(type) *const name = (void *)((vb_block_memory *)(t).memory)->member
+#define VB_SHARED(type, name, t) VB_IN_BLOCK_MEMORY(type, name, t, shared, 1)
+#define VB_OWNED(type, name, t) VB_IN_BLOCK_MEMORY(type, name, t, owned, VB_BLOCK)
 VB_FN int vb_own(vb_thread t) { return vb_lane(t); }
 
 VB_FN void vb_barrier(void) {}
-VB_FN void vb_warp_barrier(void) {}
-VB_FN bool vb_any_in_warp(bool x) { return x; }
-VB_FN void vb_fence_system(void) {}
+VB_FN bool vb_barrier_any(bool x) { return x; } /* the phase before has gathered it */
 
 /* `own` points into an array with `pitch` bytes for each thread. */
 VB_FN double vb_shuffle_down(const double *own, size_t pitch, int distance, vb_thread t)
@@ -69,16 +64,19 @@ VB_FN double vb_shuffle_down(const double *own, size_t pitch, int distance, vb_t
     return in_warp ? own[distance * (pitch / sizeof *own)] : *own;
 }
 
-VB_FN bool vb_arrives_last(uint32_t *counter, uint32_t count)
-{
-    *counter = (*counter + 1) % count;
-    return *counter == 0;
-}
-
-VB_FN void vb_post(uint64_t *word, uint64_t value) { *word = value; }
-VB_FN uint64_t vb_peek(const uint64_t *word) { return *word; }
+VB_FN uint32_t vb_add_and_order(uint32_t *counter, uint32_t step) { return *counter += step; }
 VB_FN void vb_atomic_max(uint64_t *word, uint64_t value) { *word = *word > value ? *word : value; }
 VB_FN void vb_raise(uint32_t *flag) { __atomic_store_n(flag, 1, __ATOMIC_RELAXED); }
+VB_FN void vb_fence_system(void) {}
+VB_FN void vb_mail(uint64_t *word, uint64_t value) { __atomic_store_n(word, value, __ATOMIC_RELEASE); }
 
 #endif
+
+/* True for the last of `count` blocks to call, which then sees what the others wrote. Nobody waits. A launch's
+ * steps add up to zero, so even launches that race on one counter, as copies of a graph can, leave it at zero. */
+VB_FN bool vb_arrives_last(uint32_t *counter, uint32_t block, uint32_t count)
+{
+    return vb_add_and_order(counter, block ? 1 : 1 - count) == 0;
+}
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef VB_TUNING_H
 #define VB_TUNING_H
 
-#include "ops.h"
+#include "operation.h"
 
 enum {
     VB_WARP = 32,
@@ -16,6 +16,9 @@ enum {
     /* Threads take more than one element only once every SM has this many blocks: until then, latency rules. */
     VB_BLOCKS_PER_SM = 8,
 
+    /* Up to this many blocks on each SM, a contiguous vector is done sooner by elements than by packs. */
+    VB_BRIEF_BLOCKS_PER_SM = 2,
+
     /* These three fix the order of a reduction's additions: changing one changes results in the last place. */
     VB_LANE_PACKS = 4,   /* packs per thread and step: enough bytes in flight at half occupancy */
     VB_MIN_LANES = 2,    /* two packs side by side use a whole 32-byte sector */
@@ -23,41 +26,36 @@ enum {
 
     /* An SM fetches about one cache line a cycle. A reduction with this many lines to fetch is worth spreading. */
     VB_SPREAD_FROM_LINES = 768,
+    VB_MAX_SPLIT_BITS = 3, /* a share of a part is then one warp */
 
     /* Blocks that a batch of long rows may have. With fewer, the last wave leaves much of the GPU idle. */
     VB_SCRATCH_SLOTS = 2048,
 
+    /* Enough for 4096 independent reductions in live graphs. Any more each get a node that clears their counter. */
+    VB_ZEROED_COUNTERS = 32768,
+
     /* The fewest blocks that an SM must hold at once. */
     VB_PACKED_BLOCKS = 4,  /* of a reduction: 64 registers hold the packs of two vectors */
     VB_STRIDED_BLOCKS = 3, /* their addresses need more */
-    VB_FUSED_BLOCKS = 2,   /* axpy_dot has three vectors */
+    VB_FUSED_BLOCKS = 2,   /* a reduction that also writes has up to three vectors */
     VB_SHIFT_BLOCKS = 6,   /* some load while others wait at their barrier */
 
-    VB_SERIAL_DEPTH = 4,  /* loads per thread for a recurrence: their wait is then short beside its steps */
-    VB_SHALLOW_DEPTH = 2, /* tiles this short have code of their own, with fewer instructions to skip */
-    VB_CSR_DEPTH = 4,     /* entries per thread: their row searches overlap */
-    VB_CSR_RUN = 16,      /* most tiles per block: they share the wait for one search of all the rows */
-    VB_MAX_DEPTH = 16,    /* bounds the depths below */
-};
+    VB_SERIAL_DEPTH = 4,    /* loads per thread for a recurrence: their wait is then short beside its steps */
+    VB_SHALLOW_DEPTH = 2,   /* tiles this short have code of their own, with fewer instructions to skip */
+    VB_CSR_DEPTH = 4,       /* entries per thread: their row searches overlap */
+    VB_CSR_RUN = 16,        /* most tiles per block: they share the wait for one search of all the rows */
+    VB_CSR_CLAIM_BITS = 10, /* four claims for each thread, so that few cells meet in one by chance */
 
-/* Bandwidth follows the bytes in flight, so a thread issues this many loads per vector before its first store. */
-VB_FN int vb_strided_depth(size_t element_bytes) { return (int)(32 / element_bytes); }
+    /* Bandwidth follows the bytes in flight, so a thread loads this much of each vector before its first store. */
+    VB_STRIDED_BYTES = 32,
+    VB_SHIFT_BYTES = 64, /* more, because each tile costs one scattered element in the next launch */
+};
 
 /* Where a vector with gaps is updated in place, what counts is the memory that a thread's loads span. Any more in
  * flight, and lines leave the L2 cache before their stores arrive. */
 VB_FN int vb_gapped_depth(int64_t span_bytes) { return span_bytes < 28 ? VB_SHALLOW_DEPTH : 1; }
 
 /* One pack is enough at full occupancy. Division needs more registers, so fewer threads must carry more. */
-VB_FN int vb_packed_depth(vb_op op) { return vb_ops[op].divides ? 2 : 1; }
-
-/* The next kernel's blocks wait wherever there is room. That gains a tenth of a microsecond after a grid of up to
- * this many blocks, and loses more after a larger one, whose successor then crowds onto a few SMs. */
-VB_FN int64_t vb_early_release_blocks(unsigned vectors, int multiprocessors)
-{
-    return vectors == VB_X ? 4 * multiprocessors : multiprocessors / 4;
-}
-
-/* A shift's tile is long because each tile costs one scattered element in the next launch. */
-VB_FN int vb_shift_depth(size_t element_bytes) { return (int)(64 / element_bytes); }
+VB_FN int vb_packed_depth(const vb_op_info *op) { return op->heavy ? 2 : 1; }
 
 #endif

@@ -1,13 +1,18 @@
 sources = files(
-  'api/batched.c', 'api/csr_entries.c', 'api/csr_print.c', 'api/csr_validate.c', 'api/csr_view.c', 'api/divide.c',
-  'api/givens.c', 'api/level1.c', 'api/matrix.c', 'api/select.c', 'api/solver.c', 'api/transfer.c',
-  'check.c', 'error.c', 'handle.c', 'host.c', 'job.c', 'overlap.c', 'planner.c', 'run.c',
+  'api/batched.c', 'api/create.c', 'api/divide.c', 'api/givens.c', 'api/level1.c', 'api/select.c', 'api/siblings.c',
+  'api/solver.c', 'api/transfer.c',
+  'core/check.c', 'core/error.c', 'core/handle.c', 'core/job.c', 'core/ops.c', 'core/overlap.c', 'core/plan_csr.c',
+  'core/plan_map.c', 'core/plan_reduce.c', 'core/plan_scalar.c', 'core/plan_texture.c', 'core/run.c',
+  'core/scalar_call.c', 'core/transfer.c',
+  'csr/entries.c', 'csr/print.c', 'csr/validate.c', 'csr/view.c', 'matrix/select.c', 'matrix/view.c',
+  'cuda/foreign.c', 'host/backend.c',
 )
 backend_deps = []
 if cuda
-  sources += kernel_images + files(
-    'cuda/backend.c', 'cuda/driver.c', 'cuda/launch.c', 'cuda/lease.c', 'cuda/mailbox.c', 'cuda/memory.c',
-    'cuda/scratch.c', 'cuda/texture.c',
+  sources += files(
+    'cuda/backend.c', 'cuda/capture.c', 'cuda/context.c', 'cuda/driver.c', 'cuda/kernels.c', 'cuda/launch.c',
+    'cuda/lease.c', 'cuda/mailbox.c', 'cuda/memory.c', 'cuda/pool.c', 'cuda/reach.c', 'cuda/shared.c',
+    'cuda/stream.c', 'cuda/texture.c',
   )
   backend_deps += cuda_headers
 else
@@ -15,9 +20,9 @@ else
 endif
 
 host_kernels = []
-foreach letter, defines : element_types
-  host_kernels += static_library('host_' + letter, 'host_kernels.c',
-    c_args: defines + ['-DVB_LETTER=' + letter],
+foreach letter, file : element_types
+  host_kernels += static_library('host_' + file, 'host/kernels.c',
+    c_args: '-DVB_TYPE_FILE=<types/@0@.h>'.format(file),
     include_directories: private_include,
     gnu_symbol_visibility: 'hidden',
     pic: true,
@@ -27,7 +32,7 @@ endforeach
 # x86's string instructions are slow to start, which shows when every call zeroes two small structs.
 core_flags = cc.get_supported_arguments('-mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign')
 core = {
-  'sources': sources,
+  'sources': sources + kernel_images,
   'link_whole': host_kernels,
   'include_directories': private_include,
   'dependencies': system_deps + backend_deps,
@@ -38,10 +43,9 @@ core = {
 # tenth of a microsecond. The static library goes without, since its objects must suit any compiler.
 across_files = cc.get_id() == 'gcc' and get_option('b_sanitize') == 'none' ? ['-flto=auto', '-O3', '-fno-plt'] : []
 
-# nodelete: CUDA calls back into the library when a graph is destroyed, which may be after a dlclose.
 shared_vecblas = shared_library('vecblas',
   c_args: core_flags + across_files,
-  link_args: across_files + ['-Wl,--version-script=' + meson.current_source_dir() / 'vecblas.map', '-Wl,-z,nodelete'],
+  link_args: across_files + ['-Wl,--version-script=' + meson.current_source_dir() / 'vecblas.map'],
   link_depends: 'vecblas.map',
   version: meson.project_version(),
   install: get_option('default_library') != 'static',

@@ -6,7 +6,7 @@
 /* clang-format off */
 #define PORTABLE_GROUPS(G) \
     G(strides) G(batches) G(numbers) G(divide) G(givens) G(refusals) G(handle) G(diagnostics) G(matrix) G(csr) \
-    G(grid) G(large) G(soak) G(stored_bits)
+    G(caller) G(grid) G(large) G(soak) G(stored_bits)
 #if HAVE_CUDA
 #define GROUPS(G) PORTABLE_GROUPS(G) G(streams) G(graphs) G(memory) G(failure)
 #else

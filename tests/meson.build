@@ -1,5 +1,5 @@
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
-          'grid', 'large', 'soak', 'stored_bits']
+          'caller', 'grid', 'large', 'soak', 'stored_bits']
 gpu_groups = cuda ? ['streams', 'graphs', 'memory', 'failure'] : []
 
 test_sources = files('main.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c', 'support/oracle.c',

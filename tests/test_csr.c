@@ -212,6 +212,78 @@ static void a_bad_structure_cannot_send_a_kernel_out_of_bounds(void **state)
     ok(vecblas_destroy(checked));
 }
 
+static char *printed(const vecblas_csr *a, size_t room)
+{
+    char *text = on_host(room);
+    FILE *file = fmemopen(text, room, "w");
+    ok(vecblas_csr_print(handle, a, file));
+    fclose(file);
+    return text;
+}
+
+static void corrupt_offsets_are_reported_once(void **state)
+{
+    double *dense = on_device(NULL, 12 * sizeof *dense), *ones = DEVICE_ARRAY(double, 1, 1, 1, 1);
+    for (int at = 0; at <= 4; at++) {
+        matrix m = example();
+        m.offsets[at] = at == 2 ? 1 : 7;
+        const vecblas_csr a = view_of(&m);
+        ok(vecblas_csr_to_dense(handle, &a, VECBLAS_LAYOUT_ROW_MAJOR, dense, 3));
+        refused(vecblas_synchronize(handle), "row_offsets are corrupt");
+        ok(vecblas_csr_scale(handle, &a, ones, 1, NULL, 1));
+        refused(vecblas_synchronize(handle), "row_offsets are corrupt");
+        ok(vecblas_synchronize(handle));
+    }
+}
+
+static void a_matrix_with_no_rows_needs_no_offsets(void **state)
+{
+    vecblas_csr a;
+    ok(vecblas_csr_view(0, 3, 0, NULL, NULL, NULL, VECBLAS_INDEX_TYPE_INT32, VECBLAS_INDEX_BASE_ZERO,
+                        VECBLAS_TYPE_DOUBLE, &a));
+    ok(vecblas_csr_validate(handle, &a, VECBLAS_CSR_ORDER_ASCENDING, NULL, NULL));
+    ok(vecblas_csr_scale(handle, &a, NULL, 1, DEVICE_ARRAY(double, 1, 1, 1), 1));
+    ok(vecblas_csr_to_dense(handle, &a, VECBLAS_LAYOUT_ROW_MAJOR, NULL, 3));
+    assert_string_equal(printed(&a, 200), "%%MatrixMarket matrix coordinate real general\n0 3 0\n");
+    a.rows = 1;
+    refused(vecblas_csr_validate(handle, &a, VECBLAS_CSR_ORDER_ANY, NULL, NULL), "row_offsets is NULL");
+}
+
+static void assert_expands_to_sums_in_order(const matrix *m)
+{
+    const vecblas_csr a = view_of(m);
+    const size_t bytes = m->rows * m->cols * sizeof(double);
+    double *wanted = on_host(bytes), *dense = on_device(NULL, bytes);
+    for (int64_t row = 0; row < m->rows; row++)
+        for (int64_t k = m->offsets[row]; k < m->offsets[row + 1]; k++)
+            wanted[row * m->cols + m->columns[k]] += ((double *)m->values)[k];
+    ok(vecblas_csr_to_dense(handle, &a, VECBLAS_LAYOUT_ROW_MAJOR, dense, m->cols));
+    assert_device_equal(dense, wanted, bytes);
+}
+
+static void repeated_columns_are_summed_in_order(void **state)
+{
+    assert_expands_to_sums_in_order(
+        &(matrix){1, 2, 3, (int64_t[]){0, 3}, (int64_t[]){1, 0, 1}, (double[]){1, 2, 4}, .type = 'd'});
+    uint64_t seed = options.seed;
+    EACH_OF(int64_t, cols, 1, 7, 900) { /* rows that span several blocks, and sums that any other order would change */
+        enum { ROWS = 30, LONGEST = 2500 };
+        matrix m = {ROWS,
+                    cols,
+                    0,
+                    on_host((ROWS + 1) * sizeof(int64_t)),
+                    on_host(sizeof(int64_t) * ROWS * LONGEST),
+                    on_host(sizeof(double) * ROWS * LONGEST),
+                    .type = 'd'};
+        for (int row = 0; row < ROWS; m.offsets[++row] = m.nnz)
+            for (int64_t left = random_in(&seed, 0, row % 8 ? 9 : LONGEST); left > 0; left--, m.nnz++) {
+                m.columns[m.nnz] = random_in(&seed, 0, cols - 1);
+                ((double *)m.values)[m.nnz] = random_unit(&seed);
+            }
+        assert_expands_to_sums_in_order(&m);
+    }
+}
+
 static void views_share_a_structure_and_their_values_are_vectors(void **state)
 {
     const matrix m = example();
@@ -229,15 +301,6 @@ static void views_share_a_structure_and_their_values_are_vectors(void **state)
     refused(vecblas_csr_print(handle, NULL, stdout), "a is NULL");
     a.nnz = INT64_C(1) << 31;
     refused(vecblas_csr_with_values(&a, b.values, &b), "nnz = 2147483648");
-}
-
-static char *printed(const vecblas_csr *a, size_t room)
-{
-    char *text = on_host(room);
-    FILE *file = fmemopen(text, room, "w");
-    ok(vecblas_csr_print(handle, a, file));
-    fclose(file);
-    return text;
 }
 
 static void matrix_market(void **state)
@@ -266,5 +329,6 @@ static void matrix_market(void **state)
 }
 
 TEST_GROUP(csr, TEST(random_matrices), TEST(huge_rows_and_many_empty_ones), TEST(each_kind_of_fault),
-           TEST(a_bad_structure_cannot_send_a_kernel_out_of_bounds),
+           TEST(a_bad_structure_cannot_send_a_kernel_out_of_bounds), TEST(corrupt_offsets_are_reported_once),
+           TEST(a_matrix_with_no_rows_needs_no_offsets), TEST(repeated_columns_are_summed_in_order),
            TEST(views_share_a_structure_and_their_values_are_vectors), TEST(matrix_market))

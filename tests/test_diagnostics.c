@@ -31,16 +31,18 @@ static const char *assert_line(const char *text, const char *words)
 
 static void the_trace_shows_arguments_and_path(void **state)
 {
-    float *x = on_device(NULL, 4096), *y = on_device(NULL, 4096), result;
-    const char *line = assert_prints(vecblas_sswap(traced, 100, x, -1, y, -1), "path=packed ");
+    enum { N = 1 << 19 };
+    float *x = on_device(NULL, (N + 1) * sizeof *x), *y = on_device(NULL, (N + 1) * sizeof *y), result;
+    const char *line = assert_prints(vecblas_sswap(traced, 100, x, -1, y, -1), "path=brief ");
     assert_true(strstr(line, "vecblas_sswap(n=100, x=") && strstr(line, "incy=-1") &&
                 strstr(line, options.gpu ? "[cuda]" : "[host]"));
-    assert_prints(vecblas_sswap(traced, 100, x + 1, 1, y + 1, 1), "path=packed ");
-    assert_prints(vecblas_sswap(traced, 100, x, 1, y + 1, 1), "path=strided ");
+    assert_prints(vecblas_sswap(traced, N, x + 1, -1, y + 1, -1), "path=packed ");
+    assert_prints(vecblas_sswap(traced, N, x, 1, y + 1, 1), "path=strided ");
+    assert_prints(vecblas_cswap(traced, 100, (void *)x, 1, (void *)(y + 1), 1), "path=loose ");
     assert_prints(vecblas_sswap(traced, 100, x, 0, y, 1), "path=shift ");
     assert_prints(vecblas_saxpy(traced, 100, &(float){1}, x, 1, y, 0), "path=serial ");
     assert_prints(vecblas_sdot(traced, 100, x, 1, y, 1, &result), "path=reduce_packed ");
-    assert_prints(vecblas_sswap_strided_batched(traced, 10, x, 1, 10, y, 1, 10, 9), "path=packed ");
+    assert_prints(vecblas_sswap_strided_batched(traced, 10, x, 1, 10, y, 1, 10, 9), "path=brief ");
     assert_prints(vecblas_sswap_strided_batched(traced, 10, x, 1, 11, y, 1, 10, 9), "path=rows grid=1x1 launches=1");
     assert_prints(vecblas_sswap(traced, 100, x, 1, NULL, 1), "invalid value (vecblas_sswap: y is NULL)");
     assert_prints(vecblas_get_vector(traced, 1, 4, x, 1, &result, 1), "vecblas_get_vector(n=1");
@@ -83,6 +85,18 @@ static void check_warns_of_strides_that_do_nothing(void **state)
     ok(vecblas_destroy(checked));
 }
 
+static void check_returns_a_kernels_fault_from_the_call(void **state)
+{
+    vecblas_handle checked = new_handle("VECBLAS_CHECK");
+    float *x = DEVICE_ARRAY(float, 0, 2, 6);
+    ok(vecblas_set_pointer_mode(checked, VECBLAS_POINTER_MODE_DEVICE));
+    refused(vecblas_sdiv(checked, 1, x, x + 2, 1), "vecblas_sdiv: a division's divisor, in device memory, was zero");
+    ok(vecblas_synchronize(checked));
+    ok(vecblas_sdiv(checked, 1, x + 1, x + 2, 1));
+    assert_holds(x, float, 0, 2, 3);
+    ok(vecblas_destroy(checked));
+}
+
 #define TRACED(function) cmocka_unit_test_setup_teardown(function, start_tracing, stop_tracing)
 TEST_GROUP(diagnostics, TRACED(the_trace_shows_arguments_and_path), TRACED(the_texture_path_is_really_taken),
-           TEST(check_warns_of_strides_that_do_nothing))
+           TEST(check_warns_of_strides_that_do_nothing), TEST(check_returns_a_kernels_fault_from_the_call))

@@ -81,6 +81,12 @@ static void assert_near(char type, long double complex got, long double complex 
                  cimagl(wanted));
 }
 
+static bool agree(char type, double ours, double theirs, double least_scale)
+{
+    const double slack = 64 * (is_single(type) ? FLT_EPSILON : DBL_EPSILON) * fmax(fabs(theirs), least_scale);
+    return isfinite(theirs) ? fabs(ours - theirs) <= slack : isnan(theirs) ? isnan(ours) : ours == theirs;
+}
+
 static void assert_as_cublas(bool modified, char type, operands in, operands ours)
 {
     if (!cublas)
@@ -89,8 +95,7 @@ static void assert_as_cublas(bool modified, char type, operands in, operands our
     cuda_ok(call_cublas(modified, type, (char *)&theirs));
     theirs = unpacked(type, theirs);
     for (int i = 0; i < REALS; i++)
-        if (fabs(ours.at[i] - theirs.at[i]) >
-            64 * (is_single(type) ? FLT_EPSILON : DBL_EPSILON) * fmax(fabs(theirs.at[i]), !modified))
+        if (!agree(type, ours.at[i], theirs.at[i], !modified))
             fail_msg("%crot%sg(%g, %g, %g, %g): real %d is %g, and cuBLAS's is %g", type, modified ? "m" : "", in.at[0],
                      in.at[1], in.at[2], in.at[3], i, ours.at[i], theirs.at[i]);
 }
@@ -191,14 +196,53 @@ static void rotmg_flags_and_repeated_rescaling(void **state)
     }
 }
 
-static void shared_or_missing_scalars_are_refused(void **state)
+static void rotg_at_the_top_of_the_range(void **state)
 {
-    double a = 1, b = 2, c = 3, param[5] = {0};
-    refused(vecblas_drotg(handle, &a, &b, &c, &c), "shares an element");
+    const operands out = generate(false, 'z', (operands){{0x1p1023, -DBL_MAX, 1e-300, 0}});
+    assert_near('z', out.at[0] + I * (long double)out.at[1], 0x1p1023 - I * (long double)DBL_MAX, DBL_MAX);
+    assert_near('z', out.at[4], 1, 1);
+    EACH_OF(double, a, DBL_MAX, -DBL_MAX) {
+        check_rotg('d', (operands){{a, 0, 1e-300}}, false);
+        check_rotg('d', (operands){{1e-300, 0, a}}, false);
+        check_rotg('z', (operands){{0, a, 1e-300}}, false);
+    }
+}
+
+/* Each string says which of four reals are a, b, c and s. The last to be written stays. */
+static void rotg_operands_may_share_memory(void **state)
+{
+    const double distinct[] = {5, 1 / 0.6, 0.6, 0.8};
+    EACH_OF(const char *, places, "0122", "0101", "0103", "0120", "0121") {
+        double wanted[4] = {3, 4, 9, 9}, here[4] = {3, 4, 9, 9}, there[4], *device = on_device(here, sizeof here);
+        const int a = places[0] - '0', b = places[1] - '0', c = places[2] - '0', s = places[3] - '0';
+        for (int i = 0; i < 4; i++)
+            wanted[places[i] - '0'] = distinct[i];
+        ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+        ok(vecblas_drotg(handle, device + a, device + b, device + c, device + s));
+        download(there, device, sizeof there);
+        ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
+        ok(vecblas_drotg(handle, here + a, here + b, here + c, here + s));
+        assert_memory_equal(here, there, sizeof here);
+        for (int i = 0; i < 4; i++)
+            assert_near('d', here[i], wanted[i], 1);
+#if HAVE_CUDA
+        double theirs[4] = {3, 4, 9, 9};
+        if (cublas)
+            cuda_ok(cublasSetPointerMode(cublas, CUBLAS_POINTER_MODE_HOST) |
+                    cublasDrotg(cublas, theirs + a, theirs + b, theirs + c, theirs + s));
+        for (int i = 0; i < 4 && cublas; i++)
+            assert_near('d', here[i], theirs[i], 1);
+#endif
+    }
+}
+
+static void a_missing_scalar_is_refused(void **state)
+{
+    double a = 1, b = 2, c = 3;
     refused(vecblas_drotg(handle, &a, NULL, &c, &b), "b is NULL");
-    refused(vecblas_drotmg(handle, &a, &b, &c, &param[4], param), "shares an element");
+    refused(vecblas_drotmg(handle, &a, &b, &c, &c, NULL), "param is NULL");
     assert_true(a == 1 && b == 2 && c == 3);
 }
 
 TEST_GROUP(givens, TEST(random_inputs_of_every_kind), TEST(rotg_of_zeros), TEST(rotmg_flags_and_repeated_rescaling),
-           TEST(shared_or_missing_scalars_are_refused))
+           TEST(rotg_at_the_top_of_the_range), TEST(rotg_operands_may_share_memory), TEST(a_missing_scalar_is_refused))

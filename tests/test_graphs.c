@@ -2,8 +2,6 @@
 #include "cases.h"
 #include "streams.h"
 
-#include "cuda/gpu.h"
-
 #include <pthread.h>
 
 static cudaStream_t begin_capture(vecblas_handle on)
@@ -165,7 +163,7 @@ static void a_long_chain_of_reductions_needs_no_more_memory(void **state)
     for (int i = 0; i < 100; i++)
         ok(vecblas_sasum(own, LONG, x, 1, k + 1) | vecblas_sscal(own, LONG, k, x, 1) | vecblas_sscal(own, 9, k, x, 1));
     cudaGraphExec_t exec = end_capture(own, stream);
-    assert_in_range(own->gpu->scratch.count, 1, 16);
+    assert_in_range(gpu_of(own)->shared->captures.count, 1, 16);
     cuda_ok(cudaGraphLaunch(exec, NULL) | cudaGraphExecDestroy(exec));
     assert_all(k + 1, 1, LONG);
     ok(vecblas_destroy(own));

@@ -1,8 +1,6 @@
 /* Which memory the GPU back end accepts, and how much it uses. These want the GPU to themselves. */
 #include "streams.h"
 
-#include "cuda/gpu.h"
-
 static void assert_usable(float *x)
 {
     float sum;
@@ -97,7 +95,7 @@ static void textures_are_recycled(void **state)
     ok(vecblas_set_load_mode(own, VECBLAS_LOAD_MODE_TEXTURE));
     for (int n = 100; n < 3000; n++)
         ok(vecblas_sscal(own, n, &(float){1}, x, 1) | (n % 20 ? 0 : vecblas_synchronize(own)));
-    assert_in_range(own->gpu->textures.count, 2, 100);
+    assert_in_range(gpu_of(own)->leases.textures.count, 2, 100);
     ok(vecblas_destroy(own));
     assert_all(x, 3000, 1);
 }

@@ -19,7 +19,7 @@ static void messages_name_the_routine_argument_and_value(void **state)
     refused(vecblas_sscal(handle, 4, NULL, x, 1), "vecblas_sscal: alpha is NULL");
     refused(vecblas_srot(handle, 4, x, 1, x + 4, 1, &two, NULL), "s is NULL");
     refused(vecblas_sdot(handle, 0, NULL, 1, NULL, 1, NULL), "result is NULL");
-    refused(vecblas_cswap(handle, 1, (void *)(x + 1), 1, (void *)(x + 4), 1), "is not aligned to 8 bytes");
+    refused(vecblas_zswap(handle, 1, (void *)(x + 1), 1, (void *)(x + 8), 1), "is not aligned to 8 bytes");
     refused(vecblas_sscal(handle, 3, &two, x, INT64_C(1) << 60), "3 elements at stride 1152921504606846976");
     refused(vecblas_sswap(handle, 2, x, INT64_MIN, x + 4, 1), "63 bits");
     refused(vecblas_sfill(handle, INT64_MAX, &two, x, 1), "63 bits");
@@ -37,7 +37,7 @@ static void an_empty_call_needs_no_pointers(void **state)
     }
 }
 
-static void host_scalars_need_only_a_reals_alignment(void **state)
+static void scalars_need_only_a_reals_alignment(void **state)
 {
     _Alignas(16) double reals[] = {0, 2, 0, -1, -1};
     vecblas_complex_double *x = (void *)DEVICE_ARRAY(double, 1, 2, 0, 0, 0, 0);
@@ -46,7 +46,11 @@ static void host_scalars_need_only_a_reals_alignment(void **state)
     assert_true(reals[3] == 20 && reals[4] == 0);
     refused(vecblas_zscal(handle, 1, (void *)((char *)reals + 4), x, 1), "alpha");
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
-    refused(vecblas_zscal(handle, 1, (void *)&x[1].im, x, 1), "not aligned to 16");
+    double *k = DEVICE_ARRAY(double, 9, 0, 1, 9, 9);
+    ok(vecblas_zscal(handle, 1, (void *)(k + 1), x, 1));
+    ok(vecblas_zdotu(handle, 1, x, 1, x, 1, (void *)(k + 3)));
+    assert_holds(k, double, 9, 0, 1, 12, -16);
+    refused(vecblas_zscal(handle, 1, (void *)((char *)k + 4), x, 1), "not aligned to 8");
 }
 
 static void scalars_and_results_may_not_lie_in_an_output(void **state)
@@ -134,6 +138,6 @@ static void sharing_is_found_among_huge_strides(void **state)
 }
 
 TEST_GROUP(refusals, TEST(each_mistake_in_each_routine), TEST(messages_name_the_routine_argument_and_value),
-           TEST(an_empty_call_needs_no_pointers), TEST(host_scalars_need_only_a_reals_alignment),
+           TEST(an_empty_call_needs_no_pointers), TEST(scalars_need_only_a_reals_alignment),
            TEST(scalars_and_results_may_not_lie_in_an_output), TEST(copy_may_broadcast_an_element_of_its_output),
            TEST(sharing_is_refused_exactly), TEST(sharing_is_found_among_huge_strides))

@@ -4,7 +4,7 @@
 #include <pthread.h>
 #include <time.h>
 
-/* Each call reads what the one before wrote, from other blocks, while kernels may start early. */
+/* Each call reads what the one before wrote, from other blocks. */
 static void chains_of_dependent_calls(void **state)
 {
     const int rounds = options.quick ? 3 : 200;

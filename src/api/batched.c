@@ -1,18 +1,18 @@
 /* Typed entry points of the strided batches. */
-#include "call.h"
+#include "core/call.h"
 
 vecblas_status vecblas_sswap_strided_batched(vecblas_handle handle, int64_t n, float *x, int64_t incx, int64_t distx,
                                              float *y, int64_t incy, int64_t disty, int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_swap, VB_S, n, .v = {{x, incx, distx}, {y, incy, disty}}});
+                        &(vb_call){__func__, VB_BATCH_OF(swap, S), n, .v = {{x, incx, distx}, {y, incy, disty}}});
 }
 
 vecblas_status vecblas_dswap_strided_batched(vecblas_handle handle, int64_t n, double *x, int64_t incx, int64_t distx,
                                              double *y, int64_t incy, int64_t disty, int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_swap, VB_D, n, .v = {{x, incx, distx}, {y, incy, disty}}});
+                        &(vb_call){__func__, VB_BATCH_OF(swap, D), n, .v = {{x, incx, distx}, {y, incy, disty}}});
 }
 
 vecblas_status vecblas_cswap_strided_batched(vecblas_handle handle, int64_t n, vecblas_complex_float *x, int64_t incx,
@@ -20,7 +20,7 @@ vecblas_status vecblas_cswap_strided_batched(vecblas_handle handle, int64_t n, v
                                              int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_swap, VB_C, n, .v = {{x, incx, distx}, {y, incy, disty}}});
+                        &(vb_call){__func__, VB_BATCH_OF(swap, C), n, .v = {{x, incx, distx}, {y, incy, disty}}});
 }
 
 vecblas_status vecblas_zswap_strided_batched(vecblas_handle handle, int64_t n, vecblas_complex_double *x, int64_t incx,
@@ -28,21 +28,21 @@ vecblas_status vecblas_zswap_strided_batched(vecblas_handle handle, int64_t n, v
                                              int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_swap, VB_Z, n, .v = {{x, incx, distx}, {y, incy, disty}}});
+                        &(vb_call){__func__, VB_BATCH_OF(swap, Z), n, .v = {{x, incx, distx}, {y, incy, disty}}});
 }
 
 vecblas_status vecblas_scopy_strided_batched(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
                                              int64_t distx, float *y, int64_t incy, int64_t disty, int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_copy, VB_S, n, .v = {{x, incx, distx}, {y, incy, disty}}});
+                        &(vb_call){__func__, VB_BATCH_OF(copy, S), n, .v = {{x, incx, distx}, {y, incy, disty}}});
 }
 
 vecblas_status vecblas_dcopy_strided_batched(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
                                              int64_t distx, double *y, int64_t incy, int64_t disty, int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_copy, VB_D, n, .v = {{x, incx, distx}, {y, incy, disty}}});
+                        &(vb_call){__func__, VB_BATCH_OF(copy, D), n, .v = {{x, incx, distx}, {y, incy, disty}}});
 }
 
 vecblas_status vecblas_ccopy_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *x,
@@ -50,7 +50,7 @@ vecblas_status vecblas_ccopy_strided_batched(vecblas_handle handle, int64_t n, c
                                              int64_t disty, int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_copy, VB_C, n, .v = {{x, incx, distx}, {y, incy, disty}}});
+                        &(vb_call){__func__, VB_BATCH_OF(copy, C), n, .v = {{x, incx, distx}, {y, incy, disty}}});
 }
 
 vecblas_status vecblas_zcopy_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
@@ -58,28 +58,28 @@ vecblas_status vecblas_zcopy_strided_batched(vecblas_handle handle, int64_t n, c
                                              int64_t disty, int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_copy, VB_Z, n, .v = {{x, incx, distx}, {y, incy, disty}}});
+                        &(vb_call){__func__, VB_BATCH_OF(copy, Z), n, .v = {{x, incx, distx}, {y, incy, disty}}});
 }
 
 vecblas_status vecblas_sscal_strided_batched(vecblas_handle handle, int64_t n, const float *alpha, float *x,
                                              int64_t incx, int64_t distx, int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_scal, VB_S, n, .v = {{x, incx, distx}}, .scalar = {alpha}});
+                        &(vb_call){__func__, VB_BATCH_OF(scal, S), n, .v = {{x, incx, distx}}, .scalar = {alpha}});
 }
 
 vecblas_status vecblas_dscal_strided_batched(vecblas_handle handle, int64_t n, const double *alpha, double *x,
                                              int64_t incx, int64_t distx, int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_scal, VB_D, n, .v = {{x, incx, distx}}, .scalar = {alpha}});
+                        &(vb_call){__func__, VB_BATCH_OF(scal, D), n, .v = {{x, incx, distx}}, .scalar = {alpha}});
 }
 
 vecblas_status vecblas_cscal_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *alpha,
                                              vecblas_complex_float *x, int64_t incx, int64_t distx, int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_scal, VB_C, n, .v = {{x, incx, distx}}, .scalar = {alpha}});
+                        &(vb_call){__func__, VB_BATCH_OF(scal, C), n, .v = {{x, incx, distx}}, .scalar = {alpha}});
 }
 
 vecblas_status vecblas_zscal_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *alpha,
@@ -87,7 +87,7 @@ vecblas_status vecblas_zscal_strided_batched(vecblas_handle handle, int64_t n, c
                                              int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_scal, VB_Z, n, .v = {{x, incx, distx}}, .scalar = {alpha}});
+                        &(vb_call){__func__, VB_BATCH_OF(scal, Z), n, .v = {{x, incx, distx}}, .scalar = {alpha}});
 }
 
 vecblas_status vecblas_csscal_strided_batched(vecblas_handle handle, int64_t n, const float *alpha,
@@ -95,7 +95,7 @@ vecblas_status vecblas_csscal_strided_batched(vecblas_handle handle, int64_t n, 
                                               int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_scal_real, VB_C, n, .v = {{x, incx, distx}}, .scalar = {alpha}});
+                        &(vb_call){__func__, VB_BATCH_OF(scal_real, C), n, .v = {{x, incx, distx}}, .scalar = {alpha}});
 }
 
 vecblas_status vecblas_zdscal_strided_batched(vecblas_handle handle, int64_t n, const double *alpha,
@@ -103,50 +103,52 @@ vecblas_status vecblas_zdscal_strided_batched(vecblas_handle handle, int64_t n, 
                                               int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_scal_real, VB_Z, n, .v = {{x, incx, distx}}, .scalar = {alpha}});
+                        &(vb_call){__func__, VB_BATCH_OF(scal_real, Z), n, .v = {{x, incx, distx}}, .scalar = {alpha}});
 }
 
 vecblas_status vecblas_sdiv_strided_batched(vecblas_handle handle, int64_t n, const float *divisor, float *x,
                                             int64_t incx, int64_t distx, int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_div, VB_S, n, .v = {{x, incx, distx}}, .scalar = {divisor}});
+                        &(vb_call){__func__, VB_BATCH_OF(div, S), n, .v = {{x, incx, distx}}, .scalar = {divisor}});
 }
 
 vecblas_status vecblas_ddiv_strided_batched(vecblas_handle handle, int64_t n, const double *divisor, double *x,
                                             int64_t incx, int64_t distx, int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_div, VB_D, n, .v = {{x, incx, distx}}, .scalar = {divisor}});
+                        &(vb_call){__func__, VB_BATCH_OF(div, D), n, .v = {{x, incx, distx}}, .scalar = {divisor}});
 }
 
 vecblas_status vecblas_cdiv_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *divisor,
                                             vecblas_complex_float *x, int64_t incx, int64_t distx, int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_div, VB_C, n, .v = {{x, incx, distx}}, .scalar = {divisor}});
+                        &(vb_call){__func__, VB_BATCH_OF(div, C), n, .v = {{x, incx, distx}}, .scalar = {divisor}});
 }
 
 vecblas_status vecblas_zdiv_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *divisor,
                                             vecblas_complex_double *x, int64_t incx, int64_t distx, int64_t batch_count)
 {
     return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_div, VB_Z, n, .v = {{x, incx, distx}}, .scalar = {divisor}});
+                        &(vb_call){__func__, VB_BATCH_OF(div, Z), n, .v = {{x, incx, distx}}, .scalar = {divisor}});
 }
 
 vecblas_status vecblas_csdiv_strided_batched(vecblas_handle handle, int64_t n, const float *divisor,
                                              vecblas_complex_float *x, int64_t incx, int64_t distx, int64_t batch_count)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_div_real, VB_C, n, .v = {{x, incx, distx}}, .scalar = {divisor}});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCH_OF(div_real, C), n, .v = {{x, incx, distx}}, .scalar = {divisor}});
 }
 
 vecblas_status vecblas_zddiv_strided_batched(vecblas_handle handle, int64_t n, const double *divisor,
                                              vecblas_complex_double *x, int64_t incx, int64_t distx,
                                              int64_t batch_count)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_div_real, VB_Z, n, .v = {{x, incx, distx}}, .scalar = {divisor}});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCH_OF(div_real, Z), n, .v = {{x, incx, distx}}, .scalar = {divisor}});
 }
 
 vecblas_status vecblas_saxpy_strided_batched(vecblas_handle handle, int64_t n, const float *alpha, const float *x,
@@ -155,7 +157,7 @@ vecblas_status vecblas_saxpy_strided_batched(vecblas_handle handle, int64_t n, c
 {
     return vb_run_batch(
         handle, batch_count,
-        &(vb_call){__func__, VB_OP_axpy, VB_S, n, .v = {{x, incx, distx}, {y, incy, disty}}, .scalar = {alpha}});
+        &(vb_call){__func__, VB_BATCH_OF(axpy, S), n, .v = {{x, incx, distx}, {y, incy, disty}}, .scalar = {alpha}});
 }
 
 vecblas_status vecblas_daxpy_strided_batched(vecblas_handle handle, int64_t n, const double *alpha, const double *x,
@@ -164,7 +166,7 @@ vecblas_status vecblas_daxpy_strided_batched(vecblas_handle handle, int64_t n, c
 {
     return vb_run_batch(
         handle, batch_count,
-        &(vb_call){__func__, VB_OP_axpy, VB_D, n, .v = {{x, incx, distx}, {y, incy, disty}}, .scalar = {alpha}});
+        &(vb_call){__func__, VB_BATCH_OF(axpy, D), n, .v = {{x, incx, distx}, {y, incy, disty}}, .scalar = {alpha}});
 }
 
 vecblas_status vecblas_caxpy_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *alpha,
@@ -173,7 +175,7 @@ vecblas_status vecblas_caxpy_strided_batched(vecblas_handle handle, int64_t n, c
 {
     return vb_run_batch(
         handle, batch_count,
-        &(vb_call){__func__, VB_OP_axpy, VB_C, n, .v = {{x, incx, distx}, {y, incy, disty}}, .scalar = {alpha}});
+        &(vb_call){__func__, VB_BATCH_OF(axpy, C), n, .v = {{x, incx, distx}, {y, incy, disty}}, .scalar = {alpha}});
 }
 
 vecblas_status vecblas_zaxpy_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *alpha,
@@ -183,143 +185,155 @@ vecblas_status vecblas_zaxpy_strided_batched(vecblas_handle handle, int64_t n, c
 {
     return vb_run_batch(
         handle, batch_count,
-        &(vb_call){__func__, VB_OP_axpy, VB_Z, n, .v = {{x, incx, distx}, {y, incy, disty}}, .scalar = {alpha}});
+        &(vb_call){__func__, VB_BATCH_OF(axpy, Z), n, .v = {{x, incx, distx}, {y, incy, disty}}, .scalar = {alpha}});
 }
 
 vecblas_status vecblas_sdot_strided_batched(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
                                             int64_t distx, const float *y, int64_t incy, int64_t disty,
                                             int64_t batch_count, float *result)
 {
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_OP_dot, VB_S, n, .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
+    return vb_run_batch(handle, batch_count,
+                        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(dot, S), n,
+                                   .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
 }
 
 vecblas_status vecblas_ddot_strided_batched(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
                                             int64_t distx, const double *y, int64_t incy, int64_t disty,
                                             int64_t batch_count, double *result)
 {
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_OP_dot, VB_D, n, .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
+    return vb_run_batch(handle, batch_count,
+                        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(dot, D), n,
+                                   .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
 }
 
 vecblas_status vecblas_cdotu_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *x,
                                              int64_t incx, int64_t distx, const vecblas_complex_float *y, int64_t incy,
                                              int64_t disty, int64_t batch_count, vecblas_complex_float *result)
 {
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_OP_dot, VB_C, n, .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
+    return vb_run_batch(handle, batch_count,
+                        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(dot, C), n,
+                                   .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
 }
 
 vecblas_status vecblas_zdotu_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
                                              int64_t incx, int64_t distx, const vecblas_complex_double *y, int64_t incy,
                                              int64_t disty, int64_t batch_count, vecblas_complex_double *result)
 {
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_OP_dot, VB_Z, n, .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
+    return vb_run_batch(handle, batch_count,
+                        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(dot, Z), n,
+                                   .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
 }
 
 vecblas_status vecblas_cdotc_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *x,
                                              int64_t incx, int64_t distx, const vecblas_complex_float *y, int64_t incy,
                                              int64_t disty, int64_t batch_count, vecblas_complex_float *result)
 {
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_OP_dotc, VB_C, n, .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
+    return vb_run_batch(handle, batch_count,
+                        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(dotc, C), n,
+                                   .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
 }
 
 vecblas_status vecblas_zdotc_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
                                              int64_t incx, int64_t distx, const vecblas_complex_double *y, int64_t incy,
                                              int64_t disty, int64_t batch_count, vecblas_complex_double *result)
 {
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_OP_dotc, VB_Z, n, .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
+    return vb_run_batch(handle, batch_count,
+                        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(dotc, Z), n,
+                                   .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
 }
 
 vecblas_status vecblas_snrm2_strided_batched(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
                                              int64_t distx, int64_t batch_count, float *result)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_nrm2, VB_S, n, .v = {{x, incx, distx}}, .result = result});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(nrm2, S), n, .v = {{x, incx, distx}}, .result = result});
 }
 
 vecblas_status vecblas_dnrm2_strided_batched(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
                                              int64_t distx, int64_t batch_count, double *result)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_nrm2, VB_D, n, .v = {{x, incx, distx}}, .result = result});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(nrm2, D), n, .v = {{x, incx, distx}}, .result = result});
 }
 
 vecblas_status vecblas_scnrm2_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *x,
                                               int64_t incx, int64_t distx, int64_t batch_count, float *result)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_nrm2, VB_C, n, .v = {{x, incx, distx}}, .result = result});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(nrm2, C), n, .v = {{x, incx, distx}}, .result = result});
 }
 
 vecblas_status vecblas_dznrm2_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
                                               int64_t incx, int64_t distx, int64_t batch_count, double *result)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_nrm2, VB_Z, n, .v = {{x, incx, distx}}, .result = result});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(nrm2, Z), n, .v = {{x, incx, distx}}, .result = result});
 }
 
 vecblas_status vecblas_sasum_strided_batched(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
                                              int64_t distx, int64_t batch_count, float *result)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_asum, VB_S, n, .v = {{x, incx, distx}}, .result = result});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(asum, S), n, .v = {{x, incx, distx}}, .result = result});
 }
 
 vecblas_status vecblas_dasum_strided_batched(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
                                              int64_t distx, int64_t batch_count, double *result)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_asum, VB_D, n, .v = {{x, incx, distx}}, .result = result});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(asum, D), n, .v = {{x, incx, distx}}, .result = result});
 }
 
 vecblas_status vecblas_scasum_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *x,
                                               int64_t incx, int64_t distx, int64_t batch_count, float *result)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_asum, VB_C, n, .v = {{x, incx, distx}}, .result = result});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(asum, C), n, .v = {{x, incx, distx}}, .result = result});
 }
 
 vecblas_status vecblas_dzasum_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
                                               int64_t incx, int64_t distx, int64_t batch_count, double *result)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_asum, VB_Z, n, .v = {{x, incx, distx}}, .result = result});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(asum, Z), n, .v = {{x, incx, distx}}, .result = result});
 }
 
 vecblas_status vecblas_isamax_strided_batched(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
                                               int64_t distx, int64_t batch_count, int64_t *result)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_iamax, VB_S, n, .v = {{x, incx, distx}}, .result = result});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(iamax, S), n, .v = {{x, incx, distx}}, .result = result});
 }
 
 vecblas_status vecblas_idamax_strided_batched(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
                                               int64_t distx, int64_t batch_count, int64_t *result)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_iamax, VB_D, n, .v = {{x, incx, distx}}, .result = result});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(iamax, D), n, .v = {{x, incx, distx}}, .result = result});
 }
 
 vecblas_status vecblas_icamax_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *x,
                                               int64_t incx, int64_t distx, int64_t batch_count, int64_t *result)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_iamax, VB_C, n, .v = {{x, incx, distx}}, .result = result});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(iamax, C), n, .v = {{x, incx, distx}}, .result = result});
 }
 
 vecblas_status vecblas_izamax_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
                                               int64_t incx, int64_t distx, int64_t batch_count, int64_t *result)
 {
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_OP_iamax, VB_Z, n, .v = {{x, incx, distx}}, .result = result});
+    return vb_run_batch(
+        handle, batch_count,
+        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(iamax, Z), n, .v = {{x, incx, distx}}, .result = result});
 }

@@ -1,5 +1,5 @@
 /* The CUDA back end of a build without CUDA. No handle gets past `attach`. */
-#include "backend.h"
+#include "cuda/backend.h"
 
 static vecblas_status attach(vecblas_handle handle, const char *routine)
 {
@@ -7,3 +7,5 @@ static vecblas_status attach(vecblas_handle handle, const char *routine)
 }
 
 const vb_backend vb_cuda_backend = {.id = VECBLAS_BACKEND_CUDA, .name = "cuda", .attach = attach};
+
+void vb_cuda_bind_thread(void) {}

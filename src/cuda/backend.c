@@ -1,163 +1,116 @@
-/* The CUDA back end: a handle's context, and the life of what it holds there. */
-#include "gpu.h"
+/* The life of a CUDA handle. */
+#include "cuda/backend.h"
+
+#include "cuda/gpu.h"
 
 #include <stdlib.h>
 
-/* Most programs use a few streams, and these never pay for an event. */
-enum { PERMANENT_STREAMS = 8 };
-
-/* The current context, or else the one that the CUDA runtime would start. As there, it is kept for good, since
- * the caller's memory lives in it. */
-static CUresult find_context(vb_gpu *gpu)
+static CUresult find_gpu(vb_gpu *gpu)
 {
-    CUresult result = vb_driver.cuCtxGetCurrent(&gpu->context);
-    if (result == CUDA_SUCCESS && !(gpu->context && vb_driver.cuCtxGetDevice(&gpu->device) == CUDA_SUCCESS))
-        result = vb_driver.cuDeviceGet(&gpu->device, 0);
-    /* After cudaDeviceReset the current context is a dead one. */
-    if (result != CUDA_SUCCESS ||
-        (gpu->context && vb_driver.cuCtxGetId(gpu->context, &gpu->context_id) == CUDA_SUCCESS))
-        return result;
-    result = vb_driver.cuDevicePrimaryCtxRetain(&gpu->context, gpu->device);
-    return result == CUDA_SUCCESS ? vb_driver.cuCtxGetId(gpu->context, &gpu->context_id) : result;
-}
-
-static int attribute(const vb_gpu *gpu, CUdevice_attribute which)
-{
-    int value = 0;
-    vb_driver.cuDeviceGetAttribute(&value, which, gpu->device);
-    return value;
+    int pageable, managed, pitch;
+    VB_DRIVER_TRY(vb_context_find(&gpu->context));
+    const CUdevice device = gpu->context.device;
+    VB_DRIVER_TRY(vb_driver.cuDeviceGetAttribute(&pageable, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, device));
+    VB_DRIVER_TRY(vb_driver.cuDeviceGetAttribute(&managed, CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS, device));
+    VB_DRIVER_TRY(vb_driver.cuDeviceGetAttribute(&pitch, CU_DEVICE_ATTRIBUTE_MAX_PITCH, device));
+    gpu->reaches_pageable = pageable;
+    gpu->shares_managed = managed;
+    gpu->max_pitch = (size_t)pitch;
+    return CUDA_SUCCESS;
 }
 
 static vecblas_status attach(vecblas_handle handle, const char *routine)
 {
-    VB_TRY(vb_driver_load(routine));
+    VB_TRY(vb_driver_start(routine));
     vb_gpu *gpu = calloc(1, sizeof *gpu);
     if (!gpu)
         return VB_FAIL(ALLOC_FAILED, routine, "no host memory for a handle");
-    vecblas_status status = vb_driver_status(routine, "no usable GPU", find_context(gpu));
-    if (status != VB_OK) {
+    const vecblas_status status = vb_driver_status(routine, "no usable GPU", find_gpu(gpu));
+    if (status == VB_OK)
+        handle->state = gpu;
+    else
         free(gpu);
-        return status;
-    }
-    pthread_mutex_init(&gpu->lock, NULL);
-    gpu->reaches_pageable = attribute(gpu, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS);
-    gpu->shares_managed = attribute(gpu, CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS);
-    gpu->max_pitch = (size_t)attribute(gpu, CU_DEVICE_ATTRIBUTE_MAX_PITCH);
-    handle->gpu = gpu;
-    return VB_OK;
-}
-
-static vecblas_status provide(vb_gpu *gpu, const char *routine)
-{
-    VB_TRY(vb_gpu_load_kernels(gpu, routine));
-    VB_TRY(vb_driver_status(routine, "allocating scratch memory", vb_scratch_grow(&gpu->scratch)));
-    const size_t bytes = VB_FAULTS * sizeof *gpu->faults;
-    VB_TRY(vb_driver_status(routine, "pinning memory",
-                            vb_driver.cuMemHostAlloc((void **)&gpu->faults, bytes, CU_MEMHOSTALLOC_DEVICEMAP)));
-    memset(gpu->faults, 0, bytes);
-    vb_mailbox *box;
-    VB_TRY(vb_driver_status(routine, "pinning memory", vb_mailbox_take(gpu, 1, &box)));
-    vb_mailbox_return(gpu, box);
-    return VB_OK;
-}
-
-static vecblas_status create(vb_job *job)
-{
-    vb_gpu *gpu = job->handle->gpu;
-    gpu->scratch.permanent_left = PERMANENT_STREAMS;
-    gpu->texture_alignment = (size_t)attribute(gpu, CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT);
-    /* The widest texel has the lowest limit. */
-    vb_driver.cuDeviceGetTexture1DLinearMaxWidth(&gpu->texture_width, CU_AD_FORMAT_UNSIGNED_INT32, 4, gpu->device);
-    job->handle->multiprocessors = attribute(gpu, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
-
-    const CUstreamCaptureMode mode = vb_ignore_captures();
-    vecblas_status status = provide(gpu, job->routine);
-    vb_heed_captures(mode);
-    job->handle->faults = gpu->faults;
     return status;
 }
 
-static void dismantle(vb_gpu *gpu)
+static CUresult describe(CUdevice device, vb_device *described)
 {
-    /* A context that was reset has freed all this, and the addresses may be someone else's by now. */
-    unsigned long long id;
-    const bool lives = vb_driver.cuCtxGetId(gpu->context, &id) == CUDA_SUCCESS && id == gpu->context_id &&
-                       vb_driver.cuCtxPushCurrent(gpu->context) == CUDA_SUCCESS;
-    const CUstreamCaptureMode mode = vb_ignore_captures();
-    vb_leases_free(&gpu->textures, lives ? vb_texture_free : NULL);
-    vb_leases_free(&gpu->scratch, lives ? vb_scratch_free : NULL);
-    vb_mailboxes_free(gpu, lives);
-    if (lives && gpu->faults)
-        vb_driver.cuMemFreeHost(gpu->faults);
-    vb_heed_captures(mode);
-    if (lives)
-        vb_driver.cuCtxPopCurrent(&(CUcontext){0});
-    pthread_mutex_destroy(&gpu->lock);
-    free(gpu);
+    int multiprocessors, alignment;
+    size_t width;
+    VB_DRIVER_TRY(vb_driver.cuDeviceGetAttribute(&multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, device));
+    VB_DRIVER_TRY(vb_driver.cuDeviceGetAttribute(&alignment, CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT, device));
+    /* The widest texel has the lowest limit. */
+    VB_DRIVER_TRY(vb_driver.cuDeviceGetTexture1DLinearMaxWidth(&width, CU_AD_FORMAT_UNSIGNED_INT32, 4, device));
+    *described = (vb_device){multiprocessors, (size_t)alignment, (int64_t)width};
+    return CUDA_SUCCESS;
 }
 
-/* A graph may outlive the handle that recorded it. What it uses then stays, until a later destroy finds it gone. */
-static void destroy(vecblas_handle handle)
+static vecblas_status prepare(const vb_job *job)
 {
-    static vb_gpu *orphans;
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    vb_gpu *own = handle->gpu;
-    handle->gpu = NULL;
-    if (own->scratch.count == 0) { /* it only served a transfer, which must not wait for other handles' work */
-        dismantle(own);
-        return;
+    vb_gpu *gpu = vb_gpu_of(job);
+    const char *routine = job->routine;
+    VB_TRY(vb_driver_status(routine, "asking about the GPU", describe(gpu->context.device, &job->handle->device)));
+    VB_TRY(vb_shared_join(&gpu->context, routine, &gpu->shared));
+    VB_TRY(vb_driver_status(routine, "allocating scratch memory", vb_leases_init(&gpu->leases, &gpu->context)));
+
+    const size_t bytes = VB_FAULTS * sizeof *job->handle->faults;
+    VB_TRY(vb_driver_status(routine, "pinning memory", vb_pool_take(&gpu->shared->pinned, bytes, &gpu->faults)));
+    job->handle->faults = memset(gpu->faults->at, 0, bytes);
+    return VB_OK;
+}
+
+static void detach(vecblas_handle handle)
+{
+    vb_gpu *gpu = handle->state;
+    if (gpu->shared) {
+        vb_leases_destroy(&gpu->leases); /* first, since it waits for the kernels that may still raise a fault */
+        vb_block_release(gpu->faults);
+        vb_shared_leave(gpu->shared);
     }
-    pthread_mutex_lock(&lock);
-    own->next_orphan = orphans;
-    orphans = own;
-    for (vb_gpu **link = &orphans; *link;) {
-        vb_gpu *gpu = *link;
-        if (vb_leases_in_graphs(&gpu->scratch) || vb_leases_in_graphs(&gpu->textures)) {
-            link = &gpu->next_orphan;
-        } else {
-            *link = gpu->next_orphan;
-            dismantle(gpu);
-        }
-    }
-    pthread_mutex_unlock(&lock);
+    free(gpu);
 }
 
 static vecblas_status enter(vb_job *job)
 {
-    CUcontext current = NULL, own = job->handle->gpu->context;
-    vb_driver.cuCtxGetCurrent(&current);
-    job->switched = current != own;
-    if (!job->switched)
+    const vb_context *context = &vb_gpu_of(job)->context;
+    if (vb_context_is_current(context))
         return VB_OK;
-    return vb_driver_status(job->routine, "entering the handle's CUDA context", vb_driver.cuCtxPushCurrent(own));
+    vb_entry entry = VB_STAYED;
+    const CUresult result = vb_context_enter(context, job->stream, &entry);
+    job->entry = (uint8_t)entry;
+    return vb_driver_status(job->routine, "entering the handle's CUDA context", result);
 }
 
-static void leave(vb_job *job)
+/* The call's work is under way by now, so no failure may look like a refusal. */
+static vecblas_status leave(vb_job *job)
 {
-    if (job->switched)
-        vb_driver.cuCtxPopCurrent(&(CUcontext){0});
+    const CUresult result = vb_context_leave(job->stream, job->entry);
+    return vb_driver_status(job->routine, "ordering the caller's stream after the call", result) == VB_OK
+               ? VB_OK
+               : VECBLAS_STATUS_EXECUTION_FAILED;
 }
 
-static bool capturing(const vb_job *job)
+void vb_cuda_bind_thread(void)
 {
-    CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_NONE;
-    /* The legacy stream gives this error while a stream that it would wait for is being captured. */
-    return vb_driver.cuStreamIsCapturing(job->stream, &status) == CUDA_ERROR_STREAM_CAPTURE_IMPLICIT ||
-           status != CU_STREAM_CAPTURE_STATUS_NONE;
+    CUcontext current;
+    vb_context found;
+    if (vb_driver_start(__func__) == VB_OK && vb_driver.cuCtxGetCurrent(&current) == CUDA_SUCCESS && !current &&
+        vb_context_find(&found) == CUDA_SUCCESS)
+        vb_driver.cuCtxSetCurrent(found.context);
 }
 
 const vb_backend vb_cuda_backend = {
     .id = VECBLAS_BACKEND_CUDA,
     .name = "cuda",
     .attach = attach,
-    .create = create,
-    .destroy = destroy,
+    .prepare = prepare,
+    .detach = detach,
     .enter = enter,
     .leave = leave,
-    .check_place = vb_gpu_check_place,
-    .capturing = capturing,
+    .check_reach = vb_gpu_check_reach,
+    .capturing = vb_stream_capturing,
     .launch = vb_gpu_launch,
-    .synchronize = vb_gpu_synchronize,
+    .synchronize = vb_stream_synchronize,
     .allocate = vb_gpu_allocate,
     .release = vb_gpu_release,
     .copy = vb_gpu_copy,

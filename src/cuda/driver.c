@@ -1,4 +1,4 @@
-#include "driver.h"
+#include "cuda/driver.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -37,16 +37,25 @@ static void load(void)
             return;
         }
     }
-    CUresult result = vb_driver.cuInit(0);
-    if (result != CUDA_SUCCESS)
-        snprintf(why_not, sizeof why_not, "%s", describe(result));
+
+    /* CUDA calls back when a graph is destroyed, which may be after a dlclose of whatever holds this code. */
+    Dl_info self;
+    if (dladdr(&vb_driver, &self))
+        dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 }
 
-vecblas_status vb_driver_load(const char *routine)
+/* cuInit is asked each time, since it fails in the child of a fork. */
+vecblas_status vb_driver_start(const char *routine)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load);
-    return why_not[0] ? VB_FAIL(NOT_INITIALIZED, routine, "no usable GPU: %s", why_not) : VB_OK;
+    if (why_not[0])
+        return VB_FAIL(NOT_INITIALIZED, routine, "no usable GPU: %s", why_not);
+    const CUresult result = vb_driver.cuInit(0);
+    if (result == CUDA_SUCCESS)
+        return VB_OK;
+    return VB_FAIL(NOT_INITIALIZED, routine, "no usable GPU: %s%s", describe(result),
+                   result == CUDA_ERROR_NOT_INITIALIZED ? " (CUDA does not survive a fork)" : "");
 }
 
 vecblas_status vb_driver_failure(const char *routine, const char *doing, CUresult result)
@@ -59,6 +68,7 @@ vecblas_status vb_driver_failure(const char *routine, const char *doing, CUresul
     case CUDA_ERROR_NO_BINARY_FOR_GPU:
     case CUDA_ERROR_INVALID_IMAGE:
     case CUDA_ERROR_UNSUPPORTED_PTX_VERSION: return VECBLAS_STATUS_ARCH_MISMATCH;
+    case CUDA_ERROR_NOT_INITIALIZED:
     case CUDA_ERROR_NO_DEVICE:
     case CUDA_ERROR_INVALID_DEVICE:
     case CUDA_ERROR_DEVICE_UNAVAILABLE:

@@ -3,7 +3,7 @@
 #ifndef VB_DRIVER_H
 #define VB_DRIVER_H
 
-#include "error.h"
+#include "core/error.h"
 
 #include <cuda.h>
 #include <stdbool.h>
@@ -11,14 +11,14 @@
 /* clang-format off */
 #define VB_DRIVER_FUNCTIONS(F) \
     F(cuInit) F(cuGetErrorString) F(cuDeviceGet) F(cuDeviceGetAttribute) F(cuDeviceGetTexture1DLinearMaxWidth) \
-    F(cuDevicePrimaryCtxRetain) F(cuCtxGetCurrent) F(cuCtxGetDevice) F(cuCtxGetFlags) F(cuCtxGetId) \
-    F(cuCtxPushCurrent) F(cuCtxPopCurrent) \
-    F(cuLibraryLoadData) F(cuLibraryGetModule) F(cuModuleGetFunction) F(cuFuncGetAttribute) F(cuLaunchKernelEx) \
+    F(cuDevicePrimaryCtxRetain) F(cuDevicePrimaryCtxRelease) F(cuCtxGetCurrent) F(cuCtxSetCurrent) \
+    F(cuCtxGetDevice) F(cuCtxGetFlags) F(cuCtxGetId) F(cuCtxPushCurrent) F(cuCtxPopCurrent) \
+    F(cuLibraryLoadData) F(cuLibraryGetModule) F(cuModuleGetFunction) F(cuModuleGetGlobal) F(cuLaunchKernel) \
     F(cuMemAlloc) F(cuMemFree) F(cuMemHostAlloc) F(cuMemFreeHost) F(cuMemsetD8Async) F(cuMemcpyAsync) \
     F(cuMemcpy2DAsync) F(cuPointerGetAttributes) \
-    F(cuStreamCreate) F(cuStreamDestroy) F(cuStreamGetId) F(cuStreamSynchronize) F(cuStreamIsCapturing) \
+    F(cuStreamGetId) F(cuStreamGetGreenCtx) F(cuStreamSynchronize) F(cuStreamWaitEvent) F(cuStreamIsCapturing) \
     F(cuStreamGetCaptureInfo) F(cuThreadExchangeStreamCaptureMode) \
-    F(cuEventCreate) F(cuEventDestroy) F(cuEventQuery) F(cuEventRecord) F(cuEventSynchronize) \
+    F(cuEventCreate) F(cuEventDestroy) F(cuEventQuery) F(cuEventRecord) \
     F(cuUserObjectCreate) F(cuUserObjectRelease) F(cuGraphRetainUserObject) F(cuGraphNodeGetDependencies) \
     F(cuTexObjectCreate) F(cuTexObjectDestroy)
 /* clang-format on */
@@ -30,7 +30,14 @@ typedef struct {
 
 extern vb_driver_table vb_driver;
 
-vecblas_status vb_driver_load(const char *routine);
+vecblas_status vb_driver_start(const char *routine);
+
+#define VB_DRIVER_TRY(call) \
+    do { \
+        CUresult tried_ = (call); \
+        if (tried_ != CUDA_SUCCESS) \
+            return tried_; \
+    } while (0)
 
 vecblas_status vb_driver_failure(const char *routine, const char *doing, CUresult result) __attribute__((cold));
 
@@ -49,6 +56,10 @@ static inline CUstreamCaptureMode vb_ignore_captures(void)
     return mode;
 }
 
-static inline void vb_heed_captures(CUstreamCaptureMode mode) { vb_driver.cuThreadExchangeStreamCaptureMode(&mode); }
+static inline void vb_heed_captures(CUstreamCaptureMode mode)
+{
+    if (mode != CU_STREAM_CAPTURE_MODE_RELAXED)
+        vb_driver.cuThreadExchangeStreamCaptureMode(&mode);
+}
 
 #endif

@@ -1,171 +1,161 @@
-#include "lease.h"
+#include "cuda/lease.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-CUresult vb_user_of(CUstream stream, vb_user *user)
+enum {
+    PERMANENT_STREAMS = 8, /* most programs use a few streams, and these never pay for an event */
+    KEPT_TEXTURES = 64,    /* making one takes longer than a launch */
+    SLOT_BYTES = VB_MAX_SLOTS * sizeof(vb_partial),
+    COUNTER_BYTES = VB_MAX_COUNTERS * sizeof(uint32_t),
+};
+
+CUresult vb_leases_init(vb_leases *leases, const vb_context *context)
 {
-    CUstreamCaptureStatus status;
-    cuuint64_t capture = 0;
-    const CUgraphEdgeData *edges;
-    *user = (vb_user){.stream = stream};
-    CUresult result = vb_driver.cuStreamGetCaptureInfo(stream, &status, &capture, &user->graph, &user->parents, &edges,
-                                                       &user->parent_count);
-    if (result != CUDA_SUCCESS)
-        return result;
-    if (status == CU_STREAM_CAPTURE_STATUS_NONE) {
-        user->graph = NULL;
-        return vb_driver.cuStreamGetId(stream, &user->id);
-    }
-    user->id = capture;
-    return status == CU_STREAM_CAPTURE_STATUS_ACTIVE ? CUDA_SUCCESS : CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
-}
-
-static bool is_users(const vb_lease *lease, const vb_user *user)
-{
-    return lease->assigned && lease->user.id == user->id && lease->user.graph == user->graph;
-}
-
-/* A graph has parallel branches, even from one stream, so only its edges tell what runs in order. A node too far
- * back to find costs one more lease. */
-static bool comes_after(const vb_user *user, CUgraphNode earlier)
-{
-    enum { SEARCHED = 256 };
-    CUgraphNode queue[SEARCHED];
-    CUgraphEdgeData edges[SEARCHED];
-    size_t count = 0;
-    for (; count < user->parent_count && count < SEARCHED; count++)
-        queue[count] = user->parents[count];
-    for (size_t i = 0; i < count; i++) {
-        if (queue[i] == earlier)
-            return true;
-        size_t more = SEARCHED - count;
-        if (more && vb_driver.cuGraphNodeGetDependencies(queue[i], queue + count, edges, &more) == CUDA_SUCCESS)
-            count += more < SEARCHED - count ? more : SEARCHED - count;
-    }
-    return false;
-}
-
-vb_lease *vb_lease_find(const vb_leases *pool, const vb_user *user, const vb_lease_key *key)
-{
-    for (vb_lease *lease = pool->first; lease; lease = lease->next)
-        if (is_users(lease, user) && memcmp(&lease->key, key, sizeof *key) == 0 &&
-            (!lease->last_node || comes_after(user, lease->last_node)))
-            return lease;
-    return NULL;
-}
-
-static bool is_idle(const vb_lease *lease)
-{
-    if (lease->in_hand || lease->permanent || lease->in_graph)
-        return false;
-    return !lease->last_use || vb_driver.cuEventQuery(lease->last_use) == CUDA_SUCCESS;
-}
-
-/* Takes the one that has had its user longest, since vb_lease_take moves a lease to the back. */
-vb_lease *vb_lease_find_idle(const vb_leases *pool)
-{
-    const CUstreamCaptureMode mode = vb_ignore_captures();
-    vb_lease *lease = pool->first;
-    while (lease && !is_idle(lease))
-        lease = lease->next;
-    vb_heed_captures(mode);
-    return lease;
-}
-
-vb_lease *vb_lease_add(vb_leases *pool)
-{
-    vb_lease *lease = calloc(1, sizeof *lease);
-    if (lease) {
-        lease->next = pool->first;
-        pool->first = lease;
-        pool->count++;
-    }
-    return lease;
-}
-
-static void move_to_back(vb_leases *pool, vb_lease *lease)
-{
-    vb_lease **link = &pool->first;
-    while (*link != lease)
-        link = &(*link)->next;
-    for (*link = lease->next; *link;)
-        link = &(*link)->next;
-    *link = lease;
-    lease->next = NULL;
-}
-
-/* CUDA calls this on a thread of its own, and allows no CUDA call in it. */
-static void graph_is_gone(void *lease) { ((vb_lease *)lease)->in_graph = false; }
-
-static CUresult give_to_graph(vb_lease *lease, CUgraph graph)
-{
-    CUuserObject object;
-    CUresult result = vb_driver.cuUserObjectCreate(&object, lease, graph_is_gone, 1, CU_USER_OBJECT_NO_DESTRUCTOR_SYNC);
-    if (result != CUDA_SUCCESS)
-        return result;
-    lease->in_graph = true;
-    result = vb_driver.cuGraphRetainUserObject(graph, object, 1, CU_GRAPH_USER_OBJECT_MOVE);
-    if (result != CUDA_SUCCESS)
-        vb_driver.cuUserObjectRelease(object, 1);
+    *leases = (vb_leases){.scratch.search_from = PERMANENT_STREAMS, .textures.search_from = KEPT_TEXTURES};
+    pthread_mutex_init(&leases->lock, NULL);
+    vb_pool_init(&leases->memory, context, VB_DEVICE_MEMORY);
+    vb_block *first;
+    const CUresult result = vb_pool_take(&leases->memory, SLOT_BYTES, &first);
+    vb_block_release(first);
     return result;
 }
 
-CUresult vb_lease_take(vb_leases *pool, vb_lease *lease, const vb_user *user)
+static void free_list(vb_lease_list *list, bool context_lives)
 {
-    if (!is_users(lease, user)) {
-        CUresult result = CUDA_SUCCESS;
-        lease->last_node = NULL;
-        lease->permanent = !user->graph && pool->permanent_left > 0;
-        if (lease->permanent)
-            pool->permanent_left--;
-        else if (user->graph)
-            result = give_to_graph(lease, user->graph);
-        else if (!lease->last_use)
-            result = vb_driver.cuEventCreate(&lease->last_use, CU_EVENT_DISABLE_TIMING);
-        if (result != CUDA_SUCCESS)
-            return result;
-        if (!lease->permanent)
-            move_to_back(pool, lease);
+    for (size_t i = 0; i < list->count; i++) {
+        vb_lease *lease = list->all[i];
+        if (context_lives && lease->last_use)
+            vb_driver.cuEventDestroy(lease->last_use);
+        if (context_lives && lease->texture)
+            vb_driver.cuTexObjectDestroy(lease->texture);
+        free(lease);
     }
-    lease->user = *user;
-    lease->assigned = lease->in_hand = true;
+    free(list->all);
+}
+
+void vb_leases_destroy(vb_leases *leases)
+{
+    const vb_context *context = leases->memory.context;
+    vb_pool_destroy(&leases->memory); /* first, since its wait ends all use of the rest */
+    vb_chores chores;
+    const bool lives = vb_chores_begin(context, &chores) == CUDA_SUCCESS;
+    free_list(&leases->scratch, lives);
+    free_list(&leases->textures, lives);
+    if (lives)
+        vb_chores_end(chores);
+    pthread_mutex_destroy(&leases->lock);
+}
+
+static vb_lease *find_own(const vb_lease_list *list, const vb_stream *stream, const vb_texture_key *key)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (list->all[i]->stream == stream->id && memcmp(&list->all[i]->key, key, sizeof *key) == 0)
+            return list->all[i];
+    return NULL;
+}
+
+/* A search that fails lets the list grow by half before the next, so the time for a call stays flat. */
+static vb_lease *find_idle(vb_lease_list *list)
+{
+    if (list->count < list->search_from)
+        return NULL;
+    for (size_t tried = 0; tried < list->count; tried++) {
+        vb_lease *lease = list->all[list->next++ % list->count];
+        if (!lease->launching && !lease->permanent && vb_driver.cuEventQuery(lease->last_use) == CUDA_SUCCESS)
+            return lease;
+    }
+    list->search_from = list->count + list->count / 2;
+    return NULL;
+}
+
+static CUresult add(vb_lease_list *list, bool permanent, vb_lease **added)
+{
+    if (list->count == list->room) {
+        vb_lease **all = reallocarray(list->all, 2 * list->room + PERMANENT_STREAMS, sizeof(vb_lease *));
+        if (!all)
+            return CUDA_ERROR_OUT_OF_MEMORY;
+        list->all = all;
+        list->room = 2 * list->room + PERMANENT_STREAMS;
+    }
+    vb_lease *lease = calloc(1, sizeof *lease);
+    const CUresult result = !lease      ? CUDA_ERROR_OUT_OF_MEMORY
+                            : permanent ? CUDA_SUCCESS
+                                        : vb_driver.cuEventCreate(&lease->last_use, CU_EVENT_DISABLE_TIMING);
+    if (result != CUDA_SUCCESS) {
+        free(lease);
+        return result;
+    }
+    lease->permanent = permanent;
+    *added = list->all[list->count++] = lease;
     return CUDA_SUCCESS;
 }
 
-CUresult vb_lease_return(vb_lease *lease, bool exclusive)
+static CUresult furnish(vb_leases *leases, vb_lease *lease)
 {
-    lease->in_hand = false;
-    if (lease->user.graph && exclusive) {
-        vb_user now;
-        CUresult result = vb_user_of(lease->user.stream, &now);
-        lease->last_node = result == CUDA_SUCCESS && now.parent_count ? now.parents[0] : lease->last_node;
-        return result;
-    }
-    if (lease->permanent || lease->user.graph)
+    if (lease->key.window.width) {
+        CUtexObject texture;
+        VB_DRIVER_TRY(vb_texture_create(&lease->key.window, &texture));
+        lease->texture = texture;
         return CUDA_SUCCESS;
-    return vb_driver.cuEventRecord(lease->last_use, lease->user.stream);
-}
-
-bool vb_leases_in_graphs(const vb_leases *pool)
-{
-    for (const vb_lease *lease = pool->first; lease; lease = lease->next)
-        if (lease->in_graph)
-            return true;
-    return false;
-}
-
-void vb_leases_free(vb_leases *pool, void (*free_resource)(vb_lease *))
-{
-    while (pool->first) {
-        vb_lease *lease = pool->first;
-        pool->first = lease->next;
-        if (free_resource && lease->last_use) {
-            vb_driver.cuEventSynchronize(lease->last_use);
-            vb_driver.cuEventDestroy(lease->last_use);
-        }
-        if (free_resource)
-            free_resource(lease);
-        free(lease);
     }
+    if (!lease->slots)
+        VB_DRIVER_TRY(vb_pool_take(&leases->memory, SLOT_BYTES, &lease->slots));
+    return lease->counters ? CUDA_SUCCESS : vb_pool_take(&leases->memory, COUNTER_BYTES, &lease->counters);
+}
+
+/* `lease` is the stream's own, if an earlier failure left it unfurnished. */
+static CUresult assign(vb_leases *leases, vb_lease_list *list, const vb_stream *stream, const vb_texture_key *key,
+                       vb_lease **lease)
+{
+    if (!*lease && !(*lease = find_idle(list)))
+        VB_DRIVER_TRY(add(list, list == &leases->scratch && list->count < PERMANENT_STREAMS, lease));
+    if ((*lease)->texture)
+        vb_driver.cuTexObjectDestroy((*lease)->texture);
+    (*lease)->texture = 0;
+    (*lease)->stream = stream->id;
+    (*lease)->key = *key;
+    return furnish(leases, *lease);
+}
+
+static CUresult take(vb_leases *leases, vb_lease_list *list, const vb_stream *stream, const vb_texture_key *key,
+                     vb_lease **taken)
+{
+    CUresult result = CUDA_SUCCESS;
+    pthread_mutex_lock(&leases->lock);
+    vb_lease *lease = find_own(list, stream, key);
+    if (!lease || !(lease->counters || lease->texture)) {
+        vb_chores chores;
+        if ((result = vb_chores_begin(leases->memory.context, &chores)) == CUDA_SUCCESS) {
+            result = assign(leases, list, stream, key, &lease);
+            vb_chores_end(chores);
+        }
+    }
+    if (lease)
+        lease->launching++;
+    pthread_mutex_unlock(&leases->lock);
+    *taken = lease;
+    return result;
+}
+
+CUresult vb_lease_scratch(vb_leases *leases, const vb_stream *stream, vb_lease **lease)
+{
+    VB_DRIVER_TRY(take(leases, &leases->scratch, stream, &(vb_texture_key){0}, lease));
+    if (!(*lease)->cleared) { /* on the caller's stream, since waiting for any other could wait for all of them */
+        VB_DRIVER_TRY(vb_driver.cuMemsetD8Async((CUdeviceptr)(*lease)->counters->at, 0, COUNTER_BYTES, stream->stream));
+        (*lease)->cleared = true;
+    }
+    return CUDA_SUCCESS;
+}
+
+CUresult vb_lease_texture(vb_leases *leases, const vb_stream *stream, const vb_texture_key *key, vb_lease **lease)
+{
+    return take(leases, &leases->textures, stream, key, lease);
+}
+
+/* With no event, nothing will ever show that the work is done. */
+void vb_lease_return(vb_lease *lease, const vb_stream *stream)
+{
+    if (!lease->permanent && vb_driver.cuEventRecord(lease->last_use, stream->stream) != CUDA_SUCCESS)
+        lease->permanent = true;
+    lease->launching--;
 }

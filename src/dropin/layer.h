@@ -3,9 +3,9 @@
 #ifndef VB_LAYER_H
 #define VB_LAYER_H
 
-#include "environment.h"
-#include "error.h"
-#include "private.h"
+#include "core/call.h"
+#include "core/environment.h"
+#include "core/error.h"
 
 typedef struct cublasContext *cublas_handle;
 
@@ -14,12 +14,11 @@ typedef struct cublasContext *cublas_handle;
     VECBLAS_API vecblas_status name parameters; \
     vecblas_status name parameters
 
-/* Each layer defines these. The first gives the handle that serves `handle`, with its stream and pointer mode. */
-vecblas_handle vb_layer_handle(cublas_handle handle);
-
-/* cuBLAS's own version of a call that failed here, or NULL if the failure stands. */
 typedef void (*vb_function)(void);
-vb_function vb_layer_fallback(const char *routine, vecblas_status status);
+
+/* Each layer defines this: cuBLAS's own version of a call that failed here, or NULL if the failure stands. `served`
+ * says whether the call's handle was one that vecblas knows. */
+vb_function vb_layer_fallback(const char *routine, bool served, vecblas_status status);
 
 /* A cuBLAS program never asks for vecblas_last_error, so VECBLAS_CHECK prints it. */
 static inline vecblas_status vb_layer_report(vecblas_status status)
@@ -28,5 +27,8 @@ static inline vecblas_status vb_layer_report(vecblas_status status)
         fprintf(stderr, "vecblas: %s\n", vecblas_last_error());
     return status;
 }
+
+#define FAIL(status, cause) vb_layer_report(vecblas_private_fail(VECBLAS_STATUS_##status, __func__, cause))
+#define UNKNOWN_HANDLE "handle is NULL, or not one that vecblas serves"
 
 #endif

@@ -1,23 +1,19 @@
-/* cuBLAS's 102 typed level-1 entry points, for both layers. A vector routine's row also makes its _64 form. */
-#include "layer.h"
+/* cuBLAS's 102 typed level-1 entry points, for both layers. */
+#include "dropin/twins.h"
 
 /* `work` is done on `own`. `arguments` repeat the parameters, for cuBLAS to have its turn. */
 #define ENTRY(name, parameters, arguments, work) \
     CUBLAS(name, parameters) \
     { \
-        vecblas_handle own = vb_layer_handle(handle); \
-        vecblas_status status = own ? (work) : no_handle(#name); \
-        __typeof__(name) *fallback = status == VB_OK ? NULL : (__typeof__(name) *)vb_layer_fallback(#name, status); \
+        vecblas_handle own = vb_serving(handle); \
+        vecblas_status status = \
+            own ? (work) : vecblas_private_fail(VECBLAS_STATUS_NOT_INITIALIZED, #name, UNKNOWN_HANDLE); \
+        __typeof__(name) *fallback = \
+            status == VB_OK ? NULL : (__typeof__(name) *)vb_layer_fallback(#name, own, status); \
         return fallback ? fallback arguments : vb_layer_report(status); \
     }
 
-static vecblas_status no_handle(const char *routine)
-{
-    vecblas_private_set_error(routine, "handle is NULL, or not one that vecblas serves");
-    return VECBLAS_STATUS_NOT_INITIALIZED;
-}
-
-#define RUN(op, type, ...) vecblas_private_run(own, &(vb_call){__func__, VB_OP_##op, VB_##type, n, __VA_ARGS__})
+#define RUN(op, type, ...) vecblas_private_run(own, &(vb_call){__func__, VB_OF(op, type), n, __VA_ARGS__})
 
 /* The shapes of argument list. */
 #define X_Y(name, Int, op, type) \
@@ -53,8 +49,6 @@ static vecblas_status no_handle(const char *routine)
     ENTRY(name, (cublas_handle handle, Int n, void *x, Int incx, void *y, Int incy, void *param), \
           (handle, n, x, incx, y, incy, param), RUN(op, type, .v = {{x, incx}, {y, incy}}, .scalar = {param}))
 
-#define VECTOR(name, SHAPE, op, type) SHAPE(name, int, op, type) SHAPE(name##_64, int64_t, op, type)
-
 #define ROTG(name, routine) \
     ENTRY(name, (cublas_handle handle, void *a, void *b, void *c, void *s), (handle, a, b, c, s), \
           routine(own, a, b, c, s))
@@ -63,61 +57,109 @@ static vecblas_status no_handle(const char *routine)
     ENTRY(name, (cublas_handle handle, void *d1, void *d2, void *x1, void *y1, void *param), \
           (handle, d1, d2, x1, y1, param), routine(own, d1, d2, x1, y1, param))
 
-VECTOR(cublasSswap_v2, X_Y, swap, S)
-VECTOR(cublasDswap_v2, X_Y, swap, D)
-VECTOR(cublasCswap_v2, X_Y, swap, C)
-VECTOR(cublasZswap_v2, X_Y, swap, Z)
-VECTOR(cublasScopy_v2, X_Y, copy, S)
-VECTOR(cublasDcopy_v2, X_Y, copy, D)
-VECTOR(cublasCcopy_v2, X_Y, copy, C)
-VECTOR(cublasZcopy_v2, X_Y, copy, Z)
+X_Y(cublasSswap_v2, int, swap, S)
+X_Y(cublasSswap_v2_64, int64_t, swap, S)
+X_Y(cublasDswap_v2, int, swap, D)
+X_Y(cublasDswap_v2_64, int64_t, swap, D)
+X_Y(cublasCswap_v2, int, swap, C)
+X_Y(cublasCswap_v2_64, int64_t, swap, C)
+X_Y(cublasZswap_v2, int, swap, Z)
+X_Y(cublasZswap_v2_64, int64_t, swap, Z)
+X_Y(cublasScopy_v2, int, copy, S)
+X_Y(cublasScopy_v2_64, int64_t, copy, S)
+X_Y(cublasDcopy_v2, int, copy, D)
+X_Y(cublasDcopy_v2_64, int64_t, copy, D)
+X_Y(cublasCcopy_v2, int, copy, C)
+X_Y(cublasCcopy_v2_64, int64_t, copy, C)
+X_Y(cublasZcopy_v2, int, copy, Z)
+X_Y(cublasZcopy_v2_64, int64_t, copy, Z)
 
-VECTOR(cublasSscal_v2, ALPHA_X, scal, S)
-VECTOR(cublasDscal_v2, ALPHA_X, scal, D)
-VECTOR(cublasCscal_v2, ALPHA_X, scal, C)
-VECTOR(cublasZscal_v2, ALPHA_X, scal, Z)
-VECTOR(cublasCsscal_v2, ALPHA_X, scal_real, C)
-VECTOR(cublasZdscal_v2, ALPHA_X, scal_real, Z)
+ALPHA_X(cublasSscal_v2, int, scal, S)
+ALPHA_X(cublasSscal_v2_64, int64_t, scal, S)
+ALPHA_X(cublasDscal_v2, int, scal, D)
+ALPHA_X(cublasDscal_v2_64, int64_t, scal, D)
+ALPHA_X(cublasCscal_v2, int, scal, C)
+ALPHA_X(cublasCscal_v2_64, int64_t, scal, C)
+ALPHA_X(cublasZscal_v2, int, scal, Z)
+ALPHA_X(cublasZscal_v2_64, int64_t, scal, Z)
+ALPHA_X(cublasCsscal_v2, int, scal_real, C)
+ALPHA_X(cublasCsscal_v2_64, int64_t, scal_real, C)
+ALPHA_X(cublasZdscal_v2, int, scal_real, Z)
+ALPHA_X(cublasZdscal_v2_64, int64_t, scal_real, Z)
 
-VECTOR(cublasSaxpy_v2, ALPHA_X_Y, axpy, S)
-VECTOR(cublasDaxpy_v2, ALPHA_X_Y, axpy, D)
-VECTOR(cublasCaxpy_v2, ALPHA_X_Y, axpy, C)
-VECTOR(cublasZaxpy_v2, ALPHA_X_Y, axpy, Z)
+ALPHA_X_Y(cublasSaxpy_v2, int, axpy, S)
+ALPHA_X_Y(cublasSaxpy_v2_64, int64_t, axpy, S)
+ALPHA_X_Y(cublasDaxpy_v2, int, axpy, D)
+ALPHA_X_Y(cublasDaxpy_v2_64, int64_t, axpy, D)
+ALPHA_X_Y(cublasCaxpy_v2, int, axpy, C)
+ALPHA_X_Y(cublasCaxpy_v2_64, int64_t, axpy, C)
+ALPHA_X_Y(cublasZaxpy_v2, int, axpy, Z)
+ALPHA_X_Y(cublasZaxpy_v2_64, int64_t, axpy, Z)
 
-VECTOR(cublasSdot_v2, X_Y_RESULT, dot, S)
-VECTOR(cublasDdot_v2, X_Y_RESULT, dot, D)
-VECTOR(cublasCdotu_v2, X_Y_RESULT, dot, C)
-VECTOR(cublasZdotu_v2, X_Y_RESULT, dot, Z)
-VECTOR(cublasCdotc_v2, X_Y_RESULT, dotc, C)
-VECTOR(cublasZdotc_v2, X_Y_RESULT, dotc, Z)
+X_Y_RESULT(cublasSdot_v2, int, dot, S)
+X_Y_RESULT(cublasSdot_v2_64, int64_t, dot, S)
+X_Y_RESULT(cublasDdot_v2, int, dot, D)
+X_Y_RESULT(cublasDdot_v2_64, int64_t, dot, D)
+X_Y_RESULT(cublasCdotu_v2, int, dot, C)
+X_Y_RESULT(cublasCdotu_v2_64, int64_t, dot, C)
+X_Y_RESULT(cublasZdotu_v2, int, dot, Z)
+X_Y_RESULT(cublasZdotu_v2_64, int64_t, dot, Z)
+X_Y_RESULT(cublasCdotc_v2, int, dotc, C)
+X_Y_RESULT(cublasCdotc_v2_64, int64_t, dotc, C)
+X_Y_RESULT(cublasZdotc_v2, int, dotc, Z)
+X_Y_RESULT(cublasZdotc_v2_64, int64_t, dotc, Z)
 
-VECTOR(cublasSnrm2_v2, X_RESULT, nrm2, S)
-VECTOR(cublasDnrm2_v2, X_RESULT, nrm2, D)
-VECTOR(cublasScnrm2_v2, X_RESULT, nrm2, C)
-VECTOR(cublasDznrm2_v2, X_RESULT, nrm2, Z)
-VECTOR(cublasSasum_v2, X_RESULT, asum, S)
-VECTOR(cublasDasum_v2, X_RESULT, asum, D)
-VECTOR(cublasScasum_v2, X_RESULT, asum, C)
-VECTOR(cublasDzasum_v2, X_RESULT, asum, Z)
+X_RESULT(cublasSnrm2_v2, int, nrm2, S)
+X_RESULT(cublasSnrm2_v2_64, int64_t, nrm2, S)
+X_RESULT(cublasDnrm2_v2, int, nrm2, D)
+X_RESULT(cublasDnrm2_v2_64, int64_t, nrm2, D)
+X_RESULT(cublasScnrm2_v2, int, nrm2, C)
+X_RESULT(cublasScnrm2_v2_64, int64_t, nrm2, C)
+X_RESULT(cublasDznrm2_v2, int, nrm2, Z)
+X_RESULT(cublasDznrm2_v2_64, int64_t, nrm2, Z)
+X_RESULT(cublasSasum_v2, int, asum, S)
+X_RESULT(cublasSasum_v2_64, int64_t, asum, S)
+X_RESULT(cublasDasum_v2, int, asum, D)
+X_RESULT(cublasDasum_v2_64, int64_t, asum, D)
+X_RESULT(cublasScasum_v2, int, asum, C)
+X_RESULT(cublasScasum_v2_64, int64_t, asum, C)
+X_RESULT(cublasDzasum_v2, int, asum, Z)
+X_RESULT(cublasDzasum_v2_64, int64_t, asum, Z)
 
-VECTOR(cublasIsamax_v2, X_INDEX, iamax, S)
-VECTOR(cublasIdamax_v2, X_INDEX, iamax, D)
-VECTOR(cublasIcamax_v2, X_INDEX, iamax, C)
-VECTOR(cublasIzamax_v2, X_INDEX, iamax, Z)
-VECTOR(cublasIsamin_v2, X_INDEX, iamin, S)
-VECTOR(cublasIdamin_v2, X_INDEX, iamin, D)
-VECTOR(cublasIcamin_v2, X_INDEX, iamin, C)
-VECTOR(cublasIzamin_v2, X_INDEX, iamin, Z)
+X_INDEX(cublasIsamax_v2, int, iamax, S)
+X_INDEX(cublasIsamax_v2_64, int64_t, iamax, S)
+X_INDEX(cublasIdamax_v2, int, iamax, D)
+X_INDEX(cublasIdamax_v2_64, int64_t, iamax, D)
+X_INDEX(cublasIcamax_v2, int, iamax, C)
+X_INDEX(cublasIcamax_v2_64, int64_t, iamax, C)
+X_INDEX(cublasIzamax_v2, int, iamax, Z)
+X_INDEX(cublasIzamax_v2_64, int64_t, iamax, Z)
+X_INDEX(cublasIsamin_v2, int, iamin, S)
+X_INDEX(cublasIsamin_v2_64, int64_t, iamin, S)
+X_INDEX(cublasIdamin_v2, int, iamin, D)
+X_INDEX(cublasIdamin_v2_64, int64_t, iamin, D)
+X_INDEX(cublasIcamin_v2, int, iamin, C)
+X_INDEX(cublasIcamin_v2_64, int64_t, iamin, C)
+X_INDEX(cublasIzamin_v2, int, iamin, Z)
+X_INDEX(cublasIzamin_v2_64, int64_t, iamin, Z)
 
-VECTOR(cublasSrot_v2, X_Y_C_S, rot, S)
-VECTOR(cublasDrot_v2, X_Y_C_S, rot, D)
-VECTOR(cublasCrot_v2, X_Y_C_S, rot, C)
-VECTOR(cublasZrot_v2, X_Y_C_S, rot, Z)
-VECTOR(cublasCsrot_v2, X_Y_C_S, rot_real, C)
-VECTOR(cublasZdrot_v2, X_Y_C_S, rot_real, Z)
+X_Y_C_S(cublasSrot_v2, int, rot, S)
+X_Y_C_S(cublasSrot_v2_64, int64_t, rot, S)
+X_Y_C_S(cublasDrot_v2, int, rot, D)
+X_Y_C_S(cublasDrot_v2_64, int64_t, rot, D)
+X_Y_C_S(cublasCrot_v2, int, rot, C)
+X_Y_C_S(cublasCrot_v2_64, int64_t, rot, C)
+X_Y_C_S(cublasZrot_v2, int, rot, Z)
+X_Y_C_S(cublasZrot_v2_64, int64_t, rot, Z)
+X_Y_C_S(cublasCsrot_v2, int, rot_real, C)
+X_Y_C_S(cublasCsrot_v2_64, int64_t, rot_real, C)
+X_Y_C_S(cublasZdrot_v2, int, rot_real, Z)
+X_Y_C_S(cublasZdrot_v2_64, int64_t, rot_real, Z)
 
-VECTOR(cublasSrotm_v2, X_Y_PARAM, rotm, S)
-VECTOR(cublasDrotm_v2, X_Y_PARAM, rotm, D)
+X_Y_PARAM(cublasSrotm_v2, int, rotm, S)
+X_Y_PARAM(cublasSrotm_v2_64, int64_t, rotm, S)
+X_Y_PARAM(cublasDrotm_v2, int, rotm, D)
+X_Y_PARAM(cublasDrotm_v2_64, int64_t, rotm, D)
 
 ROTG(cublasSrotg_v2, vecblas_srotg)
 ROTG(cublasDrotg_v2, vecblas_drotg)

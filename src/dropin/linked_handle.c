@@ -1,123 +1,151 @@
 /* libvecblas_cublas: the handle, its settings, and what the library says about itself. */
-#include "linked.h"
-
-#include <stdatomic.h>
+#include "dropin/linked.h"
 
 /* The releases whose interface this library has. */
 enum { CUBLAS_MAJOR = 13, CUBLAS_MINOR = 1, CUBLAS_PATCH = 0, CUDART_VERSION = 13000 };
 
-/* No math or atomics mode changes a result here. They are kept to be read back. */
-struct cublasContext {
-    vecblas_handle own;
-    atomic_int math_mode, atomics_mode;
-};
-
-vecblas_handle vb_layer_handle(cublas_handle handle) { return handle ? handle->own : NULL; }
-vb_function vb_layer_fallback(const char *routine, vecblas_status status) { return NULL; }
-
-static vecblas_status need_handle(const char *routine, cublas_handle handle)
+/* A program that also links cuBLAS passes its handles to gemm and the rest, so they must be cuBLAS's own. */
+CUBLAS(cublasCreate_v2, (cublas_handle * handle))
 {
-    return handle ? VB_OK : vb_linked_fail(routine, VECBLAS_STATUS_NOT_INITIALIZED, "handle is NULL");
+    if (!handle)
+        return FAIL(INVALID_VALUE, "handle is NULL");
+    vecblas_handle own;
+    vecblas_backend backend;
+    VB_TRY(vb_layer_report(vecblas_create(&own, vb_linked_backend())));
+    const bool on_gpu = vecblas_get_backend(own, &backend) == VB_OK && backend == VECBLAS_BACKEND_CUDA;
+    if (on_gpu)
+        vecblas_private_bind_thread();
+
+    cublas_handle real = NULL;
+    __typeof__(cublasCreate_v2) *create = on_gpu ? REAL(cublasCreate_v2) : NULL;
+    const vecblas_status status = create ? create(&real) : VB_OK;
+    if (status != VB_OK) {
+        vecblas_destroy(own);
+        return vb_layer_report(vecblas_private_fail(status, __func__, "the cuBLAS in this process made no handle"));
+    }
+    const vb_twin *twin = vb_twin_add(real, own);
+    if (!twin && real)
+        ((vecblas_status(*)(cublas_handle))vb_real("cublasDestroy_v2"))(real);
+    if (!twin)
+        return FAIL(ALLOC_FAILED, "no host memory for a handle");
+    *handle = twin->handle;
+    return VB_OK;
 }
+
+vb_function vb_layer_fallback(const char *routine, bool served, vecblas_status status)
+{
+    return served ? NULL : vb_real(routine);
+}
+
+/* NULL unless `handle` is one that cuBLAS does not know. */
+static vb_twin *find_own(cublas_handle handle)
+{
+    vb_twin *twin = vb_twin_find(handle);
+    return twin && !twin->get_stream ? twin : NULL;
+}
+
+/* Declares `twin`, and leaves the call to cuBLAS if there is none. */
+#define OWN_OR_PASS_ON(name, arguments) \
+    vb_twin *twin = find_own(handle); \
+    static __typeof__(name) *_Atomic real; \
+    if (!twin && handle && (real || (real = REAL(name)))) \
+        return real arguments; \
+    if (!twin) \
+    return FAIL(NOT_INITIALIZED, UNKNOWN_HANDLE)
 
 static vecblas_status answer(const char *routine, int value, int *out)
 {
     if (!out)
-        return vb_linked_fail(routine, VECBLAS_STATUS_INVALID_VALUE, "the pointer for the answer is NULL");
+        return vb_layer_report(
+            vecblas_private_fail(VECBLAS_STATUS_INVALID_VALUE, routine, "the pointer for the answer is NULL"));
     *out = value;
     return VB_OK;
 }
 
-CUBLAS(cublasCreate_v2, (cublas_handle * handle))
-{
-    if (!handle)
-        return REFUSE("handle is NULL");
-    cublas_handle made = calloc(1, sizeof *made);
-    if (!made)
-        return vb_linked_fail(__func__, VECBLAS_STATUS_ALLOC_FAILED, "no host memory for a handle");
-    vecblas_status status = vecblas_create(&made->own, vb_linked_backend());
-    if (status == VB_OK)
-        *handle = made;
-    else
-        free(made);
-    return vb_layer_report(status);
-}
-
 CUBLAS(cublasDestroy_v2, (cublas_handle handle))
 {
-    vecblas_status status = vecblas_destroy(vb_layer_handle(handle));
-    free(handle);
-    return vb_layer_report(status);
+    if (!find_own(handle)) /* first, since another thread may get the address once cuBLAS frees it */
+        vb_twin_remove(vb_twin_find(handle));
+    OWN_OR_PASS_ON(cublasDestroy_v2, (handle));
+    vb_twin_remove(twin);
+    return VB_OK;
 }
 
 CUBLAS(cublasSetStream_v2, (cublas_handle handle, struct CUstream_st *stream))
 {
-    return vb_layer_report(vecblas_set_stream(vb_layer_handle(handle), stream));
+    OWN_OR_PASS_ON(cublasSetStream_v2, (handle, stream));
+    return vb_layer_report(vecblas_set_stream(twin->own, stream));
 }
 
 CUBLAS(cublasGetStream_v2, (cublas_handle handle, struct CUstream_st **stream))
 {
-    return vb_layer_report(vecblas_get_stream(vb_layer_handle(handle), stream));
+    OWN_OR_PASS_ON(cublasGetStream_v2, (handle, stream));
+    return vb_layer_report(vecblas_get_stream(twin->own, stream));
 }
 
 CUBLAS(cublasSetPointerMode_v2, (cublas_handle handle, vecblas_pointer_mode mode))
 {
-    return vb_layer_report(vecblas_set_pointer_mode(vb_layer_handle(handle), mode));
+    OWN_OR_PASS_ON(cublasSetPointerMode_v2, (handle, mode));
+    return vb_layer_report(vecblas_set_pointer_mode(twin->own, mode));
 }
 
 CUBLAS(cublasGetPointerMode_v2, (cublas_handle handle, vecblas_pointer_mode *mode))
 {
-    return vb_layer_report(vecblas_get_pointer_mode(vb_layer_handle(handle), mode));
+    OWN_OR_PASS_ON(cublasGetPointerMode_v2, (handle, mode));
+    return vb_layer_report(vecblas_get_pointer_mode(twin->own, mode));
 }
 
 /* The workspace is never used: a handle has the little that it needs. */
 CUBLAS(cublasSetWorkspace_v2, (cublas_handle handle, void *workspace, size_t bytes))
 {
-    VB_TRY(need_handle(__func__, handle));
-    return (uintptr_t)workspace % 256 ? REFUSE("workspace is not aligned to 256 bytes") : VB_OK;
+    OWN_OR_PASS_ON(cublasSetWorkspace_v2, (handle, workspace, bytes));
+    return (uintptr_t)workspace % 256 ? FAIL(INVALID_VALUE, "workspace is not aligned to 256 bytes") : VB_OK;
 }
 
 CUBLAS(cublasSetMathMode, (cublas_handle handle, int mode))
 {
+    OWN_OR_PASS_ON(cublasSetMathMode, (handle, mode));
     enum { LAST_SERIAL_MODE = 4, FP64_EMULATED = 8, NO_REDUCED_PRECISION_FLAG = 16 };
-    VB_TRY(need_handle(__func__, handle));
     const int kind = mode & ~NO_REDUCED_PRECISION_FLAG;
     if (kind < 0 || (kind & ~FP64_EMULATED) > LAST_SERIAL_MODE)
-        return REFUSE("mode is not a cublasMath_t");
-    handle->math_mode = mode;
+        return FAIL(INVALID_VALUE, "mode is not a cublasMath_t");
+    twin->math_mode = mode;
     return VB_OK;
 }
 
 CUBLAS(cublasGetMathMode, (cublas_handle handle, int *mode))
 {
-    VB_TRY(need_handle(__func__, handle));
-    return answer(__func__, handle->math_mode, mode);
+    OWN_OR_PASS_ON(cublasGetMathMode, (handle, mode));
+    return answer(__func__, twin->math_mode, mode);
 }
 
 CUBLAS(cublasSetAtomicsMode, (cublas_handle handle, int mode))
 {
-    VB_TRY(need_handle(__func__, handle));
+    OWN_OR_PASS_ON(cublasSetAtomicsMode, (handle, mode));
     if (mode != 0 && mode != 1)
-        return REFUSE("mode is not a cublasAtomicsMode_t");
-    handle->atomics_mode = mode;
+        return FAIL(INVALID_VALUE, "mode is not a cublasAtomicsMode_t");
+    twin->atomics_mode = mode;
     return VB_OK;
 }
 
 CUBLAS(cublasGetAtomicsMode, (cublas_handle handle, int *mode))
 {
-    VB_TRY(need_handle(__func__, handle));
-    return answer(__func__, handle->atomics_mode, mode);
+    OWN_OR_PASS_ON(cublasGetAtomicsMode, (handle, mode));
+    return answer(__func__, twin->atomics_mode, mode);
 }
 
 CUBLAS(cublasGetVersion_v2, (cublas_handle handle, int *version))
 {
+    __typeof__(cublasGetVersion_v2) *real = handle && !find_own(handle) ? REAL(cublasGetVersion_v2) : NULL;
+    if (real)
+        return real(handle, version);
     return answer(__func__, CUBLAS_MAJOR * 10000 + CUBLAS_MINOR * 100 + CUBLAS_PATCH, version);
 }
 
 CUBLAS(cublasGetProperty, (unsigned type, int *value))
 {
     static const int levels[] = {CUBLAS_MAJOR, CUBLAS_MINOR, CUBLAS_PATCH};
-    return type < 3 ? answer(__func__, levels[type], value) : REFUSE("type is not a libraryPropertyType");
+    return type < 3 ? answer(__func__, levels[type], value) : FAIL(INVALID_VALUE, "type is not a libraryPropertyType");
 }
 
 VECBLAS_API size_t cublasGetCudartVersion(void);

@@ -1,11 +1,13 @@
-/* libvecblas_cublas: cuBLAS's copies between host and device. Each row also makes its _64 form. */
-#include "linked.h"
+/* libvecblas_cublas: cuBLAS's copies between host and device. */
+#include "dropin/linked.h"
 
 /* The caller fills in the first operand as the host's, whichever it is. */
 static vecblas_status transfer(struct CUstream_st *stream, vb_transfer t)
 {
     if (t.length < 0 || t.runs < 0)
-        return vb_linked_fail(t.routine, VECBLAS_STATUS_INVALID_VALUE, "a count of elements is negative");
+        return vb_layer_report(
+            vecblas_private_fail(VECBLAS_STATUS_INVALID_VALUE, t.routine, "a count of elements is negative"));
+    t.host_is_anywhere = true;
     const vb_transfer given = t;
     if (!t.to_device) {
         t.host = given.device;
@@ -33,13 +35,19 @@ static vecblas_status transfer(struct CUstream_st *stream, vb_transfer t)
         return transfer(stream, (vb_transfer){SHAPE##_FIELDS, .to_device = (sets)}); \
     }
 
-#define TRANSFER(name, KIND, SHAPE, sets) KIND(name, int, SHAPE, sets) KIND(name##_64, int64_t, SHAPE, sets)
-
-TRANSFER(cublasSetVector, WAITING, VECTOR, true)
-TRANSFER(cublasGetVector, WAITING, VECTOR, false)
-TRANSFER(cublasSetMatrix, WAITING, MATRIX, true)
-TRANSFER(cublasGetMatrix, WAITING, MATRIX, false)
-TRANSFER(cublasSetVectorAsync, ASYNC, VECTOR, true)
-TRANSFER(cublasGetVectorAsync, ASYNC, VECTOR, false)
-TRANSFER(cublasSetMatrixAsync, ASYNC, MATRIX, true)
-TRANSFER(cublasGetMatrixAsync, ASYNC, MATRIX, false)
+WAITING(cublasSetVector, int, VECTOR, true)
+WAITING(cublasSetVector_64, int64_t, VECTOR, true)
+WAITING(cublasGetVector, int, VECTOR, false)
+WAITING(cublasGetVector_64, int64_t, VECTOR, false)
+WAITING(cublasSetMatrix, int, MATRIX, true)
+WAITING(cublasSetMatrix_64, int64_t, MATRIX, true)
+WAITING(cublasGetMatrix, int, MATRIX, false)
+WAITING(cublasGetMatrix_64, int64_t, MATRIX, false)
+ASYNC(cublasSetVectorAsync, int, VECTOR, true)
+ASYNC(cublasSetVectorAsync_64, int64_t, VECTOR, true)
+ASYNC(cublasGetVectorAsync, int, VECTOR, false)
+ASYNC(cublasGetVectorAsync_64, int64_t, VECTOR, false)
+ASYNC(cublasSetMatrixAsync, int, MATRIX, true)
+ASYNC(cublasSetMatrixAsync_64, int64_t, MATRIX, true)
+ASYNC(cublasGetMatrixAsync, int, MATRIX, false)
+ASYNC(cublasGetMatrixAsync_64, int64_t, MATRIX, false)

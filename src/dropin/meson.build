@@ -1,7 +1,7 @@
 # Shared only: symbol versions are what keeps these apart from a real cuBLAS.
 layers = {
-  'cublas': ['level1.c', 'linked_handle.c', 'linked_transfer.c'],
-  'preload': ['level1.c', 'preload.c'],
+  'cublas': ['level1.c', 'twins.c', 'linked_handle.c', 'linked_transfer.c'],
+  'preload': ['level1.c', 'twins.c', 'preload.c'],
 }
 foreach name, layer_sources : layers
   set_variable('libvecblas_' + name, shared_library('vecblas_' + name, layer_sources,

@@ -7,14 +7,14 @@ vecblas_status vecblas_mpi_sdot(vecblas_handle handle, int64_t n, const float *x
                                 int64_t incy, float *result, MPI_Comm comm)
 {
     return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_dot, VB_S, n, .v = {{x, incx}, {y, incy}}, .result = result});
+                            &(vb_call){__func__, VB_OF(dot, S), n, .v = {{x, incx}, {y, incy}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_ddot(vecblas_handle handle, int64_t n, const double *x, int64_t incx, const double *y,
                                 int64_t incy, double *result, MPI_Comm comm)
 {
     return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_dot, VB_D, n, .v = {{x, incx}, {y, incy}}, .result = result});
+                            &(vb_call){__func__, VB_OF(dot, D), n, .v = {{x, incx}, {y, incy}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_cdotu(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
@@ -22,7 +22,7 @@ vecblas_status vecblas_mpi_cdotu(vecblas_handle handle, int64_t n, const vecblas
                                  MPI_Comm comm)
 {
     return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_dot, VB_C, n, .v = {{x, incx}, {y, incy}}, .result = result});
+                            &(vb_call){__func__, VB_OF(dot, C), n, .v = {{x, incx}, {y, incy}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_zdotu(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
@@ -30,7 +30,7 @@ vecblas_status vecblas_mpi_zdotu(vecblas_handle handle, int64_t n, const vecblas
                                  MPI_Comm comm)
 {
     return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_dot, VB_Z, n, .v = {{x, incx}, {y, incy}}, .result = result});
+                            &(vb_call){__func__, VB_OF(dot, Z), n, .v = {{x, incx}, {y, incy}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_cdotc(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
@@ -38,7 +38,7 @@ vecblas_status vecblas_mpi_cdotc(vecblas_handle handle, int64_t n, const vecblas
                                  MPI_Comm comm)
 {
     return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_dotc, VB_C, n, .v = {{x, incx}, {y, incy}}, .result = result});
+                            &(vb_call){__func__, VB_OF(dotc, C), n, .v = {{x, incx}, {y, incy}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_zdotc(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
@@ -46,141 +46,125 @@ vecblas_status vecblas_mpi_zdotc(vecblas_handle handle, int64_t n, const vecblas
                                  MPI_Comm comm)
 {
     return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_dotc, VB_Z, n, .v = {{x, incx}, {y, incy}}, .result = result});
+                            &(vb_call){__func__, VB_OF(dotc, Z), n, .v = {{x, incx}, {y, incy}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_snrm2(vecblas_handle handle, int64_t n, const float *x, int64_t incx, float *result,
                                  MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_nrm2, VB_S, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(nrm2, S), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_dnrm2(vecblas_handle handle, int64_t n, const double *x, int64_t incx, double *result,
                                  MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_nrm2, VB_D, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(nrm2, D), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_scnrm2(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
                                   float *result, MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_nrm2, VB_C, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(nrm2, C), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_dznrm2(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
                                   double *result, MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_nrm2, VB_Z, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(nrm2, Z), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_sasum(vecblas_handle handle, int64_t n, const float *x, int64_t incx, float *result,
                                  MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_asum, VB_S, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(asum, S), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_dasum(vecblas_handle handle, int64_t n, const double *x, int64_t incx, double *result,
                                  MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_asum, VB_D, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(asum, D), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_scasum(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
                                   float *result, MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_asum, VB_C, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(asum, C), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_dzasum(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
                                   double *result, MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_asum, VB_Z, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(asum, Z), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_ssum(vecblas_handle handle, int64_t n, const float *x, int64_t incx, float *result,
                                 MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OP_sum, VB_S, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(sum, S), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_dsum(vecblas_handle handle, int64_t n, const double *x, int64_t incx, double *result,
                                 MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OP_sum, VB_D, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(sum, D), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_csum(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
                                 vecblas_complex_float *result, MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OP_sum, VB_C, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(sum, C), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_zsum(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
                                 vecblas_complex_double *result, MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OP_sum, VB_Z, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(sum, Z), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_samax(vecblas_handle handle, int64_t n, const float *x, int64_t incx, float *result,
                                  MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_amax, VB_S, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(amax, S), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_damax(vecblas_handle handle, int64_t n, const double *x, int64_t incx, double *result,
                                  MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_amax, VB_D, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(amax, D), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_scamax(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
                                   float *result, MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_amax, VB_C, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(amax, C), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_dzamax(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
                                   double *result, MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_amax, VB_Z, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(amax, Z), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_isamax(vecblas_handle handle, int64_t n, const float *x, int64_t incx, int64_t *result,
                                   MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_iamax, VB_S, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(iamax, S), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_idamax(vecblas_handle handle, int64_t n, const double *x, int64_t incx, int64_t *result,
                                   MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_iamax, VB_D, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(iamax, D), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_icamax(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
                                   int64_t *result, MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_iamax, VB_C, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(iamax, C), n, .v = {{x, incx}}, .result = result});
 }
 
 vecblas_status vecblas_mpi_izamax(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
                                   int64_t *result, MPI_Comm comm)
 {
-    return vb_reduce_across(handle, comm,
-                            &(vb_call){__func__, VB_OP_iamax, VB_Z, n, .v = {{x, incx}}, .result = result});
+    return vb_reduce_across(handle, comm, &(vb_call){__func__, VB_OF(iamax, Z), n, .v = {{x, incx}}, .result = result});
 }

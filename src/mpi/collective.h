@@ -1,7 +1,7 @@
 #ifndef VB_COLLECTIVE_H
 #define VB_COLLECTIVE_H
 
-#include "private.h"
+#include "core/call.h"
 
 #include <mpi.h>
 

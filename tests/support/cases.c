@@ -43,11 +43,14 @@ static int64_t past_guard(int64_t at) { return (at + 2 * (int64_t)GUARD - 1) / G
 static layout lay_out(const test_case *c)
 {
     const int64_t size = element_size(c->r->type);
-    layout l = {.scalar = {0, SCALAR_SLOT}, .result = 2 * (int64_t)SCALAR_SLOT};
+    const int64_t nudge = (c->loose >> 3 & 1) * real_size(c->r->type);
+    layout l = {.scalar = {nudge, SCALAR_SLOT + nudge}, .result = 2 * (int64_t)SCALAR_SLOT};
+    l.result += gives_index(c->r) ? 0 : nudge;
     l.bytes = past_guard(l.result + members(c) * result_size(c->r));
     for (int v = 0; v < traits[c->r->kind].vectors; v++) {
         const int64_t across = (members(c) - 1) * llabs(c->dist[v]);
-        l.low[v] = c->same_as[v] ? l.low[c->same_as[v] - 1] : l.bytes + c->offset[v] * size;
+        l.low[v] = c->same_as[v] ? l.low[c->same_as[v] - 1]
+                                 : l.bytes + c->offset[v] * size + (c->loose >> v & 1) * real_size(c->r->type);
         l.high[v] = l.low[v] + (c->n > 0 ? (c->n - 1) * llabs(c->inc[v]) + across + 1 : 0) * size;
         l.pointer[v] = l.low[v] + (c->dist[v] < 0 && c->n > 0 ? across * size : 0);
         l.bytes = c->same_as[v] ? l.bytes : past_guard(l.high[v]);
@@ -115,11 +118,11 @@ static void fill(const test_case *c, const layout *l, char *to)
 static void fail_case(const test_case *c, const char *what, int64_t where)
 {
     fail_msg("%s at %" PRId64 ": %s n=%" PRId64 " inc=%" PRId64 ",%" PRId64 ",%" PRId64 " offset=%d,%d,%d same_as=%d,%d"
-             " batch=%" PRId64 " dist=%" PRId64 ",%" PRId64 " device_scalars=%d in_graph=%d data=%d mistake=%d"
+             " batch=%" PRId64 " dist=%" PRId64 ",%" PRId64 " device_scalars=%d in_graph=%d data=%d mistake=%d loose=%u"
              " seed=%" PRIu64 " (%s)",
              what, where, c->r->name, c->n, c->inc[0], c->inc[1], c->inc[2], c->offset[0], c->offset[1], c->offset[2],
              c->same_as[1], c->same_as[2], c->batch, c->dist[0], c->dist[1], c->device_scalars, c->in_graph, c->data,
-             c->mistake, c->seed, vecblas_last_error());
+             c->mistake, c->loose, c->seed, vecblas_last_error());
 }
 
 /* `relative` is in units of epsilon times the element's size. With both tolerances zero, only NaNs may differ. */
@@ -179,7 +182,7 @@ static bool spoil(const test_case *c, arguments *a)
     if (c->mistake == NULL_OPERAND)
         *(c->seed % 2 ? &a->v[v] : is_reduction(c->r) ? &a->result : kind->scalars ? &a->k[0] : &a->v[0]) = NULL;
     else if (c->mistake == MISALIGNED)
-        a->v[v] = (char *)a->v[v] + element_size(c->r->type) / 2;
+        a->v[v] = (char *)a->v[v] + real_size(c->r->type) / 2;
     else if (c->mistake == HUGE_STRIDE && c->n > 1)
         a->inc[v] = INT64_MAX / 3;
     else if (c->mistake == OVERLAPPING && kind->writes && kind->vectors > 1 && c->n > 1 && c->inc[v] != 0) {
@@ -273,7 +276,7 @@ static void check_against_cublas(const test_case *c, const layout *l)
     const bool same_bits = r->kind == SWAP || r->kind == COPY || gives_index(r) ||
                            (parts_of(r->type) == 1 && (r->kind == SCAL || (r->kind == AXPY && c->inc[1] != 0)));
     const bool recurs = (r->kind == ROT || r->kind == ROTM) && (c->inc[0] == 0 || c->inc[1] == 0);
-    if (!cublas || !r->cublas || c->batch || c->same_as[1] ||
+    if (!cublas || !r->cublas || c->batch || c->same_as[1] || c->loose ||
         (!same_bits && (c->data != UNIFORM || (recurs && c->n > 8))))
         return;
     const arguments a = stage(c, l, image[OTHER]);

@@ -25,6 +25,7 @@ typedef struct {
     bool in_graph; /* capture the call and launch the graph, where the call can be captured */
     data_kind data;
     mistake_kind mistake;
+    unsigned loose; /* a bit for each vector, then one for scalars and results: moved on by one real */
     uint64_t seed;
 } test_case;
 

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "handle.h"
+#include "host/host.h"
 
 test_options options;
 vecblas_handle handle, twin;
@@ -20,9 +20,10 @@ vecblas_handle new_handle(const char *flag)
     ok(vecblas_create(&made, options.gpu ? VECBLAS_BACKEND_CUDA : VECBLAS_BACKEND_HOST));
     if (flag)
         unsetenv(flag);
-    made->reverse = options.reverse;
-    if (options.reverse) /* and plan as for a large GPU */
-        made->multiprocessors = 132;
+    if (options.reverse && !options.gpu)
+        vb_host_run_backwards(made);
+    if (options.reverse) /* and plan as the other back end does, so that short cases take every path on both */
+        made->device.multiprocessors = options.gpu ? 1 : 132;
     if (options.texture)
         ok(vecblas_set_load_mode(made, VECBLAS_LOAD_MODE_TEXTURE));
     return made;

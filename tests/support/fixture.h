@@ -22,7 +22,7 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 #define EACH_OF(type, name, ...) \
-    for (type name##_all[] = {__VA_ARGS__}, *name##_at = name##_all, name; \
+    for (__typeof__(type) name##_all[] = {__VA_ARGS__}, *name##_at = name##_all, name; \
          name##_at < name##_all + COUNT_OF(name##_all) && ((name) = *name##_at, true); name##_at++)
 
 /* Each file of tests defines one of these, which main.c lists. */

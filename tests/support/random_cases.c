@@ -61,5 +61,7 @@ test_case random_case(uint64_t *seed)
     }
     if (c.batch && !c.same_as[1] && !(kind->writes & 1) && random_in(seed, 0, 3) == 0)
         c.dist[0] = 0;
+    if (parts_of(c.r->type) == 2 && random_in(seed, 0, 3) == 0)
+        c.loose = (unsigned)random_in(seed, 1, 15);
     return c;
 }

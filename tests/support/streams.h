@@ -2,11 +2,14 @@
 #ifndef STREAMS_H
 #define STREAMS_H
 
+#include "cuda/gpu.h"
 #include "fixture.h"
 #include "own_kernels.h"
 
 /* Long enough that a reduction needs a scratch area, and short enough that float sums of small integers are exact. */
 enum { LONG = 1 << 16 };
+
+static inline vb_gpu *gpu_of(vecblas_handle h) { return h->state; }
 
 static inline cudaStream_t new_stream(void)
 {

@@ -1,0 +1,150 @@
+/* What kernels are given: their engine's own argument, from the planner, and a loan from the back end. A GPU
+ * fetches arguments 64 bytes at a time, so what a kernel needs first comes first. */
+#ifndef VB_ARGUMENTS_H
+#define VB_ARGUMENTS_H
+
+#include "tuning.h"
+
+typedef struct {
+    bool on_device;
+    union {
+        float s[VB_SCALAR_REALS];
+        double d[VB_SCALAR_REALS];
+        const void *at[VB_MAX_SCALARS]; /* on_device */
+    };
+} vb_scalars;
+
+/* Element i lies `i * inc` elements from `first`. */
+typedef struct {
+    char *first;
+    int64_t inc;
+} vb_vector;
+
+/* Element i of row r lies `r * dist + i * inc` elements from `first`. */
+typedef struct {
+    char *first;
+    int64_t inc, dist;
+} vb_rows;
+
+typedef struct {
+    uint32_t n;
+    vb_vector v[VB_MAX_VECTORS];
+    vb_scalars scalars;
+} vb_brief_arg;
+
+typedef struct {
+    int64_t packs;
+    char *body[VB_MAX_VECTORS]; /* each vector's first whole pack */
+    uint32_t zero;              /* which the compiler cannot know: see once_loaded() */
+    uint16_t head, ends;        /* elements before the body; those and the ones after it */
+    vb_scalars scalars;
+} vb_packed_arg;
+
+typedef struct {
+    int64_t n;
+    uint16_t tile; /* elements in a tile */
+    uint16_t head; /* idle threads before element 0, which put the warps on cache lines */
+    uint32_t zero;
+    vb_vector v[VB_MAX_VECTORS];
+    vb_scalars scalars;
+} vb_strided_arg;
+
+typedef struct {
+    int64_t n, elements; /* in a row, and in all */
+    uint16_t tile;
+    uint16_t step, leap; /* VB_BLOCK % n, and VB_BLOCK / n */
+    uint32_t zero;
+    vb_rows v[VB_MAX_VECTORS];
+    vb_scalars scalars;
+} vb_rows_arg;
+
+typedef struct {
+    int64_t n;
+    vb_vector moving;
+    char *fixed;
+    bool loose;
+} vb_shift_arg;
+
+typedef struct {
+    int64_t n, rows;
+    vb_rows v[2];
+    vb_scalars scalars;
+} vb_serial_arg;
+
+typedef struct {
+    int64_t n;
+    uint16_t parts;     /* of each row */
+    uint16_t blocks;    /* that share them: the grid's height */
+    uint8_t lane_bits;  /* a part has 2^lane_bits lanes */
+    uint8_t split_bits; /* 2^split_bits blocks share those lanes */
+    uint8_t block_bits; /* 2^block_bits threads merge the blocks' totals */
+    uint8_t aliases;    /* the inputs that are the very vector that is written */
+    vb_rows v[VB_MAX_VECTORS];
+    uint16_t tail_part;   /* the one that takes the elements after the last whole pack */
+    uint8_t result_words; /* of 32 bits, for each row */
+    bool unfinished;      /* the result is the vb_partial itself */
+    int64_t rows;
+    vb_scalars scalars;
+} vb_reduce_arg;
+
+/* A reduction's running state. Each accumulator says what the words mean. */
+enum { VB_PARTIAL_WORDS = 4 };
+typedef struct {
+    double w[VB_PARTIAL_WORDS];
+} vb_partial;
+
+/* One piece of a longer vector, reduced but not yet rounded. */
+typedef struct {
+    vb_partial partial;
+    int64_t n;
+} vb_piece;
+
+typedef struct {
+    const vb_piece *pieces;
+    size_t pitch; /* bytes from one to the next */
+    int count;
+    uint8_t result_words;
+} vb_combine_arg;
+
+enum { VB_MAX_OPERANDS = 5 };
+typedef struct {
+    void *at[VB_MAX_OPERANDS];
+} vb_scalar_arg;
+
+/* What validation asks of a column beside the one before it in its row. */
+typedef enum { VB_ANY_COLUMN, VB_ANOTHER_COLUMN, VB_HIGHER_COLUMN } vb_column_rule;
+
+typedef struct {
+    int64_t rows, cols, nnz, base;
+    const void *offsets, *columns;
+    char *values;
+    vb_vector by_row, by_column; /* the factors of a scaling; or the dense matrix, whose `first` is by_row's */
+    int32_t run;                 /* tiles that a block takes at a time */
+    bool real_factors, loose;
+    vb_column_rule rule;
+} vb_csr_arg;
+
+/* Bad input that only a kernel can see. The next vecblas_synchronize reports it. */
+typedef enum { VB_FAULT_ZERO_DIVISOR, VB_FAULT_CSR_COLUMN, VB_FAULT_CSR_OFFSETS, VB_FAULTS } vb_fault;
+
+/* What the back end lends for one launch, as far as the plan asks for it. */
+typedef struct {
+    void *result;
+    vb_partial *slots;  /* where blocks leave their totals */
+    uint32_t *counters; /* zero before and after every launch */
+    uint32_t *faults;   /* VB_FAULTS flags */
+    bool mailed;        /* `result` is a mailbox that the host is watching: see deliver() */
+} vb_loan;
+
+typedef struct {
+    uint64_t object;
+    uintptr_t base; /* the address of texel 0 */
+} vb_texture;
+
+/* A kernel that fetches through textures takes this, and any other only its start. */
+typedef struct {
+    vb_loan plain;
+    vb_texture textures[VB_MAX_VECTORS];
+} vb_full_loan;
+
+#endif

@@ -1,0 +1,115 @@
+/* How a reduction's partial results come together: among a team's lanes, and among a row's blocks. */
+#ifndef VB_ENGINES_MERGE_H
+#define VB_ENGINES_MERGE_H
+
+#include "sums/accumulator.h"
+#include "sync.h"
+
+/* A partial for each thread, word by word so that a warp's accesses do not conflict. */
+typedef struct {
+    double w[VB_PARTIAL_WORDS][VB_BLOCK];
+} partials;
+
+VB_FN void put_partial(accumulator sum, partials *all, int lane, vb_partial a)
+{
+    VB_UNROLL
+    for (int i = 0; i < VB_PARTIAL_WORDS; i++)
+        if (i < sum.words)
+            all->w[i][lane] = a.w[i];
+}
+
+VB_FN vb_partial get_partial(accumulator sum, const partials *all, int lane)
+{
+    vb_partial a = all_zeros();
+    VB_UNROLL
+    for (int i = 0; i < VB_PARTIAL_WORDS; i++)
+        if (i < sum.words)
+            a.w[i] = all->w[i][lane];
+    return a;
+}
+
+/* The tree's steps that cross warps, for one lane of a team's first warp. */
+VB_FN vb_partial merge_warps(accumulator sum, const partials *all, int lane, int lanes)
+{
+    enum { WARPS = VB_BLOCK / VB_WARP };
+    static_assert((WARPS & (WARPS - 1)) == 0, "a halving tree needs a power of two");
+    vb_partial of[WARPS];
+    VB_GPU_UNROLL
+    for (int w = 0; w < WARPS; w++)
+        of[w] = w * VB_WARP < lanes ? get_partial(sum, all, lane + w * VB_WARP) : sum.empty();
+    VB_GPU_UNROLL
+    for (int half = WARPS / 2; half > 0; half /= 2) {
+        VB_GPU_UNROLL
+        for (int w = 0; w < WARPS / 2; w++)
+            if (w < half)
+                of[w] = sum.merge(of[w], of[w + half]);
+    }
+    return of[0];
+}
+
+/* The halving tree: lane i takes in lane i + lanes / 2, then i + lanes / 4, and so on. Lane 0 has the total.
+ * A barrier must come between this and the next use of `shared`. */
+VB_FN void merge_lanes(accumulator sum, vb_partial *mine, int lanes, partials *shared, vb_thread t)
+{
+    if (lanes > VB_WARP) {
+        VB_EACH_THREAD(t) {
+            put_partial(sum, shared, vb_lane(t), mine[vb_own(t)]);
+        }
+        vb_barrier();
+        VB_EACH_THREAD(t) {
+            if ((vb_lane(t) & (lanes - 1)) < VB_WARP)
+                mine[vb_own(t)] = merge_warps(sum, shared, vb_lane(t), lanes);
+        }
+    }
+    if (VB_ON_GPU && (vb_lane(t) & (lanes - 1)) >= VB_WARP)
+        return;
+    VB_NO_UNROLL
+    for (int half = (lanes < VB_WARP ? lanes : VB_WARP) / 2; half > 0; half /= 2) {
+        VB_EACH_THREAD(t) {
+            vb_partial *a = &mine[vb_own(t)], b = all_zeros();
+            if (VB_ON_GPU || (vb_lane(t) & (lanes - 1)) < half) { /* what the other lanes get is never used */
+                VB_UNROLL
+                for (int i = 0; i < VB_PARTIAL_WORDS; i++)
+                    if (i < sum.words)
+                        b.w[i] = vb_shuffle_down(&a->w[i], sizeof *a, half, t);
+                *a = sum.merge(*a, b);
+            }
+        }
+    }
+}
+
+VB_FN void copy_words(accumulator sum, vb_partial *to, const vb_partial *from)
+{
+    VB_UNROLL
+    for (int i = 0; i < VB_PARTIAL_WORDS; i++)
+        if (i < sum.words)
+            to->w[i] = from->w[i];
+}
+
+/* Leaves the block's total in its slot. The block that does so last gets true, and everyone's totals in `mine`. */
+VB_FN bool merge_blocks(accumulator sum, vb_partial *mine, vb_partial *slots, uint32_t *counter, int blocks,
+                        vb_thread t)
+{
+    bool last = false;
+    VB_EACH_THREAD(t) {
+        if (vb_lane(t) == 0) {
+            copy_words(sum, &slots[t.block_at.y], &mine[vb_own(t)]);
+            last = vb_arrives_last(counter, t.block_at.y, (uint32_t)blocks);
+        }
+    }
+    if (!vb_barrier_any(last))
+        return false;
+    VB_EACH_THREAD(t) {
+        vb_partial total = sum.empty();
+        VB_NO_UNROLL
+        for (int block = vb_lane(t); block < blocks; block += VB_BLOCK) {
+            vb_partial next = all_zeros();
+            copy_words(sum, &next, &slots[block]);
+            total = block < VB_BLOCK ? next : sum.merge(total, next);
+        }
+        mine[vb_own(t)] = total;
+    }
+    return true;
+}
+
+#endif

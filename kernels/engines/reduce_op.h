@@ -1,0 +1,29 @@
+/* A reduction, as the engines see it. */
+#ifndef VB_ENGINES_REDUCE_OP_H
+#define VB_ENGINES_REDUCE_OP_H
+
+#include "engines/map_op.h"
+#include "sums/accumulator.h"
+
+/* Takes in element i of each vector. It comes after all that `a` has seen. */
+typedef void (*take_function)(vb_partial *a, int64_t i, const element *v);
+
+typedef struct {
+    map_op first; /* if it writes a vector, and one at most, then that comes before `take` */
+    take_function take;
+    accumulator sum;
+} reduce_op;
+
+VB_FN reduce_op computing_then_reducing(const vb_op_info *info, element_function compute, take_function take,
+                                        accumulator sum)
+{
+    const reduce_op op = {computing(info, compute), take, sum};
+    return op;
+}
+
+VB_FN reduce_op reducing(const vb_op_info *info, take_function take, accumulator sum)
+{
+    return computing_then_reducing(info, NULL, take, sum);
+}
+
+#endif

@@ -1,0 +1,46 @@
+/* Every kernel of the element type in VB_TYPE_FILE. A launcher defines KERNEL(op, path) and expands VB_KERNELS.
+ * A path that an operation's arithmetic does not fit, or that is missing here, does not compile. */
+#ifndef VB_INSTANCES_H
+#define VB_INSTANCES_H
+
+#include VB_TYPE_FILE
+
+#include "engines/combine.h"
+#include "engines/map.h"
+#include "engines/reduce.h"
+#include "engines/serial.h"
+#include "engines/shift.h"
+#include "ops/list.h"
+
+#define VB_KERNELS_FOR(op, type) VB_WHEN(VB_TYPE_IS_##type, VB_PATHS_##op(KERNEL, op))
+#define VB_KERNELS_OF(op) VB_TYPES_##op(VB_KERNELS_FOR, op)
+#define VB_KERNELS VB_OPS(VB_KERNELS_OF)
+
+/* For each path: its argument, its loan, and what a block runs as thread `t`. `a` and `loan` point to those, and
+ * `info` to the operation's. */
+/* clang-format off */
+#define VB_brief(AS, op)              AS(vb_brief_arg,   vb_loan,      brief_kernel(op##_op(info), a, loan, t))
+#define VB_packed(AS, op)             AS(vb_packed_arg,  vb_loan,      packed_kernel(op##_op(info), a, loan, NULL, t))
+#define VB_strided(AS, op)            AS(vb_strided_arg, vb_loan,      strided_kernel(op##_op(info), a, loan, NULL, t))
+#define VB_rows(AS, op)               AS(vb_rows_arg,    vb_loan,      rows_kernel(op##_op(info), false, a, loan, t))
+#define VB_loose(AS, op)              AS(vb_rows_arg,    vb_loan,      rows_kernel(op##_op(info), true, a, loan, t))
+#define VB_packed_texture(AS, op)     AS(vb_packed_arg,  vb_full_loan, packed_kernel(op##_op(info), a, &loan->plain, loan->textures, t))
+#define VB_strided_texture(AS, op)    AS(vb_strided_arg, vb_full_loan, strided_kernel(op##_op(info), a, &loan->plain, loan->textures, t))
+#define VB_shift(AS, op)              AS(vb_shift_arg,   vb_loan,      shift_kernel(a, t))
+#define VB_serial(AS, op)             AS(vb_serial_arg,  vb_loan,      serial_kernel(op##_op(info), a, loan, t))
+#define VB_reduce_packed(AS, op)      AS(vb_reduce_arg,  vb_loan,      reduce_kernel(op##_op(info), BY_PACK, a, loan, t))
+#define VB_reduce_strided(AS, op)     AS(vb_reduce_arg,  vb_loan,      reduce_kernel(op##_op(info), BY_ELEMENT, a, loan, t))
+#define VB_reduce_packed_rows(AS, op) AS(vb_reduce_arg,  vb_loan,      reduce_rows_kernel(op##_op(info), BY_PACK, a, loan, t))
+#define VB_reduce_rows(AS, op)        AS(vb_reduce_arg,  vb_loan,      reduce_rows_kernel(op##_op(info), BY_ELEMENT, a, loan, t))
+#define VB_reduce_loose(AS, op)       AS(vb_reduce_arg,  vb_loan,      reduce_rows_kernel(op##_op(info), BY_PART, a, loan, t))
+#define VB_combine(AS, op)            AS(vb_combine_arg, vb_loan,      combine_kernel(op##_op(info), a, loan))
+#define VB_scalar(AS, op)             AS(vb_scalar_arg,  vb_loan,      op##_kernel(a))
+#define VB_csr32(AS, op)              AS(vb_csr_arg,     vb_loan,      op##_kernel(false, a, loan, t))
+#define VB_csr64(AS, op)              AS(vb_csr_arg,     vb_loan,      op##_kernel(true, a, loan, t))
+/* clang-format on */
+
+#define VB_ITS_ARG(arg, loan, run) arg
+#define VB_ITS_LOAN(arg, loan, run) loan
+#define VB_ITS_BLOCK(arg, loan, run) run
+
+#endif

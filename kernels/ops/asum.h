@@ -1,0 +1,30 @@
+/* The sum of |re| + |im| over x. */
+#ifndef VB_OPS_ASUM_H
+#define VB_OPS_ASUM_H
+
+#include "operation.h"
+
+#define VB_TYPES_asum VB_BLAS_TYPES
+#define VB_PATHS_asum(P, op) VB_BATCHED_REDUCE(P, op)
+VB_CONSTANT vb_op_info asum_info = {
+    .vectors = {"x"},
+    .reads = VB_X,
+    .result = VB_REAL,
+    .positive_stride = true,
+};
+
+#ifdef VB_TYPE
+#include "engines/reduce_op.h"
+#include "sums/sum.h"
+
+VB_FN void asum_take(vb_partial *a, int64_t i, const element *v)
+{
+    VB_UNROLL
+    for (int part = 0; part < PARTS; part++)
+        add_real(a, fabs(v[X].part[part]));
+}
+
+VB_FN reduce_op asum_op(const vb_op_info *info) { return reducing(info, asum_take, sum_of_reals()); }
+#endif
+
+#endif

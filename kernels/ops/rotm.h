@@ -1,0 +1,30 @@
+/* (x, y) = H (x, y). param is flag, h11, h21, h12, h22, and the flag says which entries are implied ones. */
+#ifndef VB_OPS_ROTM_H
+#define VB_OPS_ROTM_H
+
+#include "operation.h"
+
+#define VB_TYPES_rotm VB_REAL_TYPES
+#define VB_PATHS_rotm(P, op) VB_MAP(P, op) P(op, serial)
+VB_CONSTANT vb_op_info rotm_info = {
+    .vectors = {"x", "y"},
+    .reads = VB_X | VB_Y,
+    .writes = VB_X | VB_Y,
+    .scalars = {{.name = "param", .shape = VB_FIVE_REALS, .when = VB_MINUS_TWO, .cancels = true}},
+};
+
+#if defined(VB_TYPE) && !VB_COMPLEX
+#include "engines/map_op.h"
+
+VB_FN void rotm_step(const scalars *k, unsigned reads, element *v)
+{
+    const real *param = k->at, x = v[X].part[RE], y = v[Y].part[RE];
+    const bool off_diagonal = param[0] <= 0, diagonal = param[0] != 0;
+    v[X].part[RE] = fma(diagonal ? param[1] : 1, x, (off_diagonal ? param[3] : 1) * y);
+    v[Y].part[RE] = fma(off_diagonal ? param[2] : -1, x, (diagonal ? param[4] : 1) * y);
+}
+
+VB_FN map_op rotm_op(const vb_op_info *info) { return computing(info, rotm_step); }
+#endif
+
+#endif

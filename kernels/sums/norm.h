@@ -1,0 +1,64 @@
+/* The root of a sum of squares: a twofold number, and for double data the factor that terms get first. */
+#ifndef VB_SUMS_NORM_H
+#define VB_SUMS_NORM_H
+
+#include "sums/twofold.h"
+
+/* The factor is 2^600, 1 or 2^-600: the largest that keeps every term so far below 2^300, if one does. The largest
+ * square then has room above it for any n, and below it for twice the precision. */
+enum { FACTOR = 2 };
+#define NORM_STEP 0x1p600
+#define NORM_LIMIT 0x1p300
+
+VB_FN vb_partial empty_norm(void)
+{
+    vb_partial a = all_zeros();
+    a.w[FACTOR] = VB_DOUBLE ? NORM_STEP : 0;
+    return a;
+}
+
+VB_FN void step_down(vb_partial *a)
+{
+    a->w[0] = a->w[0] * (1 / NORM_STEP) * (1 / NORM_STEP);
+    a->w[1] = a->w[1] * (1 / NORM_STEP) * (1 / NORM_STEP);
+    a->w[FACTOR] *= 1 / NORM_STEP;
+}
+
+VB_FN void add_square(vb_partial *a, real x)
+{
+#if VB_DOUBLE
+    VB_NO_UNROLL
+    while (fabs(x * a->w[FACTOR]) > NORM_LIMIT && a->w[FACTOR] >= 1)
+        step_down(a);
+    x *= a->w[FACTOR];
+#endif
+    twofold_add_product(a->w, x, x);
+}
+
+VB_FN vb_partial merge_norms(vb_partial a, vb_partial b)
+{
+    VB_NO_UNROLL
+    for (int steps = 0; VB_DOUBLE && a.w[FACTOR] != b.w[FACTOR] && steps < 2; steps++) {
+        if (a.w[FACTOR] > b.w[FACTOR])
+            step_down(&a);
+        else
+            step_down(&b);
+    }
+    twofold_merge(a.w, b.w);
+    return a;
+}
+
+VB_FN vb_partial finish_norm(vb_partial a, bool any_elements)
+{
+    const double unscale = !VB_DOUBLE || a.w[FACTOR] == 1 ? 1 : a.w[FACTOR] > 1 ? 1 / NORM_STEP : NORM_STEP;
+    const real root = twofold_sqrt(a.w) * (real)unscale;
+    return result_bytes(&root, sizeof root);
+}
+
+VB_FN accumulator norm(void)
+{
+    const accumulator sum = {TWOFOLD + VB_DOUBLE, empty_norm, merge_norms, wherever_it_stands, finish_norm};
+    return sum;
+}
+
+#endif

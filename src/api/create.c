@@ -1,0 +1,82 @@
+/* Making a handle: the one place that chooses between the back ends. */
+#include "core/environment.h"
+#include "cuda/backend.h"
+#include "host/host.h"
+
+int vecblas_version(void) { return VECBLAS_VERSION; }
+
+static vecblas_status backend_from_environment(const char *routine, vecblas_backend *backend)
+{
+    const char *name = getenv("VECBLAS_BACKEND");
+    if (!name || !*name)
+        return VB_OK;
+    if (strcmp(name, "host") == 0)
+        *backend = VECBLAS_BACKEND_HOST;
+    else if (strcmp(name, "cuda") == 0)
+        *backend = VECBLAS_BACKEND_CUDA;
+    else
+        return VB_REFUSE(routine, "VECBLAS_BACKEND is \"%s\", and must be \"host\" or \"cuda\"", name);
+    return VB_OK;
+}
+
+/* `remark` is for the trace. */
+static vecblas_status start(vecblas_handle handle, const char *routine, const vb_backend *backend, const char *remark)
+{
+    handle->backend = backend;
+    VB_TRY(backend->attach(handle, routine));
+    vb_job job;
+    vecblas_status status = vb_begin(handle, routine, &job);
+    if (status == VB_OK)
+        status =
+            VB_END(&job, backend->prepare(&job), "handle=%p%s%s", (void *)handle, *remark ? ", since " : "", remark);
+    if (status != VB_OK)
+        backend->detach(handle);
+    return status;
+}
+
+/* The caller may have a GPU that vecblas cannot use, and pointers into it. */
+static vecblas_status fall_back(vecblas_handle handle, const char *routine)
+{
+    char why[320];
+    snprintf(why, sizeof why, "%s", vecblas_last_error() + strlen(routine) + strlen(": "));
+    VB_TRY(start(handle, routine, &vb_host_backend, why));
+    if (vb_cuda_can_tell_memory())
+        vb_host_refuse(handle, vb_cuda_is_device_memory, why);
+    return VB_OK;
+}
+
+static vecblas_status start_chosen(vecblas_handle handle, const char *routine, vecblas_backend backend)
+{
+    if (backend == VECBLAS_BACKEND_HOST) {
+        VB_TRY(start(handle, routine, &vb_host_backend, ""));
+        if (handle->check && vb_cuda_can_tell_memory())
+            vb_host_refuse(handle, vb_cuda_is_device_memory, "that back end was asked for");
+        return VB_OK;
+    }
+    const vecblas_status status = start(handle, routine, &vb_cuda_backend, "");
+    /* A GPU that is merely full is still the one that the caller's pointers belong to. */
+    const bool no_gpu = status == VECBLAS_STATUS_NOT_INITIALIZED || status == VECBLAS_STATUS_ARCH_MISMATCH;
+    return backend == VECBLAS_BACKEND_AUTO && no_gpu ? fall_back(handle, routine) : status;
+}
+
+vecblas_status vecblas_create(vecblas_handle *handle, vecblas_backend backend)
+{
+    VB_TRY(vb_need(__func__, "handle", handle));
+    VB_TRY(vb_check_enum(__func__, "backend", (int)backend, VECBLAS_BACKEND_CUDA));
+    if (backend == VECBLAS_BACKEND_AUTO)
+        VB_TRY(backend_from_environment(__func__, &backend));
+
+    vecblas_handle made = calloc(1, sizeof *made);
+    if (!made)
+        return VB_FAIL(ALLOC_FAILED, __func__, "no host memory for a handle");
+    made->trace = vb_flag_is_set("VECBLAS_TRACE");
+    made->check = vb_flag_is_set("VECBLAS_CHECK");
+    made->run_here = vb_host_run_here;
+
+    const vecblas_status status = start_chosen(made, __func__, backend);
+    if (status == VB_OK)
+        *handle = made;
+    else
+        free(made);
+    return status;
+}

@@ -1,0 +1,21 @@
+/* What the sibling libraries need of the back ends. These, like every vecblas_private_ symbol, have no installed
+ * header and may change in any release. */
+#ifndef VB_API_SIBLINGS_H
+#define VB_API_SIBLINGS_H
+
+#include "core/call.h"
+#include "core/transfer.h"
+
+/* Makes the first device's primary context current if none is, as a call of cuBLAS does. */
+VECBLAS_API void vecblas_private_bind_thread(void);
+
+/* cuBLAS's transfers take no handle: they use the current device. */
+VECBLAS_API vecblas_status vecblas_private_transfer(vecblas_backend backend, struct CUstream_st *stream,
+                                                    const vb_transfer *transfer);
+
+/* Merges pieces of `call`'s reduction in order, on the host, and finishes it. They are `pitch` bytes apart.
+ * Returns the size of the result. */
+VECBLAS_API size_t vecblas_private_combine(const vb_call *call, const vb_piece *pieces, size_t pitch, int count,
+                                           void *result);
+
+#endif

@@ -1,0 +1,50 @@
+/* A vector routine's arguments, with the types taken off. */
+#ifndef VB_CALL_H
+#define VB_CALL_H
+
+#include "arguments.h"
+#include "core/ops.h"
+
+#include <vecblas/vecblas.h>
+
+/* As the caller gave it: `data` is the lowest address of the first member. */
+typedef struct {
+    const void *data;
+    int64_t inc, dist;
+} vb_operand;
+
+typedef enum {
+    VB_RESULT_USUAL,
+    VB_RESULT_INDEX32,    /* for cuBLAS's 32-bit iamax and iamin */
+    VB_RESULT_UNFINISHED, /* a vb_partial, on the host in either pointer mode */
+} vb_result_form;
+
+typedef struct {
+    const char *routine;
+    vb_op op;
+    vb_type type;
+    int64_t n;
+    vb_operand v[VB_MAX_VECTORS];
+    const void *scalar[VB_MAX_SCALARS];
+    void *result;
+    vb_result_form form;
+    bool batched;
+    int64_t rows; /* members of the batch; 1 for a single call */
+} vb_call;
+
+/* Checks, plans and launches. They may change `call`. */
+vecblas_status vb_run(vecblas_handle handle, vb_call *call);
+vecblas_status vb_run_batch(vecblas_handle handle, int64_t batch_count, vb_call *call);
+
+/* For the sibling libraries: vb_run, and a refusal of a result that a collective call could not deliver. */
+VECBLAS_API vecblas_status vecblas_private_run(vecblas_handle handle, vb_call *call);
+VECBLAS_API vecblas_status vecblas_private_check_result(vecblas_handle handle, const vb_call *call);
+
+static inline size_t vb_result_bytes(const vb_call *call)
+{
+    if (call->form == VB_RESULT_USUAL)
+        return vb_shape_bytes(vb_ops[call->op]->result, call->type);
+    return call->form == VB_RESULT_INDEX32 ? sizeof(int32_t) : sizeof(vb_partial);
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* Argument checks. They come in one order: NULL, alignment, extent, reach, then sharing. */
+#ifndef VB_CHECK_H
+#define VB_CHECK_H
+
+#include "core/handle.h"
+#include "core/planner.h"
+
+static inline vb_region vb_vector_region(const char *name, const void *data, size_t size, int64_t n, int64_t inc)
+{
+    return (vb_region){name, data, (int64_t)size, n, inc, 1, 0};
+}
+
+/* What can be told without a back end. Measures the region too. */
+vecblas_status vb_check_layout(const char *routine, vb_region *region, size_t alignment);
+
+/* The same, and that the memory allows its use. */
+vecblas_status vb_check_region(const vb_job *job, vb_region *region, size_t alignment, vb_use use);
+
+/* Describes and checks a scalar, where the pointer mode puts it. */
+vecblas_status vb_check_scalar(const vb_job *job, const char *name, const void *data, vb_shape shape, vb_type type,
+                               bool written, vb_region *region);
+
+/* Refuses an output that shares an element with another operand. */
+vecblas_status vb_check_apart(const vb_job *job, const vb_region *output, const vb_region *other);
+
+/* A vector routine's result, which has `rows` entries. */
+vecblas_status vb_check_result(const vb_job *job, const vb_call *call, vb_region *region);
+
+/* All the operands of a vector routine with n and rows positive. Fills in the request, whose `used` is 0 if host
+ * scalars cancel the call. */
+vecblas_status vb_check_call(const vb_job *job, const vb_call *call, vb_request *request);
+
+#endif

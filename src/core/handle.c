@@ -1,0 +1,118 @@
+/* The handle's end, its settings and its memory calls. */
+#include "core/handle.h"
+
+#include <stdlib.h>
+
+static vecblas_status need_handle(const char *routine, vecblas_handle handle)
+{
+    return handle ? VB_OK : VB_FAIL(NOT_INITIALIZED, routine, "handle is NULL");
+}
+
+/* For calls that touch no device. */
+static vecblas_status traced(vecblas_handle handle, const char *routine, const char *name, uintptr_t value)
+{
+    if (handle->trace)
+        vb_trace(&(vb_job){handle, handle->backend, routine}, VB_OK, "%s=%#jx", name, (uintmax_t)value);
+    return VB_OK;
+}
+
+vecblas_status vecblas_destroy(vecblas_handle handle)
+{
+    VB_TRY(need_handle(__func__, handle));
+    traced(handle, __func__, "handle", (uintptr_t)handle);
+    handle->backend->detach(handle);
+    free(handle);
+    return VB_OK;
+}
+
+vecblas_status vecblas_get_backend(vecblas_handle handle, vecblas_backend *backend)
+{
+    VB_TRY(need_handle(__func__, handle));
+    VB_TRY(vb_need(__func__, "backend", backend));
+    *backend = handle->backend->id;
+    return VB_OK;
+}
+
+vecblas_status vecblas_set_stream(vecblas_handle handle, struct CUstream_st *stream)
+{
+    VB_TRY(need_handle(__func__, handle));
+    handle->stream = stream;
+    return traced(handle, __func__, "stream", (uintptr_t)stream);
+}
+
+vecblas_status vecblas_get_stream(vecblas_handle handle, struct CUstream_st **stream)
+{
+    VB_TRY(need_handle(__func__, handle));
+    VB_TRY(vb_need(__func__, "stream", stream));
+    *stream = handle->stream;
+    return VB_OK;
+}
+
+vecblas_status vecblas_set_pointer_mode(vecblas_handle handle, vecblas_pointer_mode mode)
+{
+    VB_TRY(need_handle(__func__, handle));
+    VB_TRY(vb_check_enum(__func__, "mode", (int)mode, VECBLAS_POINTER_MODE_DEVICE));
+    handle->pointer_mode = mode;
+    return traced(handle, __func__, "mode", mode);
+}
+
+vecblas_status vecblas_get_pointer_mode(vecblas_handle handle, vecblas_pointer_mode *mode)
+{
+    VB_TRY(need_handle(__func__, handle));
+    VB_TRY(vb_need(__func__, "mode", mode));
+    *mode = handle->pointer_mode;
+    return VB_OK;
+}
+
+vecblas_status vecblas_set_load_mode(vecblas_handle handle, vecblas_load_mode mode)
+{
+    VB_TRY(need_handle(__func__, handle));
+    VB_TRY(vb_check_enum(__func__, "mode", (int)mode, VECBLAS_LOAD_MODE_TEXTURE));
+    if (mode == VECBLAS_LOAD_MODE_TEXTURE && !VB_TEXTURE)
+        return VB_FAIL(NOT_SUPPORTED, __func__, "this library was built with -Dtexture=disabled");
+    handle->load_mode = mode;
+    return traced(handle, __func__, "mode", mode);
+}
+
+vecblas_status vecblas_get_load_mode(vecblas_handle handle, vecblas_load_mode *mode)
+{
+    VB_TRY(need_handle(__func__, handle));
+    VB_TRY(vb_need(__func__, "mode", mode));
+    *mode = handle->load_mode;
+    return VB_OK;
+}
+
+static vecblas_status synchronize(const vb_job *job)
+{
+    VB_TRY(vb_may_wait(job, "end the capture first"));
+    return vb_wait_for_faults(job);
+}
+
+vecblas_status vecblas_synchronize(vecblas_handle handle)
+{
+    vb_job job;
+    VB_TRY(vb_begin(handle, __func__, &job));
+    return VB_END(&job, synchronize(&job), "stream=%p", (void *)job.stream);
+}
+
+vecblas_status vecblas_malloc(vecblas_handle handle, void **ptr, size_t bytes)
+{
+    vb_job job;
+    VB_TRY(vb_begin(handle, __func__, &job));
+    void *made = NULL;
+    vecblas_status status = vb_need(__func__, "ptr", ptr);
+    if (status == VB_OK && bytes > INT64_MAX)
+        status = VB_FAIL(ALLOC_FAILED, __func__, "bytes = %zu is more than any memory holds", bytes);
+    if (status == VB_OK && bytes)
+        status = job.backend->allocate(&job, &made, bytes);
+    if (status == VB_OK)
+        *ptr = made;
+    return VB_END(&job, status, "ptr=%p, bytes=%zu", made, bytes);
+}
+
+vecblas_status vecblas_free(vecblas_handle handle, void *ptr)
+{
+    vb_job job;
+    VB_TRY(vb_begin(handle, __func__, &job));
+    return VB_END(&job, ptr ? job.backend->release(&job, ptr) : VB_OK, "ptr=%p", ptr);
+}

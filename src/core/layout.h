@@ -1,0 +1,67 @@
+/* What the planner's parts share: a call's vectors as it rearranges them, and the start of a plan. */
+#ifndef VB_CORE_LAYOUT_H
+#define VB_CORE_LAYOUT_H
+
+#include "core/planner.h"
+
+typedef struct {
+    vb_type type;
+    int64_t size, n, rows; /* `size` is an element's bytes */
+    vb_rows v[VB_MAX_VECTORS];
+} vb_layout;
+
+static inline int64_t vb_abs(int64_t x) { return x < 0 ? -x : x; }
+
+static inline void vb_lay_out(const vb_request *request, vb_layout *l)
+{
+    const vb_call *call = request->call;
+    l->type = call->type;
+    l->size = (int64_t)vb_element_bytes(call->type);
+    l->n = call->n;
+    l->rows = call->rows;
+    for (int v = 0; v < VB_MAX_VECTORS; v++) {
+        l->v[v] = request->used >> v & 1 ? vb_rows_from(call->v[v], l->n, l->size) : (vb_rows){NULL};
+        l->v[v].dist = l->rows > 1 ? l->v[v].dist : 0;
+    }
+}
+
+/* Whether an element is aligned only as its parts are. */
+static inline bool vb_is_loose(const vb_layout *l)
+{
+    uintptr_t any = 0;
+    for (int v = 0; v < VB_MAX_VECTORS; v++)
+        any |= (uintptr_t)l->v[v].first;
+    return any & (uintptr_t)(l->size - 1);
+}
+
+/* Whether every vector in use is contiguous and starts `offset` bytes into a pack, in each row. */
+static inline bool vb_all_packed(const vb_layout *l, uintptr_t offset)
+{
+    for (int v = 0; v < VB_MAX_VECTORS; v++) {
+        const vb_rows *x = &l->v[v];
+        if (x->first && (x->inc != 1 || (uintptr_t)x->first % VB_PACK_BYTES != offset ||
+                         (uint64_t)x->dist * (uint64_t)l->size % VB_PACK_BYTES))
+            return false;
+    }
+    return true;
+}
+
+/* Sets all but the argument, for a 1-D launch that needs nothing. Kernels loop over what the largest grid leaves. */
+static inline void vb_start_plan(vb_plan *p, vb_op op, vb_type type, vb_path path, int64_t blocks, int64_t busy_threads)
+{
+    p->op = op;
+    p->type = type;
+    p->path = p->texture_path = path;
+    p->threads = (uint32_t)((vb_min(busy_threads, VB_BLOCK) + VB_WARP - 1) / VB_WARP * VB_WARP);
+    p->grid = (vb_dim){(uint32_t)vb_min(blocks, INT32_MAX), 1};
+    p->slots = p->counters = 0;
+    p->faults = p->to_host = false;
+    p->result = NULL;
+    p->result_bytes = 0;
+}
+
+/* Gives a packed or strided plan a texture path, unless a window would be too wide. `l` is what its kernel loads:
+ * `l->n` texels of `l->size` bytes from each vector. */
+void vb_plan_textures(const vb_layout *l, vb_path texture_path, const vb_device *device, vb_plan *plan);
+
+#endif

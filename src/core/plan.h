@@ -1,0 +1,59 @@
+/* A plan is one launch, fully decided. Only the planner writes it. What a back end lends travels beside it. */
+#ifndef VB_CORE_PLAN_H
+#define VB_CORE_PLAN_H
+
+#include "arguments.h"
+#include "core/ops.h"
+#include "grid.h"
+
+/* The texels through which a kernel could read one of its vectors. */
+typedef struct {
+    uintptr_t base;
+    int64_t width; /* 0 for a vector that is not read */
+    int64_t texel_bytes;
+} vb_window;
+
+typedef struct {
+    vb_op op;
+    vb_type type;
+    vb_path path;
+    uint32_t threads;
+    vb_dim grid;
+
+    /* What it needs to be lent. */
+    uint32_t slots, counters;
+    bool faults;
+
+    bool to_host; /* the caller waits for the result */
+    void *result;
+    size_t result_bytes;
+
+    /* The same kernel with fetches, if the back end can make a texture for each window. Otherwise this is `path`. */
+    vb_path texture_path;
+    vb_window windows[VB_MAX_VECTORS];
+
+    union {
+        vb_brief_arg brief;
+        vb_packed_arg packed;
+        vb_strided_arg strided;
+        vb_rows_arg rows;
+        vb_shift_arg shift;
+        vb_serial_arg serial;
+        vb_reduce_arg reduce;
+        vb_combine_arg combine;
+        vb_scalar_arg scalar;
+        vb_csr_arg csr;
+    } arg;
+} vb_plan;
+
+/* The most that a plan asks for. Rows have counters only if each has two slots or more. */
+enum { VB_MAX_SLOTS = VB_SCRATCH_SLOTS, VB_MAX_COUNTERS = VB_SCRATCH_SLOTS / 2 };
+
+/* What the planner knows of a device. It has no say in any result's bits. */
+typedef struct {
+    int multiprocessors;
+    size_t texture_alignment;
+    int64_t texture_width;
+} vb_device;
+
+#endif

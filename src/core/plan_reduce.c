@@ -1,0 +1,88 @@
+/* Plans for reductions. engines/reduce.h describes the order of operations that they lay over a grid. */
+#include "core/layout.h"
+
+static int ceil_log2(int64_t x) { return x > 1 ? 64 - __builtin_clzll((uint64_t)x - 1) : 0; }
+static int floor_log2(int64_t x) { return ceil_log2(x + 1) - 1; }
+
+/* Few parts whose elements each have a cache line would leave most SMs idle. Step 3 has room for VB_BLOCK shares. */
+static void split_parts(const vb_layout *l, const vb_device *device, vb_reduce_arg *a)
+{
+    int64_t lines = 0;
+    for (int v = 0; v < VB_MAX_VECTORS; v++)
+        lines += vb_abs(l->v[v].inc) >= VB_LINE_BYTES / l->size ? vb_min(l->n, VB_SPREAD_FROM_LINES) : 0;
+    const int part_bits = ceil_log2(a->parts);
+    const int spare_bits = floor_log2(vb_min(device->multiprocessors, VB_BLOCK)) - part_bits;
+    if (spare_bits < 1 || lines < VB_SPREAD_FROM_LINES)
+        return;
+    a->split_bits = (uint8_t)vb_min(spare_bits, VB_MAX_SPLIT_BITS);
+    a->parts = (uint16_t)(1 << part_bits); /* the extra ones are empty */
+    a->blocks = (uint16_t)(a->parts << a->split_bits);
+}
+
+static uint8_t aliases_of_output(const vb_op_info *info, const vb_layout *l)
+{
+    unsigned aliases = 0;
+    for (int v = 0; v < VB_MAX_VECTORS && info->writes; v++) {
+        const vb_rows *x = &l->v[v], *out = &l->v[__builtin_ctz(info->writes)];
+        aliases |= (unsigned)(x != out && x->first == out->first && x->inc == out->inc) << v;
+    }
+    return (uint8_t)aliases;
+}
+
+static vb_path choose_path(const vb_layout *l)
+{
+    if (vb_is_loose(l))
+        return VB_PATH_reduce_loose;
+    if (vb_all_packed(l, 0))
+        return l->rows > 1 ? VB_PATH_reduce_packed_rows : VB_PATH_reduce_packed;
+    return l->rows > 1 ? VB_PATH_reduce_rows : VB_PATH_reduce_strided;
+}
+
+void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_host, vb_plan *p)
+{
+    const vb_call *call = request->call;
+    const vb_op_info *info = vb_ops[call->op];
+    vb_layout l;
+    vb_lay_out(request, &l);
+    const int64_t pack = VB_PACK_BYTES / l.size, packs = vb_ceil_div(l.n, pack);
+    const int64_t lanes = vb_max(vb_ceil_div(packs, VB_LANE_PACKS), vb_min(packs, VB_MIN_LANES));
+    const int lane_bits = ceil_log2(vb_min(lanes, VB_BLOCK));
+    const int64_t tile = VB_LANE_PACKS << lane_bits, parts = vb_max(1, vb_min(vb_ceil_div(packs, tile), VB_MAX_PARTS));
+    const int64_t room = VB_MAX_SLOTS / l.rows;
+
+    vb_reduce_arg *a = &p->arg.reduce;
+    *a = (vb_reduce_arg){
+        .n = l.n,
+        .parts = (uint16_t)parts,
+        .blocks = (uint16_t)(parts <= room ? parts : 1 << vb_max(0, floor_log2(vb_min(room, VB_BLOCK)))),
+        .lane_bits = (uint8_t)lane_bits,
+        .aliases = aliases_of_output(info, &l),
+        .tail_part = (uint16_t)(l.n / pack / tile % parts),
+        .result_words = (uint8_t)(vb_result_bytes(call) / sizeof(uint32_t)),
+        .unfinished = call->form == VB_RESULT_UNFINISHED,
+        .rows = l.rows,
+        .scalars = request->scalars,
+    };
+    memcpy(a->v, l.v, sizeof a->v);
+    const vb_path path = choose_path(&l);
+    if (path == VB_PATH_reduce_strided && !info->writes)
+        split_parts(&l, device, a);
+    a->block_bits = (uint8_t)ceil_log2(vb_min(a->blocks, VB_BLOCK));
+
+    const int64_t threads = vb_max(vb_min(l.rows, VB_BLOCK) << (lane_bits - a->split_bits), a->blocks);
+    vb_start_plan(p, call->op, l.type, path, vb_ceil_div(l.rows, VB_BLOCK >> lane_bits), threads);
+    p->grid.y = a->blocks;
+    p->counters = a->blocks > 1 ? (uint32_t)l.rows : 0;
+    p->slots = p->counters * a->blocks;
+    p->to_host = to_host;
+    p->result = call->result;
+    p->result_bytes = vb_result_bytes(call) * (size_t)l.rows;
+}
+
+void vb_plan_combine(const vb_call *call, const vb_piece *pieces, size_t pitch, int count, void *result, vb_plan *p)
+{
+    vb_start_plan(p, call->op, call->type, VB_PATH_combine, 1, 1);
+    p->result = result;
+    p->result_bytes = vb_result_bytes(call);
+    p->arg.combine = (vb_combine_arg){pieces, pitch, count, (uint8_t)(p->result_bytes / sizeof(uint32_t))};
+}

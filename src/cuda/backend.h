@@ -1,0 +1,16 @@
+/* The CUDA back end, as the rest of the library sees it. A build without CUDA has all of this too. */
+#ifndef VB_CUDA_BACKEND_H
+#define VB_CUDA_BACKEND_H
+
+#include "core/backend.h"
+
+extern const vb_backend vb_cuda_backend;
+
+/* Makes the context that a new handle would take current, if none is. */
+void vb_cuda_bind_thread(void);
+
+/* Whether there is a driver to ask the second question, which does not start CUDA. */
+bool vb_cuda_can_tell_memory(void);
+bool vb_cuda_is_device_memory(const void *pointer);
+
+#endif

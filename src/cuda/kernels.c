@@ -1,0 +1,64 @@
+#include "cuda/kernels.h"
+
+#include <pthread.h>
+
+/* kernels/launch.cu, compiled once for each element type. */
+#define DECLARE_IMAGE(type, ...) extern const unsigned long long vb_image_##type[];
+#define IMAGE(type, ...) vb_image_##type,
+VB_TYPES(DECLARE_IMAGE)
+
+/* A library belongs to no context, so one serves for the life of the process. */
+static CUresult find_library(int type, CUlibrary *library)
+{
+    static const void *const images[] = {VB_TYPES(IMAGE)};
+    static CUlibrary libraries[VB_TYPE_COUNT];
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    CUresult result = CUDA_SUCCESS;
+    pthread_mutex_lock(&lock);
+    *library = libraries[type];
+    if (!*library)
+        result = vb_driver.cuLibraryLoadData(library, images[type], NULL, NULL, 0, NULL, NULL, 0);
+    if (result == CUDA_SUCCESS)
+        libraries[type] = *library;
+    pthread_mutex_unlock(&lock);
+    return result;
+}
+
+CUresult vb_kernels_load(vb_kernels *kernels)
+{
+    for (int type = 0; type < VB_TYPE_COUNT; type++) {
+        CUlibrary library;
+        VB_DRIVER_TRY(find_library(type, &library));
+        VB_DRIVER_TRY(vb_driver.cuLibraryGetModule(&kernels->modules[type], library));
+    }
+    return CUDA_SUCCESS;
+}
+
+CUresult vb_kernels_counters(const vb_kernels *kernels, void **at, size_t *bytes)
+{
+    CUdeviceptr found;
+    VB_DRIVER_TRY(vb_driver.cuModuleGetGlobal(&found, bytes, kernels->modules[VB_S], "vb_zeroed_counters"));
+    *at = (void *)(uintptr_t)found;
+    return CUDA_SUCCESS;
+}
+
+__attribute__((cold)) static CUresult find_function(vb_kernels *kernels, const vb_plan *plan, vb_path path,
+                                                    CUfunction *function)
+{
+    char name[64];
+    snprintf(name, sizeof name, "vb_%s_%s_%s", vb_type_names[plan->type], vb_op_names[plan->op], vb_path_names[path]);
+    VB_DRIVER_TRY(vb_driver.cuModuleGetFunction(function, kernels->modules[plan->type], name));
+    kernels->functions[plan->type][plan->op][path] = *function;
+    return CUDA_SUCCESS;
+}
+
+CUresult vb_kernels_launch(vb_kernels *kernels, CUstream stream, const vb_plan *plan, vb_path path,
+                           const vb_full_loan *loan)
+{
+    CUfunction function = kernels->functions[plan->type][plan->op][path];
+    if (!function)
+        VB_DRIVER_TRY(find_function(kernels, plan, path, &function));
+    void *parameters[] = {(void *)&plan->arg, (void *)loan};
+    return vb_driver.cuLaunchKernel(function, plan->grid.x, plan->grid.y, 1, plan->threads, 1, 1, 0, stream, parameters,
+                                    NULL);
+}

@@ -1,0 +1,24 @@
+/* The kernels, as one context has them. */
+#ifndef VB_CUDA_KERNELS_H
+#define VB_CUDA_KERNELS_H
+
+#include "core/plan.h"
+#include "cuda/driver.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    CUmodule modules[VB_TYPE_COUNT];
+    _Atomic(CUfunction) functions[VB_TYPE_COUNT][VB_OP_COUNT][VB_PATH_COUNT];
+} vb_kernels;
+
+/* Loads every module in the current context. That waits for the GPU, so it cannot be left to a routine's first call. */
+CUresult vb_kernels_load(vb_kernels *kernels);
+
+/* The VB_ZEROED_COUNTERS counters that come with the kernels. */
+CUresult vb_kernels_counters(const vb_kernels *kernels, void **at, size_t *bytes);
+
+CUresult vb_kernels_launch(vb_kernels *kernels, CUstream stream, const vb_plan *plan, vb_path path,
+                           const vb_full_loan *loan);
+
+#endif

@@ -1,0 +1,29 @@
+/* The GPU's kernels, compiled for the host once per element type. */
+#ifndef VB_HOST_KERNELS_H
+#define VB_HOST_KERNELS_H
+
+#include "core/ops.h"
+#include "sync.h"
+
+/* Runs the block that `t` names. `loan` is a vb_full_loan, as far as the kernel takes one. */
+typedef void (*vb_host_kernel)(const void *arg, const void *loan, vb_thread t);
+
+typedef struct {
+    vb_host_kernel run;
+    size_t arg_bytes, loan_bytes;
+} vb_host_entry;
+
+typedef vb_host_entry vb_host_table[VB_OP_COUNT][VB_PATH_COUNT];
+
+#define VB_HOST_TABLE_OF(type, ...) extern const vb_host_table vb_host_kernels_##type;
+VB_TYPES(VB_HOST_TABLE_OF)
+
+/* Its `run` is NULL if there is no such kernel. */
+static inline const vb_host_entry *vb_host_entry_of(vb_type type, vb_op op, vb_path path)
+{
+#define VB_HOST_TABLE_ADDRESS(type, ...) &vb_host_kernels_##type,
+    static const vb_host_table *const tables[] = {VB_TYPES(VB_HOST_TABLE_ADDRESS)};
+    return &(*tables[type])[op][path];
+}
+
+#endif

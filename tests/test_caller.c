@@ -1,0 +1,120 @@
+/* A call leaves its caller's thread as it found it: the stack, and the floating-point mode and flags. */
+#include "cases.h"
+
+#include <fenv.h>
+#include <pthread.h>
+
+enum { N = 20000 };
+
+typedef struct {
+    vecblas_handle on;
+    arguments a;
+    vecblas_csr csr;
+    void (*around)(const char *name, bool before);
+} calls;
+
+static const char *culprit;
+
+#define WATCHED(c, name, call) ((c)->around(name, true), culprit = (call) ? (name) : culprit, (c)->around(name, false))
+
+/* Every routine on every path, with data that overflows, underflows and is invalid. */
+static void *make_calls(void *given)
+{
+    const calls *c = given;
+    EACH_ROUTINE(r) {
+        EACH_OF(int, form, 0, 1, 2, 3, 4) {
+            arguments a = c->a;
+            a.n = form == 0 ? 4 : form == 4 ? 9 : N / 4;
+            a.inc[0] = form == 2 ? 2 : 1;
+            a.inc[1] = form == 3 && !traits[r->kind].distinct_output ? 0 : 1;
+            WATCHED(c, r->name, (form == 4 && r->batched ? r->batched : r->single)(c->on, &a));
+        }
+    }
+    double k[9] = {1e300, 1e-300, 1e300, 3};
+    WATCHED(c, "drotg", vecblas_drotg(c->on, k, k + 1, k + 4, k + 5));
+    WATCHED(c, "drotmg", vecblas_drotmg(c->on, k, k + 1, k + 2, k + 3, k + 4));
+    WATCHED(c, "csr_validate", vecblas_csr_validate(c->on, &c->csr, VECBLAS_CSR_ORDER_ANY, NULL, NULL));
+    WATCHED(c, "csr_scale", vecblas_csr_scale(c->on, &c->csr, c->a.v[0], 1, NULL, 1));
+    WATCHED(c, "csr_to_dense", vecblas_csr_to_dense(c->on, &c->csr, VECBLAS_LAYOUT_ROW_MAJOR, c->a.v[1], 2));
+    WATCHED(c, "a refusal", !vecblas_dswap(c->on, 4, c->a.v[0], 1, (double *)c->a.v[0] + 1, 1));
+    return NULL;
+}
+
+static calls calls_on(vecblas_handle on, void (*around)(const char *, bool))
+{
+    uint64_t seed = options.seed;
+    calls c = {on, {.batch = 3, .inc = {1, 1, 1}, .dist = {10, 10, 10}, .result = on_host(64)}, .around = around};
+    double *data = on_host(N * sizeof *data), *k = on_host(64);
+    for (int v = 0; v < 3; v++) {
+        for (int i = 0; i < N; i++)
+            data[i] = random_real(&seed, 'd', i % 2 ? SPREAD : SPECIAL);
+        c.a.v[v] = on_device(data, N * sizeof *data);
+    }
+    k[0] = k[1] = -2.1; /* as floats too, neither 0 nor 1 */
+    c.a.k[0] = c.a.k[1] = k;
+    ok(vecblas_csr_view(1, 2, 2, DEVICE_ARRAY(int32_t, 0, 2), DEVICE_ARRAY(int32_t, 0, 1),
+                        DEVICE_ARRAY(double, 1e300, 3), VECBLAS_INDEX_TYPE_INT32, VECBLAS_INDEX_BASE_ZERO,
+                        VECBLAS_TYPE_DOUBLE, &c.csr));
+    culprit = NULL;
+    return c;
+}
+
+static int flags_before;
+
+static void watch_arithmetic(const char *name, bool before)
+{
+    if (before) {
+        fesetround(FE_UPWARD);
+        feclearexcept(FE_ALL_EXCEPT);
+        feraiseexcept(flags_before);
+    } else {
+        culprit = fetestexcept(FE_ALL_EXCEPT) != flags_before || fegetround() != FE_UPWARD ? name : culprit;
+        fesetround(FE_TONEAREST);
+    }
+}
+
+static void floating_point_mode_and_flags_are_kept(void **state)
+{
+    EACH_OF(int, flags, 0, FE_DIVBYZERO) {
+        calls c = calls_on(handle, watch_arithmetic);
+        flags_before = flags;
+        make_calls(&c);
+        if (culprit)
+            fail_msg("%s failed, or changed the mode or flags", culprit);
+    }
+}
+
+enum { STACK_BYTES = 1 << 20, PROMISED_BYTES = 16 << 10, PAINT = 0xa5 };
+static unsigned char *stack, *frame;
+
+static void note_frame(const char *name, bool before) { frame = __builtin_frame_address(0); }
+
+/* The stack is painted first, so the deepest call leaves its mark. */
+static void calls_need_little_stack(void **state)
+{
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__)
+    skip(); /* such frames are several times the size */
+#endif
+    if (options.quick)
+        skip();
+    EACH_OF(const char *, flag, NULL, "VECBLAS_CHECK", "VECBLAS_TRACE") {
+        pthread_attr_t attributes;
+        pthread_t thread;
+        start_listening();
+        calls c = calls_on(new_handle(flag), note_frame);
+        make_calls(&c); /* the driver's first use of a kernel is its own affair */
+        stack = memset(on_host(STACK_BYTES), PAINT, STACK_BYTES);
+        assert_int_equal(pthread_attr_init(&attributes) | pthread_attr_setstack(&attributes, stack, STACK_BYTES), 0);
+        assert_int_equal(pthread_create(&thread, &attributes, make_calls, &c), 0);
+        pthread_join(thread, NULL);
+        pthread_attr_destroy(&attributes);
+        vecblas_destroy(c.on);
+        stop_listening();
+        while (*stack == PAINT)
+            stack++;
+        assert_null(culprit);
+        assert_in_range(frame - stack, 1, PROMISED_BYTES);
+    }
+}
+
+TEST_GROUP(caller, TEST(floating_point_mode_and_flags_are_kept), TEST(calls_need_little_stack))
