@@ -20,13 +20,16 @@ else
 endif
 
 host_kernels = []
-foreach letter, file : element_types
-  host_kernels += static_library('host_' + file, 'host/kernels.c',
-    c_args: '-DVB_TYPE_FILE=<types/@0@.h>'.format(file),
-    include_directories: private_include,
-    gnu_symbol_visibility: 'hidden',
-    pic: true,
-  )
+host_variants = {'fast': host_machine.cpu_family() == 'x86_64' ? ['-mfma'] : [], 'plain': ['-DVB_PLAIN']}
+foreach variant, flags : host_variants
+  foreach letter, file : element_types
+    host_kernels += static_library('host_@0@_@1@'.format(variant, file), 'host/kernels.c',
+      c_args: [flags, '-DVB_VARIANT=' + variant, '-DVB_TYPE_FILE=<types/@0@.h>'.format(file)],
+      include_directories: private_include,
+      gnu_symbol_visibility: 'hidden',
+      pic: true,
+    )
+  endforeach
 endforeach
 
 # x86's string instructions are slow to start, which shows when every call zeroes two small structs.

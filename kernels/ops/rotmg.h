@@ -15,25 +15,25 @@ VB_CONSTANT vb_op_info rotmg_info = {{NULL}}; /* its operands are of their own k
 typedef struct {
     double fraction;
     int exponent;
-} split;
+} unbounded;
 
-VB_FN split split_of(double x)
+VB_FN unbounded split_of(double x)
 {
-    split s = {x, 0};
+    unbounded s = {x, 0};
     if (is_finite(x))
         s.fraction = frexp(x, &s.exponent);
     return s;
 }
 
-VB_FN split split_times(split a, split b)
+VB_FN unbounded split_times(unbounded a, unbounded b)
 {
-    split s = {a.fraction * b.fraction, a.exponent + b.exponent};
+    unbounded s = {a.fraction * b.fraction, a.exponent + b.exponent};
     return s;
 }
 
-VB_FN split split_over(split a, split b)
+VB_FN unbounded split_over(unbounded a, unbounded b)
 {
-    split s = {a.fraction / b.fraction, a.exponent - b.exponent};
+    unbounded s = {a.fraction / b.fraction, a.exponent - b.exponent};
     return s;
 }
 
@@ -46,7 +46,7 @@ VB_FN double power_of_two(int exponent)
 }
 
 /* s * 2^shift. Only the last multiplication can round. */
-VB_FN double joined(split s, int shift)
+VB_FN double joined(unbounded s, int shift)
 {
     int exponent = s.exponent + shift;
     exponent = exponent < -1200 ? -1200 : exponent > 1200 ? 1200 : exponent;
@@ -54,7 +54,7 @@ VB_FN double joined(split s, int shift)
 }
 
 /* The number of times that a weight must be divided by 4096^2 (multiplied, if negative) to lie within 4096^±2. */
-VB_FN int rescalings(split weight)
+VB_FN int rescalings(unbounded weight)
 {
     int count = 0;
     if (weight.fraction == 0 || !is_finite(weight.fraction))
@@ -75,9 +75,9 @@ VB_FN void rotmg(real *d1, real *d2, real *x1, real y1, real *param)
         param[0] = -2;
         return;
     }
-    const split w1 = split_of((double)*d1), w2 = split_of((double)*d2);
-    const split x = split_of((double)*x1), y = split_of((double)y1), one = {1, 0}, minus_one = {-1, 0};
-    const split p1 = split_times(w1, x), p2 = split_times(w2, y), q1 = split_times(p1, x), q2 = split_times(p2, y);
+    const unbounded w1 = split_of((double)*d1), w2 = split_of((double)*d2);
+    const unbounded x = split_of((double)*x1), y = split_of((double)y1), one = {1, 0}, minus_one = {-1, 0};
+    const unbounded p1 = split_times(w1, x), p2 = split_times(w2, y), q1 = split_times(p1, x), q2 = split_times(p2, y);
     const bool x_dominates = fabs(joined(split_over(q1, q2), 0)) > 1;
     const double u = 1 + joined(x_dominates ? split_over(q2, q1) : split_over(q1, q2), 0);
     if (*d1 < 0 || (x_dominates ? u <= 0 : *d2 < 0)) { /* no real transformation exists */
@@ -86,11 +86,11 @@ VB_FN void rotmg(real *d1, real *d2, real *x1, real y1, real *param)
         return;
     }
 
-    const split growth = {u, 0};
-    const split h11 = x_dominates ? one : split_over(p1, p2), h12 = x_dominates ? split_over(p2, p1) : one;
-    const split h21 = x_dominates ? split_times(minus_one, split_over(y, x)) : minus_one;
-    const split h22 = x_dominates ? one : split_over(x, y);
-    const split new1 = split_over(x_dominates ? w1 : w2, growth), new2 = split_over(x_dominates ? w2 : w1, growth);
+    const unbounded growth = {u, 0};
+    const unbounded h11 = x_dominates ? one : split_over(p1, p2), h12 = x_dominates ? split_over(p2, p1) : one;
+    const unbounded h21 = x_dominates ? split_times(minus_one, split_over(y, x)) : minus_one;
+    const unbounded h22 = x_dominates ? one : split_over(x, y);
+    const unbounded new1 = split_over(x_dominates ? w1 : w2, growth), new2 = split_over(x_dominates ? w2 : w1, growth);
     const int top = rescalings(new1), bottom = rescalings(new2);
     const bool rescaled = top != 0 || bottom != 0;
 

@@ -95,10 +95,11 @@ vecblas_status vecblas_synchronize(vecblas_handle handle)
     return VB_END(&job, synchronize(&job), "stream=%p", (void *)job.stream);
 }
 
+/* It has no place in the stream, so nothing can fail once the memory is there. */
 vecblas_status vecblas_malloc(vecblas_handle handle, void **ptr, size_t bytes)
 {
-    vb_job job;
-    VB_TRY(vb_begin(handle, __func__, &job));
+    VB_TRY(need_handle(__func__, handle));
+    vb_job job = {handle, handle->backend, __func__};
     void *made = NULL;
     vecblas_status status = vb_need(__func__, "ptr", ptr);
     if (status == VB_OK && bytes > INT64_MAX)

@@ -144,6 +144,9 @@ CUBLAS(cublasGetVersion_v2, (cublas_handle handle, int *version))
 
 CUBLAS(cublasGetProperty, (unsigned type, int *value))
 {
+    __typeof__(cublasGetProperty) *real = REAL(cublasGetProperty);
+    if (real)
+        return real(type, value);
     static const int levels[] = {CUBLAS_MAJOR, CUBLAS_MINOR, CUBLAS_PATCH};
     return type < 3 ? answer(__func__, levels[type], value) : FAIL(INVALID_VALUE, "type is not a libraryPropertyType");
 }

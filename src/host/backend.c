@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     _Atomic(workspace *) spare; /* NULL while a call has it */
     uint32_t faults[VB_FAULTS];
-    bool backwards;
+    vb_host_manner manner;
     bool (*is_device_memory)(const void *);
     char why[320];
 } host;
@@ -31,18 +31,21 @@ static workspace *new_workspace(void)
 }
 
 static void run_grid(const vb_plan *plan, vb_path path, const vb_full_loan *loan, vb_block_memory *memory,
-                     bool backwards)
+                     vb_host_manner manner)
 {
-    const vb_host_kernel run = vb_host_entry_of(plan->type, plan->op, path)->run;
+    const vb_host_kernel run = vb_host_entry_of(plan->type, plan->op, path, manner.plain)->run;
     const vb_arithmetic callers = vb_use_gpu_arithmetic();
-    vb_thread t = {.grid = plan->grid, .block = {plan->threads, 1}, .reverse = backwards, .memory = memory};
+    vb_thread t = {.grid = plan->grid, .block = {plan->threads, 1}, .reverse = manner.backwards, .memory = memory};
     VB_EACH_BLOCK(t) {
         run(&plan->arg, loan, t);
     }
     vb_restore_arithmetic(&callers);
 }
 
-void vb_host_run_here(const vb_plan *plan) { run_grid(plan, plan->path, &(vb_full_loan){{plan->result}}, NULL, false); }
+void vb_host_run_here(const vb_plan *plan)
+{
+    run_grid(plan, plan->path, &(vb_full_loan){{plan->result}}, NULL, (vb_host_manner){0});
+}
 
 static vecblas_status launch(const vb_job *job, const vb_plan *plan, vb_path *taken)
 {
@@ -55,7 +58,7 @@ static vecblas_status launch(const vb_job *job, const vb_plan *plan, vb_path *ta
     *taken = plan->texture_path;
     for (int v = 0; v < VB_MAX_VECTORS && *taken != plan->path; v++)
         loan.textures[v] = (vb_texture){(uintptr_t)&plan->windows[v].base, plan->windows[v].base};
-    run_grid(plan, *taken, &loan, &space->block, h->backwards);
+    run_grid(plan, *taken, &loan, &space->block, h->manner);
     free(atomic_exchange(&h->spare, space));
     return VB_OK;
 }
@@ -89,7 +92,7 @@ void vb_host_refuse(vecblas_handle handle, bool (*is_device_memory)(const void *
     snprintf(h->why, sizeof h->why, "%s", why);
 }
 
-void vb_host_run_backwards(vecblas_handle handle) { ((host *)handle->state)->backwards = true; }
+void vb_host_set_manner(vecblas_handle handle, vb_host_manner manner) { ((host *)handle->state)->manner = manner; }
 
 static vecblas_status check_reach(const vb_job *job, const vb_region *r, vb_use use)
 {

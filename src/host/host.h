@@ -13,7 +13,12 @@ void vb_host_run_here(const vb_plan *plan);
 /* Has a host handle refuse the memory for which `is_device_memory` is true, and say `why` it is not on a GPU. */
 void vb_host_refuse(vecblas_handle handle, bool (*is_device_memory)(const void *), const char *why);
 
-/* Has it run the last block and thread first, for tests to expose races. */
-void vb_host_run_backwards(vecblas_handle handle);
+/* Ways of running that change no result, for tests. */
+typedef struct {
+    bool backwards; /* the last block and thread first, which exposes races */
+    bool plain;     /* as on the oldest processors */
+} vb_host_manner;
+
+void vb_host_set_manner(vecblas_handle handle, vb_host_manner manner);
 
 #endif

@@ -1,20 +1,12 @@
-/* The host's entry points for one element type: the GPU's own code, a block at a time. */
+/* The host's entry points for one element type and one VB_VARIANT: the GPU's own code, a block at a time. */
 #include VB_TYPE_FILE
 
 #include "host/kernels.h"
 #include "instances.h"
 
-/* Baseline x86-64 has no fused multiply-add, and libm's is many times slower. The loader picks the clone. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__FMA__) && \
-    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-#define WITH_FMA __attribute__((target_clones("default", "fma")))
-#else
-#define WITH_FMA
-#endif
-
 /* The arguments are copied so that the compiler knows that no store changes them. */
 #define KERNEL(op, path) \
-    WITH_FMA static void op##_##path##_block(const void *given, const void *lent, vb_thread t) \
+    static void op##_##path##_block(const void *given, const void *lent, vb_thread t) \
     { \
         const VB_##path(VB_ITS_ARG, op) own_arg = *(const VB_##path(VB_ITS_ARG, op) *)given; \
         const VB_##path(VB_ITS_LOAN, op) own_loan = *(const VB_##path(VB_ITS_LOAN, op) *)lent; \
@@ -31,4 +23,4 @@ VB_KERNELS
     [VB_OP_##op][VB_PATH_##path] = {op##_##path##_block, sizeof(VB_##path(VB_ITS_ARG, op)), \
                                     sizeof(VB_##path(VB_ITS_LOAN, op))},
 
-const vb_host_table VB_JOIN(vb_host_kernels_, VB_TYPE) = {VB_KERNELS};
+const vb_host_table VB_JOIN(VB_JOIN(vb_host_, VB_VARIANT), VB_JOIN(_, VB_TYPE)) = {VB_KERNELS};

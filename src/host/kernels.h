@@ -15,15 +15,19 @@ typedef struct {
 
 typedef vb_host_entry vb_host_table[VB_OP_COUNT][VB_PATH_COUNT];
 
-#define VB_HOST_TABLE_OF(type, ...) extern const vb_host_table vb_host_kernels_##type;
-VB_TYPES(VB_HOST_TABLE_OF)
+/* The fast kernels need a fused multiply-add, which baseline x86-64 lacks. The plain ones have the same bits. */
+#define VB_HOST_TABLES_OF(type, ...) extern const vb_host_table vb_host_fast_##type, vb_host_plain_##type;
+VB_TYPES(VB_HOST_TABLES_OF)
 
 /* Its `run` is NULL if there is no such kernel. */
-static inline const vb_host_entry *vb_host_entry_of(vb_type type, vb_op op, vb_path path)
+static inline const vb_host_entry *vb_host_entry_of(vb_type type, vb_op op, vb_path path, bool plain)
 {
-#define VB_HOST_TABLE_ADDRESS(type, ...) &vb_host_kernels_##type,
-    static const vb_host_table *const tables[] = {VB_TYPES(VB_HOST_TABLE_ADDRESS)};
-    return &(*tables[type])[op][path];
+#define VB_HOST_TABLE_PAIR(type, ...) {&vb_host_fast_##type, &vb_host_plain_##type},
+    static const vb_host_table *const tables[][2] = {VB_TYPES(VB_HOST_TABLE_PAIR)};
+#ifdef __x86_64__
+    plain = plain || !__builtin_cpu_supports("fma");
+#endif
+    return &(*tables[type][plain])[op][path];
 }
 
 #endif

@@ -20,8 +20,8 @@ vecblas_handle new_handle(const char *flag)
     ok(vecblas_create(&made, options.gpu ? VECBLAS_BACKEND_CUDA : VECBLAS_BACKEND_HOST));
     if (flag)
         unsetenv(flag);
-    if (options.reverse && !options.gpu)
-        vb_host_run_backwards(made);
+    if (!options.gpu)
+        vb_host_set_manner(made, (vb_host_manner){options.reverse, options.plain});
     if (options.reverse) /* and plan as the other back end does, so that short cases take every path on both */
         made->device.multiprocessors = options.gpu ? 1 : 132;
     if (options.texture)

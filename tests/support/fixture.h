@@ -36,7 +36,7 @@
 #define TEST(function) cmocka_unit_test_teardown(function, restore_handle)
 
 typedef struct {
-    bool gpu, reverse, texture;
+    bool gpu, reverse, plain, texture;
     bool quick;    /* few cases, for runs under compute-sanitizer */
     int64_t calls; /* in the soak */
     uint64_t seed;
