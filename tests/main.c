@@ -1,5 +1,4 @@
-/* One suite for both back ends: vecblas-tests host|cuda [--reverse] [--texture] [--quick] [--calls N] [--seed N]
- * GROUP... */
+/* One suite for both back ends. Run it with no arguments for its usage. */
 #include "cases.h"
 #include "no_gpu.h"
 
@@ -7,8 +6,11 @@
 #define PORTABLE_GROUPS(G) \
     G(strides) G(batches) G(numbers) G(divide) G(givens) G(refusals) G(handle) G(diagnostics) G(matrix) G(csr) \
     G(caller) G(grid) G(large) G(soak) G(stored_bits)
-#if HAVE_CUDA
-#define GROUPS(G) PORTABLE_GROUPS(G) G(streams) G(graphs) G(memory) G(failure)
+#define CUDA_GROUPS(G) G(streams) G(graphs) G(graph_memory) G(memory) G(contexts) G(failure)
+#ifdef ON_STANDIN
+#define GROUPS(G) PORTABLE_GROUPS(G) CUDA_GROUPS(G)
+#elif HAVE_CUDA
+#define GROUPS(G) PORTABLE_GROUPS(G) CUDA_GROUPS(G) G(hardware)
 #else
 #define GROUPS(G) PORTABLE_GROUPS(G)
 #endif
@@ -33,6 +35,7 @@ int main(int argc, char **argv)
     options = (test_options){.gpu = argc > 1 && strcmp(argv[1], "cuda") == 0, .calls = 20000, .seed = 1};
     for (; at < argc && argv[at][0] == '-'; at++) {
         options.reverse |= strcmp(argv[at], "--reverse") == 0;
+        options.plain |= strcmp(argv[at], "--plain") == 0;
         options.texture |= strcmp(argv[at], "--texture") == 0;
         options.quick |= strcmp(argv[at], "--quick") == 0;
         if (strcmp(argv[at], "--calls") == 0 && at + 1 < argc)
@@ -41,7 +44,8 @@ int main(int argc, char **argv)
             options.seed = strtoull(argv[++at], NULL, 10);
     }
     if (at >= argc) {
-        fprintf(stderr, "usage: %s host|cuda [--reverse] [--texture] [--quick] [--calls N] [--seed N] GROUP...\n",
+        fprintf(stderr,
+                "usage: %s host|cuda [--reverse] [--plain] [--texture] [--quick] [--calls N] [--seed N] GROUP...\n",
                 argv[0]);
         return 2;
     }
@@ -50,7 +54,7 @@ int main(int argc, char **argv)
         if (vecblas_create(&handle, VECBLAS_BACKEND_CUDA) != VECBLAS_STATUS_SUCCESS)
             return no_gpu(vecblas_last_error());
         vecblas_destroy(handle);
-#if HAVE_CUDA
+#if HAVE_CUDA && !defined(ON_STANDIN)
         if (!options.quick)
             cuda_ok(cublasCreate((cublasHandle_t *)&cublas));
 #endif

@@ -1,20 +1,22 @@
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
           'caller', 'grid', 'large', 'soak', 'stored_bits']
-gpu_groups = cuda ? ['streams', 'graphs', 'memory', 'failure'] : []
+cuda_groups = cuda ? ['streams', 'graphs', 'graph_memory', 'memory', 'contexts', 'failure'] : []
 
 test_sources = files('main.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c', 'support/oracle.c',
                      'support/random_cases.c')
-foreach group : groups + gpu_groups
+foreach group : groups + cuda_groups
   test_sources += files('test_@0@.c'.format(group))
 endforeach
 
+suite_flags = '-DPROJECT_VERSION="@0@"'.format(meson.project_version())
+
 # Linked from the library's objects, so that it can reach the few internals that it sets or counts.
 suite = executable('vecblas-tests', test_sources,
-  cuda ? nvcc_object.process('support/own_kernels.cu') : [],
+  cuda ? ['test_hardware.c', nvcc_object.process('support/own_kernels.cu', 'support/hardware_kernels.cu')] : [],
   objects: shared_vecblas.extract_all_objects(recursive: false),
   link_with: host_kernels,
   link_args: across_files,
-  c_args: '-DPROJECT_VERSION="@0@"'.format(meson.project_version()),
+  c_args: suite_flags,
   include_directories: private_include,
   dependencies: [cmocka, support_dep, cuda ? cxx_runtime : []],
 )
@@ -27,12 +29,19 @@ foreach group : groups
   endif
 endforeach
 
-foreach group : groups + gpu_groups
+test('plain-kernels', suite, args: ['host', '--plain', '--quick', 'strides', 'numbers', 'divide', 'stored_bits'],
+     suite: 'host', timeout: 900)
+
+foreach group : groups + cuda_groups + (cuda ? ['hardware'] : [])
   test(group, suite, args: ['cuda', group], kwargs: on_gpu)
   if texture
     test(group + '-texture', suite, args: ['cuda', '--texture', group], kwargs: on_gpu)
   endif
 endforeach
+if cuda
+  subdir('standin')
+  subdir('plugin')
+endif
 
 # Commands that check themselves, and take their back end from the environment.
 python = import('python').find_installation()

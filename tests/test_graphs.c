@@ -4,25 +4,6 @@
 
 #include <pthread.h>
 
-static cudaStream_t begin_capture(vecblas_handle on)
-{
-    cudaStream_t stream = new_stream();
-    ok(vecblas_set_stream(on, stream));
-    cuda_ok(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
-    return stream;
-}
-
-static cudaGraphExec_t end_capture(vecblas_handle on, cudaStream_t stream)
-{
-    cudaGraph_t graph;
-    cudaGraphExec_t exec;
-    cuda_ok(cudaStreamEndCapture(stream, &graph));
-    cuda_ok(cudaGraphInstantiate(&exec, graph, 0));
-    cuda_ok(cudaGraphDestroy(graph) | cudaStreamDestroy(stream));
-    ok(vecblas_set_stream(on, NULL));
-    return exec;
-}
-
 static void every_routine_can_be_captured(void **state)
 {
     cudaStream_t stream = new_stream();
@@ -143,7 +124,7 @@ static void branches_from_one_stream_reduce_at_once(void **state)
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
     cudaStream_t stream = begin_capture(handle);
     for (int i = 0; i < BRANCHES; i++) {
-        cuda_ok(cudaStreamUpdateCaptureDependencies(stream, NULL, NULL, 0, cudaStreamSetCaptureDependencies));
+        start_branch(stream);
         ok(vecblas_sasum(handle, LONG, x[i], 1, sums + i));
     }
     cudaGraphExec_t exec = end_capture(handle, stream);
@@ -154,19 +135,42 @@ static void branches_from_one_stream_reduce_at_once(void **state)
     cuda_ok(cudaGraphExecDestroy(exec));
 }
 
-static void a_long_chain_of_reductions_needs_no_more_memory(void **state)
+/* The copies race on their result, and on their scratch memory. They must end, and leave no trace in a later run. */
+static void copies_of_a_graph_run_at_once(void **state)
 {
-    float *x = device_floats(LONG, 1), *k = DEVICE_ARRAY(float, 1, 0);
-    vecblas_handle own = new_handle(NULL);
-    ok(vecblas_set_pointer_mode(own, VECBLAS_POINTER_MODE_DEVICE));
-    cudaStream_t stream = begin_capture(own);
-    for (int i = 0; i < 100; i++)
-        ok(vecblas_sasum(own, LONG, x, 1, k + 1) | vecblas_sscal(own, LONG, k, x, 1) | vecblas_sscal(own, 9, k, x, 1));
-    cudaGraphExec_t exec = end_capture(own, stream);
-    assert_in_range(gpu_of(own)->shared->captures.count, 1, 16);
-    cuda_ok(cudaGraphLaunch(exec, NULL) | cudaGraphExecDestroy(exec));
-    assert_all(k + 1, 1, LONG);
-    ok(vecblas_destroy(own));
+    enum { COPIES = 4, N = 16 * LONG };
+    float *x = device_floats(N, 1), *sum = device_floats(1, 0);
+    cudaGraph_t parent, clone;
+    cudaGraphExec_t clones[COPIES];
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+    cudaStream_t stream = begin_capture(handle);
+    ok(vecblas_sasum(handle, N, x, 1, sum));
+    cudaGraph_t graph = captured_graph(handle, stream);
+    cuda_ok(cudaGraphCreate(&parent, 0));
+    for (int i = 0; i < COPIES; i++) {
+        cuda_ok(cudaGraphAddChildGraphNode(&(cudaGraphNode_t){NULL}, parent, NULL, 0, graph));
+        cuda_ok(cudaGraphClone(&clone, graph));
+        clones[i] = executable_of(clone);
+        cuda_ok(cudaGraphUpload(clones[i], NULL));
+    }
+    cuda_ok(cudaGraphDestroy(graph));
+    cudaGraphExec_t children = executable_of(parent);
+
+    for (int round = 1; round <= (options.quick ? 1 : 6); round++) {
+        const gate g = closed_gate();
+        for (int i = 0; i < COPIES; i++) {
+            stream = new_stream();
+            cuda_ok(cudaStreamWaitEvent(stream, g.event, 0) | cudaGraphLaunch(clones[i], stream));
+            cuda_ok(cudaStreamDestroy(stream));
+        }
+        open_gate(g);
+        cuda_ok(cudaGraphLaunch(children, NULL) | launch_add(NULL, x, N, 1));
+        cuda_ok(cudaGraphLaunch(clones[round % COPIES], NULL));
+        assert_all(sum, 1, (float)((round + 1) * N));
+    }
+    for (int i = 0; i < COPIES; i++)
+        cuda_ok(cudaGraphExecDestroy(clones[i]));
+    cuda_ok(cudaGraphExecDestroy(children));
 }
 
 static void memory_that_the_graph_allocates(void **state)
@@ -215,24 +219,8 @@ static void another_threads_calls_do_not_spoil_a_capture(void **state)
     assert_null(wrong);
 }
 
-static void dead_graphs_give_their_memory_back(void **state)
-{
-    if (options.quick)
-        skip();
-    float *x = device_floats(LONG + 2000, 1), *sum = device_floats(1, 1);
-    int64_t before = 0;
-    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
-    for (int i = 0; i < 2000; i++) {
-        before = i == 200 ? free_bytes() : before;
-        cudaStream_t stream = begin_capture(handle);
-        ok(vecblas_sasum(handle, LONG, x, 1, sum) | vecblas_sscal(handle, LONG + i, sum, x, 1));
-        cuda_ok(cudaGraphExecDestroy(end_capture(handle, stream)));
-    }
-    assert_true(before - free_bytes() <= 2 << 20);
-}
-
 TEST_GROUP(graphs, TEST(every_routine_can_be_captured), TEST(a_graph_replays_and_outlives_its_handle),
            TEST(graphs_and_streams_reduce_at_once), TEST(branches_of_one_graph_reduce_at_once),
            TEST(calls_that_wait_are_refused_and_the_capture_stays_valid), TEST(memory_that_the_graph_allocates),
-           TEST(branches_from_one_stream_reduce_at_once), TEST(a_long_chain_of_reductions_needs_no_more_memory),
-           TEST(another_threads_calls_do_not_spoil_a_capture), TEST(dead_graphs_give_their_memory_back))
+           TEST(branches_from_one_stream_reduce_at_once), TEST(copies_of_a_graph_run_at_once),
+           TEST(another_threads_calls_do_not_spoil_a_capture))

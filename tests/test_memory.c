@@ -35,8 +35,10 @@ static void memory_in_the_wrong_place_is_refused(void **state)
 {
     float *x = device_floats(64, 1), *plain = on_host(256), *freed;
     refused(vecblas_sscal(handle, 4, x + 8, x, 1), "is device memory");
+    assert_non_null(strstr(vecblas_last_error(), "the pointer mode is host"));
     refused(vecblas_sasum(handle, 4, x, 1, x + 8), "result");
     refused(vecblas_set_vector(handle, 4, 4, x + 8, 1, x, 1), "host");
+    assert_null(strstr(vecblas_last_error(), "pointer mode"));
     refused(vecblas_srotg(handle, x, x + 1, x + 2, x + 3), "is device memory");
 
     int reaches_pageable;
@@ -49,6 +51,7 @@ static void memory_in_the_wrong_place_is_refused(void **state)
         refused(vecblas_sswap(handle, 4, x, 1, freed, 1), "cannot reach");
         ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
         refused(vecblas_sscal(handle, 4, plain, x, 1), "alpha");
+        assert_non_null(strstr(vecblas_last_error(), "the pointer mode is device"));
         refused(vecblas_sasum(handle, 0, x, 1, plain), "result");
     }
     assert_all(x, 64, 1);
@@ -63,6 +66,57 @@ static void check_refuses_a_vector_that_outruns_its_allocation(void **state)
     ok(vecblas_sscal(checked, 100, &(float){2}, x, 1));
     cuda_ok(cudaStreamQuery(NULL));
     assert_all(x, 100, 2);
+    ok(vecblas_destroy(checked));
+}
+
+static void read_only_memory_is_only_read(void **state)
+{
+    int supported;
+    cuda_ok(cudaDeviceGetAttribute(&supported, cudaDevAttrHostRegisterReadOnlySupported, 0));
+    if (!supported)
+        skip();
+    float *fixed = aligned_alloc(4096, 4096), *x = device_floats(4, 0);
+    fixed[0] = 5;
+    cuda_ok(cudaHostRegister(fixed, 4096, cudaHostRegisterMapped | cudaHostRegisterReadOnly));
+    refused(vecblas_scopy(handle, 4, x, 1, fixed, 1), "read-only");
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+    refused(vecblas_sasum(handle, 4, x, 1, fixed), "read-only");
+    refused(vecblas_srotg(handle, x, x + 1, x + 2, fixed), "read-only");
+    ok(vecblas_scopy(handle, 4, fixed, 0, x, 1) | vecblas_sscal(handle, 4, fixed, x, 1));
+    assert_all(x, 4, 25);
+    cuda_ok(cudaHostUnregister(fixed));
+    free(fixed);
+}
+
+static void check_accepts_a_vector_across_adjacent_registrations(void **state)
+{
+    enum { PAGE = 1024 };
+    vecblas_handle checked = new_handle("VECBLAS_CHECK");
+    float *x = aligned_alloc(PAGE * sizeof *x, 4 * PAGE * sizeof *x);
+    for (int i = 0; i < 3; i++)
+        cuda_ok(cudaHostRegister(x + i * PAGE, PAGE * sizeof *x, cudaHostRegisterMapped));
+    ok(vecblas_sfill(checked, 3 * PAGE, &(float){2}, x, 1));
+    ok(vecblas_sscal_strided_batched(checked, 1, &(float){2}, x + 2 * PAGE, 1, -PAGE, 3));
+    refused(vecblas_sfill(checked, 3 * PAGE + 1, &(float){2}, x, 1), "runs 4 bytes past the end");
+    assert_true(x[0] == 4 && x[3 * PAGE - 1] == 2);
+    for (int i = 0; i < 3; i++)
+        cuda_ok(cudaHostUnregister(x + i * PAGE));
+    free(x);
+    ok(vecblas_destroy(checked));
+}
+
+static void check_keeps_device_memory_from_a_host_handle(void **state)
+{
+    vecblas_handle checked;
+    float *managed;
+    setenv("VECBLAS_CHECK", "1", 1);
+    ok(vecblas_create(&checked, VECBLAS_BACKEND_HOST));
+    unsetenv("VECBLAS_CHECK");
+    refused(vecblas_sfill(checked, 4, &(float){2}, device_floats(4, 1), 1), "device memory");
+    cuda_ok(cudaMallocManaged((void **)&managed, 16, cudaMemAttachGlobal));
+    ok(vecblas_sfill(checked, 4, &(float){2}, managed, 1));
+    assert_true(managed[3] == 2);
+    cuda_ok(cudaFree(managed));
     ok(vecblas_destroy(checked));
 }
 
@@ -123,5 +177,7 @@ static void exhausted_memory_gives_a_status(void **state)
 }
 
 TEST_GROUP(memory, TEST(memory_however_it_was_allocated), TEST(memory_in_the_wrong_place_is_refused),
-           TEST(check_refuses_a_vector_that_outruns_its_allocation), TEST(a_handle_is_small_and_calls_allocate_nothing),
+           TEST(check_refuses_a_vector_that_outruns_its_allocation), TEST(read_only_memory_is_only_read),
+           TEST(check_accepts_a_vector_across_adjacent_registrations),
+           TEST(check_keeps_device_memory_from_a_host_handle), TEST(a_handle_is_small_and_calls_allocate_nothing),
            TEST(textures_are_recycled), TEST(exhausted_memory_gives_a_status))

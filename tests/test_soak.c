@@ -1,6 +1,8 @@
 /* Random calls of every routine, valid and not, across streams and graphs. --calls sets how many. */
 #include "cases.h"
 
+#include <malloc.h>
+
 enum { STREAMS = 12 };
 
 static void random_calls(uint64_t *seed, int64_t count)
@@ -41,15 +43,27 @@ static size_t free_gpu_memory(void)
     return available;
 }
 
-/* The first half loads kernels and fills caches. LeakSanitizer watches the host's memory. */
+static size_t heap_in_use(void)
+{
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+/* The first half loads kernels and fills caches. On a GPU the heap is mostly the driver's, and under a sanitizer it
+ * is LeakSanitizer that watches it. A leak of the smallest block in every call would be four times the allowance. */
 static void soak(void **state)
 {
     uint64_t seed = options.seed ^ 0x50a4;
     const int64_t half = options.quick ? 200 : options.calls / 2;
     random_calls(&seed, half);
-    const size_t before = free_gpu_memory();
+    const size_t gpu_before = free_gpu_memory(), heap_before = heap_in_use();
     random_calls(&seed, half);
-    assert_true(free_gpu_memory() + (options.quick ? SIZE_MAX / 2 : 2 << 20) >= before);
+    if (options.quick)
+        return;
+    if (options.gpu)
+        assert_true(free_gpu_memory() + (2 << 20) >= gpu_before);
+    else
+        assert_in_range(heap_in_use(), 0, heap_before + 8 * half);
 }
 
 TEST_GROUP(soak, TEST(soak))

@@ -7,10 +7,10 @@
 /* Each call reads what the one before wrote, from other blocks. */
 static void chains_of_dependent_calls(void **state)
 {
-    const int rounds = options.quick ? 3 : 200;
+    const int rounds = options.quick || EMULATED ? 3 : 200;
     cudaStream_t stream = new_stream();
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
-    EACH_OF(int64_t, n, 16, 4096, LONG, options.quick ? 512 : 1 << 22) {
+    EACH_OF(int64_t, n, 16, 4096, LONG, options.quick || EMULATED ? 512 : 1 << 22) {
         float *x = device_floats(n + 1, 0), *y = device_floats(n + 1, 0), *one = device_floats(1, 1);
         float *scalars = device_floats(2, (float)n), *total = device_floats(1, 0);
         ok(vecblas_set_stream(handle, stream));
@@ -44,7 +44,7 @@ static void calls_do_not_wait_and_read_scalars_at_the_right_time(void **state)
     cuda_ok(launch_add(g.stream, on_gpu, 1, 1));
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
     ok(vecblas_sscal(handle, LONG, on_gpu, x, 1));
-    assert_true(options.quick || cudaStreamQuery(g.stream) == cudaErrorNotReady);
+    assert_true(is_holding(g));
     ok(vecblas_set_stream(handle, NULL));
     open_gate(g);
     assert_all(x, LONG, 6);
@@ -54,7 +54,7 @@ static void a_host_result_means_earlier_work_is_complete(void **state)
 {
     float *pinned, *x = device_floats(LONG, 1), result;
     cuda_ok(cudaMallocHost((void **)&pinned, LONG * sizeof *pinned));
-    for (int round = 1; round <= (options.quick ? 2 : 200); round++) {
+    for (int round = 1; round <= (options.quick || EMULATED ? 2 : 200); round++) {
         ok(vecblas_sfill(handle, LONG, &(float){(float)round}, pinned, 1));
         ok(vecblas_sasum(handle, 1, x, 1, &result));
         assert_true(pinned[LONG - 1] == (float)round);
@@ -62,6 +62,10 @@ static void a_host_result_means_earlier_work_is_complete(void **state)
         for (int i = LONG - 1; i >= 0; i -= 509)
             assert_true(pinned[i] == (float)round + 1);
     }
+    pinned[0] = 0;
+    cuda_ok(launch_delay(NULL, 2000) | launch_add(NULL, pinned, 1, 1));
+    ok(vecblas_sasum(handle, 0, x, 1, &result)); /* even with nothing to add up */
+    assert_true(pinned[0] == 1);
     cuda_ok(cudaFreeHost(pinned));
 }
 
@@ -88,6 +92,7 @@ static void one_handle_with_work_in_flight_on_many_streams(void **state)
                 ok(vecblas_sasum(handle, LONG, x[s], 1, sums + (int64_t)s * REPEATS + i));
             cuda_ok(cudaStreamDestroy(stream));
         }
+        assert_true(is_holding(g)); /* so no call waited for it */
         ok(vecblas_set_stream(handle, NULL));
         open_gate(g);
         download(got, sums, sizeof got);
@@ -95,6 +100,37 @@ static void one_handle_with_work_in_flight_on_many_streams(void **state)
             for (int i = 0; i < REPEATS; i++)
                 assert_true(got[s][i] == (float)(s * LONG) * (float)(2 << round));
     }
+}
+
+static void streams_are_destroyed_with_work_in_flight(void **state)
+{
+    enum { ROUNDS = EMULATED ? 100 : 4000, N = EMULATED ? LONG : 3000000 };
+    const int rounds = options.quick ? 20 : ROUNDS;
+    float *x = device_floats(N, 1), *sums = device_floats(rounds, 0);
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+    for (int round = 0; round < rounds; round++) {
+        cudaStream_t stream = new_stream();
+        cuda_ok(round % 4 ? 0 : launch_delay(stream, 200));
+        ok(vecblas_set_stream(handle, stream) | vecblas_sdot(handle, N, x, 1, x, 1, sums + round));
+        cuda_ok(cudaStreamDestroy(stream));
+    }
+    ok(vecblas_set_stream(handle, NULL));
+    cuda_ok(cudaDeviceSynchronize());
+    assert_all(sums, rounds, N);
+}
+
+/* No other test of this group uses doubles, so these kernels are not loaded yet. */
+static void a_routines_first_call_does_not_wait(void **state)
+{
+    double *x = on_device(NULL, LONG * sizeof *x), *k = DEVICE_ARRAY(double, 3, 0);
+    vecblas_handle own = new_handle(NULL);
+    const gate g = closed_gate();
+    ok(vecblas_set_stream(own, g.stream) | vecblas_set_pointer_mode(own, VECBLAS_POINTER_MODE_DEVICE));
+    ok(vecblas_dfill(own, LONG, k, x, 1) | vecblas_dnrm2(own, LONG, x, 1, k + 1));
+    assert_true(is_holding(g));
+    open_gate(g);
+    ok(vecblas_destroy(own));
+    assert_holds(k, double, 3, 3 * sqrt(LONG));
 }
 
 typedef struct {
@@ -105,7 +141,7 @@ typedef struct {
 static void *reduce_repeatedly(void *given)
 {
     worker *w = given;
-    for (int round = 0; round < (options.quick ? 3 : 500); round++) {
+    for (int round = 0; round < (options.quick ? 3 : EMULATED ? 20 : 500); round++) {
         float sum = 0;
         w->wrong += vecblas_sasum(handle, LONG, w->x, 1, &sum) || sum != w->value * LONG;
     }
@@ -131,7 +167,7 @@ static void threads_share_a_handle_on_their_own_streams(void **state)
 static void *open_later(void *open)
 {
     nanosleep(&(struct timespec){0, 50000000}, NULL);
-    *(volatile int *)open = 1;
+    lift(open);
     return NULL;
 }
 
@@ -171,5 +207,6 @@ static void the_callers_error_and_device_are_left_alone(void **state)
 
 TEST_GROUP(streams, TEST(chains_of_dependent_calls), TEST(calls_do_not_wait_and_read_scalars_at_the_right_time),
            TEST(a_host_result_means_earlier_work_is_complete), TEST(one_handle_with_work_in_flight_on_many_streams),
+           TEST(streams_are_destroyed_with_work_in_flight), TEST(a_routines_first_call_does_not_wait),
            TEST(threads_share_a_handle_on_their_own_streams), TEST(long_waits_and_destroy_outlast_the_work),
            TEST(the_callers_error_and_device_are_left_alone))

@@ -20,11 +20,15 @@ if not cuda # the rest is written against NVIDIA's header
   subdir_done()
 endif
 
-on_both += {'linked': [executable('test-linked', 'test_linked.c', '../support/listen.c',
-  include_directories: '../support',
-  link_with: [libvecblas_cublas, mock_solver],
-  dependencies: [cmocka, cuda_headers, cudart],
-)]}
+linked = {'sources': ['test_linked.c', '../support/listen.c'], 'include_directories': '../support'}
+linked_deps = [cmocka, system_deps, cuda_headers, cudart]
+test('linked', executable('test-linked-mock', c_args: '-DBESIDE_MOCK', link_with: [libvecblas_cublas, mock_solver],
+                          dependencies: linked_deps, kwargs: linked), kwargs: on_host)
+test('linked', needs_gpu, kwargs: on_gpu,
+     args: executable('test-linked', link_with: libvecblas_cublas, dependencies: linked_deps, kwargs: linked))
+test('linked-with-cublas', needs_gpu, kwargs: on_gpu,
+     args: executable('test-linked-cublas', c_args: '-DBESIDE_CUBLAS', link_with: libvecblas_cublas,
+                      dependencies: [linked_deps, cublas], kwargs: linked))
 
 # Compiled once, linked twice.
 on_cublas = executable('every-symbol-cublas', 'every_symbol.c', dependencies: rival_deps)

@@ -1,8 +1,11 @@
-/* libvecblas_cublas's helpers, through NVIDIA's own header, with a second cuBLAS in the process. */
+/* libvecblas_cublas's helpers, through NVIDIA's own header. On a GPU they run both alone and beside the real
+ * cuBLAS, whose handles they then give out. On the host they run beside a mock. */
 #include "listen.h"
 #include "memory.h"
 
 #include <cublas_v2.h>
+#include <cuda.h>
+#include <dlfcn.h>
 #include <setjmp.h>
 #include <stdarg.h>
 
@@ -30,8 +33,11 @@ static void settings_read_back(void **state)
     ok(cublasSetStream(handle, cudaStreamPerThread) || cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE));
     ok(cublasSetMathMode(handle, mixed) || cublasSetAtomicsMode(handle, CUBLAS_ATOMICS_ALLOWED));
     invalid(cublasSetPointerMode(handle, 2));
+#ifndef BESIDE_CUBLAS
     invalid(cublasSetMathMode(handle, 99));
     invalid(cublasSetAtomicsMode(handle, 2));
+    invalid(cublasGetMathMode(handle, NULL));
+#endif
     ok(cublasGetStream(handle, &got_stream) || cublasGetPointerMode(handle, &pointers));
     ok(cublasGetMathMode(handle, &math) || cublasGetAtomicsMode(handle, &atomics));
     assert_true(got_stream == cudaStreamPerThread && pointers == CUBLAS_POINTER_MODE_DEVICE);
@@ -40,7 +46,6 @@ static void settings_read_back(void **state)
 
     ok(cublasSetWorkspace(handle, NULL, 0));
     invalid(cublasSetWorkspace(handle, (char *)device + 4, 16));
-    invalid(cublasGetMathMode(handle, NULL));
     assert_int_equal(cublasSetMathMode(NULL, mixed), CUBLAS_STATUS_NOT_INITIALIZED);
     assert_int_equal(cublasSswap(NULL, 0, NULL, 1, NULL, 1), CUBLAS_STATUS_NOT_INITIALIZED);
 }
@@ -53,7 +58,7 @@ static void describes_itself(void **state)
     assert_int_equal(major, 13);
     assert_int_equal(version, major * 10000 + minor * 100 + patch);
     assert_int_equal(cublasGetCudartVersion() / 1000, 13);
-    invalid(cublasGetProperty(3, &major));
+    assert_int_not_equal(cublasGetProperty(3, &major), CUBLAS_STATUS_SUCCESS);
     assert_string_equal(cublasGetStatusName(CUBLAS_STATUS_ARCH_MISMATCH), "CUBLAS_STATUS_ARCH_MISMATCH");
     assert_string_equal(cublasGetStatusName(CUBLAS_STATUS_LICENSE_ERROR), "CUBLAS_STATUS_LICENSE_ERROR");
     assert_string_equal(cublasGetStatusName(2), "unknown status");
@@ -95,7 +100,40 @@ static void matrices_travel(void **state)
     invalid(cublasSetMatrix(-1, 1, 4, &(int){0}, 1, device, 1));
 }
 
-static void another_cublas_keeps_its_callers(void **state) { assert_int_equal(mock_solver_run(), MOCK_STATUS); }
+static void the_host_side_of_a_copy_may_be_on_the_device(void **state)
+{
+    int got[2];
+    ok(cublasSetVector(2, 4, (int[]){8, 9}, 1, device, 1) || cublasSetVector(2, 4, device, 1, device + 8, 2));
+    ok(cublasGetVector(2, 4, device + 8, 2, device + 16, 1) || cublasGetVector(2, 4, device + 16, 1, got, 1));
+    assert_memory_equal(got, ((int[]){8, 9}), sizeof got);
+}
+
+#ifdef BESIDE_MOCK
+static void another_cublas(void **state) { assert_int_equal(mock_solver_run(), MOCK_STATUS); /* keeps its callers */ }
+#elif defined(BESIDE_CUBLAS)
+/* It gets our handle for what vecblas lacks, and both keep to the handle's stream and pointer mode. */
+static void another_cublas(void **state)
+{
+    float *a = (float *)device, *x = a + 4, *y = a + 6, *k = a + 8, got[2];
+    ok(cublasSetVector(12, 4, (float[]){1, 2, 3, 4, 1, 1, 0, 0, 1, 0, 0, 0}, 1, a, 1));
+    ok(cublasSetStream(handle, stream) || cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE));
+    ok(cublasSgemv(handle, CUBLAS_OP_N, 2, 2, k, a, 2, x, 1, k + 1, y, 1) || cublasSasum(handle, 2, y, 1, k + 2));
+    ok(cublasDotEx(handle, 2, y, CUDA_R_32F, 1, y, CUDA_R_32F, 1, k + 3, CUDA_R_32F, CUDA_R_32F));
+    ok(cudaStreamSynchronize(stream) || cublasGetVector(2, 4, k + 2, 1, got, 1));
+    assert_true(got[0] == 10 && got[1] == 52);
+    ok(cublasSetStream(handle, NULL) || cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_HOST));
+}
+#else
+static void another_cublas(void **state) { assert_null(dlopen("libcublas.so.13", RTLD_LAZY | RTLD_NOLOAD)); }
+#endif
+
+/* cuBLAS's create starts the CUDA runtime, and programs rely on that. Nothing else has by now. */
+static bool the_driver_can_allocate(void)
+{
+    CUdeviceptr at;
+    __typeof__(cuMemAlloc_v2) *allocate = dlsym(dlopen("libcuda.so.1", RTLD_NOW), "cuMemAlloc_v2");
+    return allocate(&at, 256) == CUDA_SUCCESS;
+}
 
 static void check_mode_speaks(void **state)
 {
@@ -135,13 +173,14 @@ int main(void)
         cmocka_unit_test(describes_itself),
         cmocka_unit_test(vectors_travel),
         cmocka_unit_test(matrices_travel),
-        cmocka_unit_test(another_cublas_keeps_its_callers),
+        cmocka_unit_test(the_host_side_of_a_copy_may_be_on_the_device),
+        cmocka_unit_test(another_cublas),
         cmocka_unit_test(check_mode_speaks),
         cmocka_unit_test(needs_a_gpu_unless_told),
     };
     if (!on_gpu())
         setenv("CUDA_VISIBLE_DEVICES", "", 1);
-    if (cublasCreate(&handle) || (on_gpu() && cudaStreamCreate(&stream)))
+    if (cublasCreate(&handle) || (on_gpu() && (!the_driver_can_allocate() || cudaStreamCreate(&stream))))
         return 1;
     device = device_alloc(256);
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,12 +18,13 @@ if cuda
   cxx_runtime = declare_dependency(link_args: '-lstdc++')
 endif
 
-support_dep = declare_dependency(
+routines_dep = declare_dependency(
   sources: files('routines.c'),
   include_directories: include_directories('.'),
   compile_args: '-DHAVE_CUDA=@0@'.format(cuda.to_int()),
-  dependencies: system_deps + rival_deps,
+  dependencies: system_deps,
 )
+support_dep = declare_dependency(dependencies: [routines_dep, rival_deps])
 
 needs_gpu = executable('needs-gpu', 'needs_gpu.c', dependencies: vecblas_dep)
 on_host = {'suite': 'host', 'timeout': 900, 'env': ['VECBLAS_BACKEND=host']}

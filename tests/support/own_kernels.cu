@@ -12,6 +12,12 @@ static __global__ void add(float *x, int64_t n, float amount)
 
 static __global__ void trap() { __trap(); }
 
+static __global__ void delay(int microseconds)
+{
+    for (int i = 0; i < microseconds; i++)
+        __nanosleep(1000);
+}
+
 static __global__ void gate(const volatile int *open)
 {
     for (const long long start = clock64(); !*open && clock64() - start < 4000000000LL;)
@@ -29,6 +35,12 @@ int launch_add(cudaStream_t stream, float *x, int64_t n, float amount)
 int launch_trap(cudaStream_t stream)
 {
     trap<<<1, 1, 0, stream>>>();
+    return cudaGetLastError();
+}
+
+int launch_delay(cudaStream_t stream, int microseconds)
+{
+    delay<<<1, 1, 0, stream>>>(microseconds);
     return cudaGetLastError();
 }
 

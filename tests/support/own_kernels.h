@@ -11,6 +11,7 @@ extern "C" {
 
 int launch_add(cudaStream_t stream, float *x, int64_t n, float amount);
 int launch_trap(cudaStream_t stream);
+int launch_delay(cudaStream_t stream, int microseconds);
 
 /* Holds the stream until *open, in pinned memory, is nonzero, or about two seconds have passed. */
 int launch_gate(cudaStream_t stream, const volatile int *open);

@@ -1,4 +1,4 @@
-/* Shorthands for the tests that only a GPU can run. */
+/* Shorthands for the tests that need a GPU, or the stand-in for one. */
 #ifndef STREAMS_H
 #define STREAMS_H
 
@@ -8,6 +8,12 @@
 
 /* Long enough that a reduction needs a scratch area, and short enough that float sums of small integers are exact. */
 enum { LONG = 1 << 16 };
+
+#ifdef ON_STANDIN
+enum { EMULATED = true }; /* the same order every time, so repeating a test adds only time */
+#else
+enum { EMULATED = false };
+#endif
 
 static inline vb_gpu *gpu_of(vecblas_handle h) { return h->state; }
 
@@ -53,11 +59,51 @@ static inline gate closed_gate(void)
     return g;
 }
 
+static inline bool is_holding(gate g) { return options.quick || cudaStreamQuery(g.stream) == cudaErrorNotReady; }
+static inline void lift(volatile int *open) { __atomic_store_n(open, 1, __ATOMIC_RELEASE); }
+
 static inline void open_gate(gate g)
 {
-    *g.open = 1;
+    lift(g.open);
     cuda_ok(cudaDeviceSynchronize());
     cuda_ok(cudaEventDestroy(g.event) | cudaStreamDestroy(g.stream) | cudaFreeHost((void *)g.open));
+}
+
+static inline cudaStream_t begin_capture(vecblas_handle on)
+{
+    cudaStream_t stream = new_stream();
+    ok(vecblas_set_stream(on, stream));
+    cuda_ok(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    return stream;
+}
+
+static inline cudaGraph_t captured_graph(vecblas_handle on, cudaStream_t stream)
+{
+    cudaGraph_t graph;
+    cuda_ok(cudaStreamEndCapture(stream, &graph));
+    cuda_ok(cudaStreamDestroy(stream));
+    ok(vecblas_set_stream(on, NULL));
+    return graph;
+}
+
+/* Destroys the graph. */
+static inline cudaGraphExec_t executable_of(cudaGraph_t graph)
+{
+    cudaGraphExec_t exec;
+    cuda_ok(cudaGraphInstantiate(&exec, graph, 0));
+    cuda_ok(cudaGraphDestroy(graph));
+    return exec;
+}
+
+static inline cudaGraphExec_t end_capture(vecblas_handle on, cudaStream_t stream)
+{
+    return executable_of(captured_graph(on, stream));
+}
+
+/* The capture's next node follows no other. */
+static inline void start_branch(cudaStream_t stream)
+{
+    cuda_ok(cudaStreamUpdateCaptureDependencies(stream, NULL, NULL, 0, cudaStreamSetCaptureDependencies));
 }
 
 static inline int64_t free_bytes(void)
