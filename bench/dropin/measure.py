@@ -41,6 +41,8 @@ def main() -> None:
     for way, (program, variables) in WAYS.items():
         times, sizes = zip(*(start_up(PROGRAMS / program, variables) for _ in range(3)))
         print(f"{way}: start to exit {statistics.median(times):.0f} ms, {statistics.median(sizes):.0f} MiB resident")
+        creates = [float(run([str(PROGRAMS / program), "create"], variables).stdout) for _ in range(3)]
+        print(f"{way}: first cublasCreate {statistics.median(creates):.1f} ms")
         if way != "cuBLAS":
             print(f"{way}: adds {run([str(PROGRAMS / program), 'overhead'], variables).stdout.strip()} ns a call")
     before_and_after("gemm and Gram-Schmidt", [str(PROGRAMS / "mixed")])

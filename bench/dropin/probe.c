@@ -1,5 +1,6 @@
 /* A cuBLAS program for measure.py, linked once with cuBLAS and once with vecblas.
  *   probe start      makes a handle, takes one dot product and ends
+ *   probe create     prints the milliseconds of the first cublasCreate, once CUDA has started
  *   probe overhead   prints the nanoseconds of an empty cublasSscal, less those of an empty vecblas_sscal */
 #include "program.h"
 
@@ -12,7 +13,11 @@ int main(int argc, char **argv)
 {
     cublasHandle_t handle;
     float *x, result = 1;
-    MUST(cublasCreate(&handle) || cudaMalloc((void **)&x, sizeof *x) || cudaMemset(x, 0, sizeof *x));
+    MUST(cudaMalloc((void **)&x, sizeof *x) || cudaMemset(x, 0, sizeof *x) || cudaDeviceSynchronize());
+    const double before = seconds();
+    MUST(cublasCreate(&handle));
+    if (argc > 1 && strcmp(argv[1], "create") == 0)
+        printf("%.2f\n", (seconds() - before) * 1e3);
     MUST(cublasSdot(handle, 1, x, 1, x, 1, &result) || result != 0);
 
     if (argc > 1 && strcmp(argv[1], "overhead") == 0) {
