@@ -6,7 +6,7 @@ vecblas_bench = executable('vecblas-bench',
 )
 
 test('bench', vecblas_bench, args: ['--suite', 'smoke', '--quiet'], kwargs: on_host)
-test('bench', needs_gpu, args: [vecblas_bench, '--suite', 'smoke', '--quiet'], kwargs: on_gpu)
+test('bench', needs_gpu, args: [vecblas_bench, '--suite', 'smoke', '--quiet'], kwargs: alone_on_gpu)
 foreach name : ['quick', 'goals', 'sweep', 'brief', 'host']
   test('bench-parses-' + name, vecblas_bench, args: ['--suite', name, '--count'], kwargs: on_host)
 endforeach

@@ -86,14 +86,13 @@ bool run_cg_step(const bench_case *c, outcome *out)
         s.v[v] = (double *)pool(0, CG_VECTORS * pitch * 8) + v * pitch;
         fill_data('d', v, s.v[v], c->n);
     }
-    contender contenders[] = {{fused ? call_fused : call_classic, fused, fused, &out->ours}, {NULL}, {NULL}};
+    contender contenders[] = {{fused ? call_fused : call_classic, fused, fused, &out->ours}, {NULL}};
     use_pointer_mode(fused);
     contenders[0].call(&s, 0);
     verify_step(&s, c->routine);
 
-    contenders[1] = (contender){machine.gpu ? call_cublas : NULL, .microseconds = &out->cublas};
-    contenders[2] = (contender){fused ? call_cublas_on_device : NULL, true, true, &out->other};
-    out->other_name = fused ? "cuBLAS in a graph" : NULL;
+    if (machine.gpu)
+        contenders[1] = (contender){fused ? call_cublas_on_device : call_cublas, fused, fused, &out->cublas};
     out->bytes = c->n * 8 * (fused ? 11 : 14);
     race(contenders, COUNT_OF(contenders), &s);
     return true;

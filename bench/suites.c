@@ -41,7 +41,7 @@ static const char *const smoke[] = {
         "--routine cg_step,cg_fused --n 2^10,2^14,2^17,2^20,2^24 --timing warm,graph", \
         "--routine drotg,drotmg --n 1 --scalars host,device --timing warm,graph"
 
-/* The cases that docs/performance.md has goals for. */
+/* Long vectors, matrices and solvers, with a few short calls. */
 static const char *const goals[] = {
     LARGE,
     COMPOSITE,

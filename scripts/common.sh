@@ -28,16 +28,12 @@ install_missing() {
 BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config)
 TEST_PACKAGES=(libcmocka-dev libblas-test libopenmpi-dev openmpi-bin python3-scipy)
 
-# configure DIRECTORY [OPTION...]: for the one GPU that is here, so that the first build is quick.
-configure() {
-    local directory=$1 arch
-    shift
-    arch=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | head -n 1 | tr -d .) || true
-    if ! command -v nvcc /usr/local/cuda/bin/nvcc >/dev/null; then
-        echo "There is no nvcc, so this builds and uses the host back end alone."
-    elif [[ ! $arch =~ ^[0-9]+$ ]]; then
-        echo "There is no GPU, so this uses the host back end. The CUDA code is compiled but not run."
-    fi
-    [[ $arch =~ ^[0-9]+$ ]] || arch=90
-    [[ -f $directory/build.ninja ]] || meson setup "$directory" -Dgpu_archs="$arch" "$@"
+# The architecture of the GPU that is here, such as 90. Building for it alone is far quicker. Empty if there is none.
+gpu_arch() {
+    nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | tr -d . | grep -m 1 -xE '[0-9]+' || true
 }
+
+has_nvcc() { command -v nvcc /usr/local/cuda/bin/nvcc >/dev/null; }
+
+# configure DIRECTORY [OPTION...]
+configure() { [[ -f $1/build.ninja ]] || meson setup "$@"; }

@@ -5,7 +5,7 @@
 /* clang-format off */
 #define PORTABLE_GROUPS(G) \
     G(strides) G(batches) G(numbers) G(divide) G(givens) G(refusals) G(handle) G(diagnostics) G(matrix) G(csr) \
-    G(caller) G(grid) G(large) G(soak) G(stored_bits)
+    G(caller) G(grid) G(millions) G(large) G(soak) G(stored_bits)
 #define CUDA_GROUPS(G) G(streams) G(graphs) G(graph_memory) G(memory) G(contexts) G(failure)
 #ifdef ON_STANDIN
 #define GROUPS(G) PORTABLE_GROUPS(G) CUDA_GROUPS(G)
@@ -38,6 +38,7 @@ int main(int argc, char **argv)
         options.plain |= strcmp(argv[at], "--plain") == 0;
         options.texture |= strcmp(argv[at], "--texture") == 0;
         options.quick |= strcmp(argv[at], "--quick") == 0;
+        options.only_changed |= strcmp(argv[at], "--only-changed") == 0;
         if (strcmp(argv[at], "--calls") == 0 && at + 1 < argc)
             options.calls = strtoll(argv[++at], NULL, 10);
         else if (strcmp(argv[at], "--seed") == 0 && at + 1 < argc)
@@ -45,7 +46,8 @@ int main(int argc, char **argv)
     }
     if (at >= argc) {
         fprintf(stderr,
-                "usage: %s host|cuda [--reverse] [--plain] [--texture] [--quick] [--calls N] [--seed N] GROUP...\n",
+                "usage: %s host|cuda [--reverse] [--plain] [--texture] [--only-changed] [--quick] [--calls N] "
+                "[--seed N] GROUP...\n",
                 argv[0]);
         return 2;
     }

@@ -1,5 +1,5 @@
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
-          'caller', 'grid', 'large', 'soak', 'stored_bits']
+          'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits']
 cuda_groups = cuda ? ['streams', 'graphs', 'graph_memory', 'memory', 'contexts', 'failure'] : []
 
 test_sources = files('main.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c', 'support/oracle.c',
@@ -32,12 +32,19 @@ endforeach
 test('plain-kernels', suite, args: ['host', '--plain', '--quick', 'strides', 'numbers', 'divide', 'stored_bits'],
      suite: 'host', timeout: 900)
 
-foreach group : groups + cuda_groups + (cuda ? ['hardware'] : [])
-  test(group, suite, args: ['cuda', group], kwargs: on_gpu)
-  if texture
-    test(group + '-texture', suite, args: ['cuda', '--texture', group], kwargs: on_gpu)
+# Each process spends half a second on starting CUDA, so the second pass is few of them. `failure` must come last.
+alone = ['strides', 'batches', 'numbers', 'soak', 'streams', 'graphs', 'graph_memory', 'memory', 'hardware']
+second_pass = ['cuda', '--only-changed', '--reverse', texture_flag]
+together = []
+foreach group : groups + (cuda ? ['hardware'] : []) + cuda_groups
+  test(group, suite, args: ['cuda', group], kwargs: group in alone ? alone_on_gpu : on_gpu)
+  if group in ['millions', 'large']
+    test(group + '-second-pass', suite, args: [second_pass, group], kwargs: on_gpu)
+  else
+    together += group
   endif
 endforeach
+test('second-pass', suite, args: [second_pass, together], kwargs: alone_on_gpu)
 if cuda
   subdir('standin')
   subdir('plugin')

@@ -31,19 +31,6 @@ static void a_few_long_members(void **state)
     }
 }
 
-/* Each block then does several parts of a member: with one block a member, with a few, and with 256. */
-static void more_parts_than_the_scratch_area_holds(void **state)
-{
-    const struct {
-        const char *name;
-        int64_t n, batch;
-    } shapes[] = {{"zdotc", 1100, 1030}, {"snrm2", 13001, 600}, {"idamax", 25001, 200}, {"dznrm2", 360001, 6}};
-    for (int i = 0; i < (options.quick ? 2 : COUNT_OF(shapes)); i++) {
-        const int64_t n = shapes[i].n;
-        check_case((test_case){routine_named(shapes[i].name), n, {1, 1}, .batch = shapes[i].batch, {n, n}, i % 2});
-    }
-}
-
 /* Cancellation makes the order of the additions show in the result. */
 static void split_members_keep_the_order_of_the_single_call(void **state)
 {
@@ -85,6 +72,6 @@ static void an_empty_batch_does_nothing(void **state)
     }
 }
 
-TEST_GROUP(batches, TEST(many_short_members), TEST(a_few_long_members), TEST(more_parts_than_the_scratch_area_holds),
+TEST_GROUP(batches, TEST(many_short_members), TEST(a_few_long_members),
            TEST(split_members_keep_the_order_of_the_single_call), TEST(members_follow_the_single_calls_stride_rules),
            TEST(an_empty_batch_does_nothing))

@@ -21,7 +21,8 @@ static void default_streams_are_those_of_the_current_context(void **state)
     float *x = pinned_floats(LONG + 1), *total = x + LONG, sum, value = 0;
     EACH_OF(bool, green, true, false) {
         const other_context other = enter_new_context(green);
-        EACH_OF(cudaStream_t, stream, NULL, cudaStreamPerThread, NULL, cudaStreamPerThread) {
+        cudaStream_t second = green ? cudaStreamLegacy : cudaStreamPerThread; /* a green one has none per thread */
+        EACH_OF(cudaStream_t, stream, NULL, second, NULL, second) {
             ok(vecblas_set_stream(handle, stream) | vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
             cuda_ok(launch_delay(stream, 2000) | launch_add(stream, x, LONG, 1));
             ok(vecblas_sasum(handle, LONG, x, 1, &sum));

@@ -35,6 +35,7 @@ static void a_failed_stream_ends_the_wait_with_an_error(void **state)
     fails(vecblas_sasum(handle, LONG, x, 1, &sum), EXECUTION_FAILED, "vecblas_sasum");
     assert_true(sum == -1);
     fails(vecblas_synchronize(handle), EXECUTION_FAILED, "CUDA error");
+    ok(vecblas_free(handle, NULL));
 }
 
 TEST_GROUP(failure, TEST(a_new_handle_works_after_a_device_reset), TEST(a_blocking_device_gives_host_results),

@@ -90,21 +90,6 @@ static void zero_strides_over_many_tiles(void **state)
     check_case((test_case){routine_named("zswap"), 1024 * 1024 + 1, {0, 1}}); /* three launches */
 }
 
-/* On a GPU, threads take several elements each only from here on. */
-static void millions_of_elements(void **state)
-{
-    if (options.quick)
-        return;
-    EACH_OF(int, kind, SWAP, COPY, AXPY, DOT, NRM2, IAMAX, AXPY_DOT) {
-        EACH_ROUTINE(r) {
-            if ((int)r->kind != kind || (r->type != 's' && r->type != 'z'))
-                continue;
-            const int64_t n = r->type == 's' ? (is_reduction(r) ? 4300003 : 2300003) : 1100003;
-            check((test_case){r, n, {1, r->type == 's' ? -1 : 1, 1}, {1, 0, 0}});
-        }
-    }
-}
-
 /* Rows of a matrix. A reduction's parts are then split among blocks. */
 static void wide_strides(void **state)
 {
@@ -179,5 +164,5 @@ static void one_element_takes_any_stride(void **state)
 
 TEST_GROUP(strides, TEST(every_pairing_of_strides), TEST(sizes_around_each_pack_warp_and_tile), TEST(each_misalignment),
            TEST(special_values), TEST(the_very_same_vector_twice), TEST(zero_strides_over_many_tiles),
-           TEST(millions_of_elements), TEST(wide_strides), TEST(wide_strides_keep_the_order_of_additions),
-           TEST(seeded_random_cases), TEST(zero_strides_as_the_manual_shows_them), TEST(one_element_takes_any_stride))
+           TEST(wide_strides), TEST(wide_strides_keep_the_order_of_additions), TEST(seeded_random_cases),
+           TEST(zero_strides_as_the_manual_shows_them), TEST(one_element_takes_any_stride))

@@ -113,7 +113,10 @@ vecblas_status vecblas_malloc(vecblas_handle handle, void **ptr, size_t bytes)
 
 vecblas_status vecblas_free(vecblas_handle handle, void *ptr)
 {
+    VB_TRY(need_handle(__func__, handle));
+    if (!ptr) /* succeeds even where the context has failed */
+        return traced(handle, __func__, "ptr", 0);
     vb_job job;
     VB_TRY(vb_begin(handle, __func__, &job));
-    return VB_END(&job, ptr ? job.backend->release(&job, ptr) : VB_OK, "ptr=%p", ptr);
+    return VB_END(&job, job.backend->release(&job, ptr), "ptr=%p", ptr);
 }

@@ -37,6 +37,7 @@ static void settings_read_back(void **state)
     invalid(cublasSetMathMode(handle, 99));
     invalid(cublasSetAtomicsMode(handle, 2));
     invalid(cublasGetMathMode(handle, NULL));
+    invalid(cublasSetWorkspace(handle, (char *)device + 4, 16));
 #endif
     ok(cublasGetStream(handle, &got_stream) || cublasGetPointerMode(handle, &pointers));
     ok(cublasGetMathMode(handle, &math) || cublasGetAtomicsMode(handle, &atomics));
@@ -45,7 +46,6 @@ static void settings_read_back(void **state)
     ok(cublasSetStream(handle, NULL) || cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_HOST));
 
     ok(cublasSetWorkspace(handle, NULL, 0));
-    invalid(cublasSetWorkspace(handle, (char *)device + 4, 16));
     assert_int_equal(cublasSetMathMode(NULL, mixed), CUBLAS_STATUS_NOT_INITIALIZED);
     assert_int_equal(cublasSswap(NULL, 0, NULL, 1, NULL, 1), CUBLAS_STATUS_NOT_INITIALIZED);
 }

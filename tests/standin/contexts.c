@@ -203,6 +203,7 @@ CUresult cuCtxGetId(CUcontext context, unsigned long long *id)
 {
     DRIVER_CALL();
     TRY(!context ? current_context(&context) : context->alive ? CUDA_SUCCESS : CUDA_ERROR_CONTEXT_IS_DESTROYED);
+    TRY(context->owner->fault);
     *id = context->id;
     return CUDA_SUCCESS;
 }

@@ -291,8 +291,18 @@ static void check_against_cublas(const test_case *c, const layout *l)
 #endif
 }
 
+/* Whether a GPU would run it just as it does without --texture and --reverse. */
+static bool is_unchanged_by_options(const test_case *c)
+{
+    const bool fetches = c->r->kind <= SCAL || divides_by_scalar(c->r);
+    const bool outgrows_one_sm = !is_reduction(c->r) && c->n * members(c) > 512;
+    return !(options.texture && fetches) && !(options.reverse && outgrows_one_sm);
+}
+
 void check_case(test_case c)
 {
+    if (options.only_changed && is_unchanged_by_options(&c))
+        return;
     for (int v = 0; v < 3; v++) {
         c.inc[v] = c.same_as[v] ? c.inc[c.same_as[v] - 1] : c.inc[v];
         c.dist[v] = !c.batch ? 0 : c.same_as[v] ? c.dist[c.same_as[v] - 1] : c.dist[v];

@@ -37,8 +37,9 @@
 
 typedef struct {
     bool gpu, reverse, plain, texture;
-    bool quick;    /* few cases, for runs under compute-sanitizer */
-    int64_t calls; /* in the soak */
+    bool quick;        /* few cases, for runs under compute-sanitizer */
+    bool only_changed; /* a second run, which leaves out the cases that would only repeat the first */
+    int64_t calls;     /* in the soak */
     uint64_t seed;
 } test_options;
 
