@@ -1,8 +1,10 @@
 /* Device-wide states. These tests reset and finally ruin the CUDA context, so they have a process to themselves. */
+#include "cases.h"
 #include "streams.h"
 
 static void a_new_handle_works_after_a_device_reset(void **state)
 {
+    free_case_memory();
     if (cublas)
         cuda_ok(cublasDestroy(cublas));
     cublas = NULL;
