@@ -30,8 +30,9 @@ static void urgent_work_overtakes_a_queue_of_calls(void **state)
     cuda_ok(cudaMalloc((void **)&x, N * sizeof *x) | cudaMallocHost((void **)&done, sizeof *done));
     cuda_ok(cudaDeviceGetStreamPriorityRange(&lowest, &highest));
     cuda_ok(cudaStreamCreateWithPriority(&fast, cudaStreamNonBlocking, highest));
-    cuda_ok(launch_add(fast, urgent, 1, 1) | cudaStreamSynchronize(fast));
-    *done = 0;
+    /* CUDA holds every stream back while it loads a kernel, so each is loaded first. */
+    ok(vecblas_sscal(handle, N, &(float){2}, x, 1) | vecblas_sfill(handle, 1, &(float){0}, done, 1));
+    cuda_ok(launch_add(fast, urgent, 1, 1) | cudaDeviceSynchronize());
     ok(vecblas_set_stream(handle, slow));
     for (int i = 0; i < CALLS; i++) {
         ok(vecblas_sscal(handle, N, &(float){2}, x, 1));
