@@ -74,7 +74,7 @@ typedef struct {
 typedef struct {
     int64_t n;
     uint16_t parts;     /* of each row */
-    uint16_t blocks;    /* that share them: the grid's height */
+    uint16_t blocks;    /* that share them: the grid's height, but for a herald */
     uint8_t lane_bits;  /* a part has 2^lane_bits lanes */
     uint8_t split_bits; /* 2^split_bits blocks share those lanes */
     uint8_t block_bits; /* 2^block_bits threads merge the blocks' totals */
@@ -133,7 +133,7 @@ typedef struct {
     vb_partial *slots;  /* where blocks leave their totals */
     uint32_t *counters; /* zero before and after every launch */
     uint32_t *faults;   /* VB_FAULTS flags */
-    bool mailed;        /* `result` is a mailbox that the host is watching: see deliver() */
+    bool mailed;        /* `result` is a mailbox that the host is watching: see mail() */
 } vb_loan;
 
 typedef struct {

@@ -16,16 +16,13 @@ enum {
     /* Threads take more than one element only once every SM has this many blocks: until then, latency rules. */
     VB_BLOCKS_PER_SM = 8,
 
-    /* Up to this many blocks on each SM, a contiguous vector is done sooner by elements than by packs. */
-    VB_BRIEF_BLOCKS_PER_SM = 2,
-
     /* These three fix the order of a reduction's additions: changing one changes results in the last place. */
     VB_LANE_PACKS = 4,   /* packs per thread and step: enough bytes in flight at half occupancy */
     VB_MIN_LANES = 2,    /* two packs side by side use a whole 32-byte sector */
     VB_MAX_PARTS = 1024, /* fills the largest GPU, and the last block merges only four per thread */
 
-    /* An SM fetches about one cache line a cycle. A reduction with this many lines to fetch is worth spreading. */
-    VB_SPREAD_FROM_LINES = 768,
+    /* An SM fetches about one cache line a cycle. From this many lines, spreading a reduction pays for the merge. */
+    VB_SPREAD_FROM_LINES = 2200,
     VB_MAX_SPLIT_BITS = 3, /* a share of a part is then one warp */
 
     /* Blocks that a batch of long rows may have. With fewer, the last wave leaves much of the GPU idle. */

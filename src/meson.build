@@ -3,7 +3,7 @@ sources = files(
   'api/solver.c', 'api/transfer.c',
   'core/check.c', 'core/error.c', 'core/handle.c', 'core/job.c', 'core/ops.c', 'core/overlap.c', 'core/plan_csr.c',
   'core/plan_map.c', 'core/plan_reduce.c', 'core/plan_scalar.c', 'core/plan_texture.c', 'core/run.c',
-  'core/scalar_call.c', 'core/transfer.c',
+  'core/scalar_call.c', 'core/shortcut.c', 'core/transfer.c',
   'csr/entries.c', 'csr/print.c', 'csr/validate.c', 'csr/view.c', 'matrix/select.c', 'matrix/view.c',
   'cuda/foreign.c', 'host/backend.c',
 )

@@ -1,4 +1,6 @@
 /* n and n * inc past 2^31. */
+#include "core/handle.h"
+#include "core/planner.h"
 #include "fixture.h"
 
 #include <sys/mman.h>
@@ -87,4 +89,23 @@ static void offsets_past_two_billion(void **state)
     release(x);
 }
 
-TEST_GROUP(large, TEST(more_than_two_billion_elements), TEST(offsets_past_two_billion))
+/* No memory holds so many, so this only plans. */
+static void launches_cover_more_than_the_largest_grid(void **state)
+{
+    const int64_t n = (INT64_C(1) << 44) + 5, x = 1 << 20, y = (INT64_C(1) << 50) + 4;
+    const vb_call call = {"", VB_OF(copy, S), n, {{(void *)x, -2}, {(void *)y, 1}}, .rows = 1};
+    vb_plan plan;
+    const vb_strided_arg *a = &plan.arg.strided;
+    int64_t done = 0, launches = 0;
+    assert_true(vb_plan_map(&(vb_request){&call, VB_X | VB_Y}, &handle->device, &plan));
+    do {
+        assert_true(plan.path == VB_PATH_strided && plan.grid.x <= INT32_MAX && a->n == n - done);
+        assert_int_equal((uintptr_t)a->v[0].first, x + place_of(done, n, -2) * 4);
+        assert_int_equal((uintptr_t)a->v[1].first, y + done * 4);
+        done += (int64_t)plan.grid.x * a->tile - a->head;
+    } while (++launches < 100 && vb_plan_next(&plan));
+    assert_true(launches > 1 && done >= n && done < n + a->tile);
+}
+
+TEST_GROUP(large, TEST(launches_cover_more_than_the_largest_grid), TEST(more_than_two_billion_elements),
+           TEST(offsets_past_two_billion))

@@ -94,8 +94,8 @@ static void zero_strides_over_many_tiles(void **state)
 static void wide_strides(void **state)
 {
     EACH_ROUTINE(r) {
-        EACH_OF(int64_t, n, 390, 1001, 9003) {
-            check((test_case){r, n, {33, -32, 1}, .data = n == 1001 ? TIES : UNIFORM});
+        EACH_OF(int64_t, n, 390, 1101, 9003) {
+            check((test_case){r, n, {33, -32, 1}, .data = n == 1101 ? TIES : UNIFORM});
         }
     }
 }
@@ -105,7 +105,7 @@ static void wide_strides_keep_the_order_of_additions(void **state)
 {
     enum { WIDE = 32 };
     uint64_t seed = options.seed;
-    EACH_OF(int64_t, n, 802, 4096, 12290, 200002) {
+    EACH_OF(int64_t, n, 2602, 4096, 12290, 200002) {
         float *data = on_host(n * sizeof *data), close, apart;
         for (int64_t i = 0; i < n / 2; i++) {
             data[i] = ldexpf((float)random_unit(&seed), (int)random_in(&seed, 0, 60));
@@ -115,7 +115,8 @@ static void wide_strides_keep_the_order_of_additions(void **state)
         ok(vecblas_scopy(handle, n, x, 1, y, WIDE));
         ok(vecblas_ssum(handle, n, x, 1, &close));
         ok(vecblas_ssum(handle, n, y, WIDE, &apart));
-        assert_true(close != 0 && close == apart);
+        assert_true(close == apart);
+        assert_true(close != 0);
     }
 }
 

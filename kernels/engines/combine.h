@@ -16,7 +16,7 @@ VB_FN void combine_kernel(reduce_op op, const vb_combine_arg *a, const vb_loan *
             before += piece->n;
         }
     }
-    deliver(loan, 0, a->result_words, op.sum.finish(total, before > 0));
+    deliver(loan, false, 0, a->result_words, op.sum.finish(total, before > 0));
 }
 
 #endif

@@ -6,16 +6,34 @@
 #include "sync.h"
 
 /* In a mailbox each 32-bit word travels with a mark of its own in one 64-bit store, so the host can poll for it. */
-VB_FN void deliver(const vb_loan *loan, int64_t row, int count, vb_partial result)
+VB_FN void mail(const vb_loan *loan, int64_t at, uint32_t word)
+{
+    vb_mail((uint64_t *)loan->result + at, (uint64_t)1 << 32 | word);
+}
+
+/* A result also tells the host that earlier writes are visible, which takes a slow fence. A kernel that writes nothing
+ * else leaves that to a block of its own, the herald, which mails one more word while the others work. */
+VB_FN void herald(const vb_loan *loan, int count, vb_thread t)
+{
+    VB_EACH_THREAD(t) {
+        if (loan->mailed && vb_lane(t) == 0) {
+            vb_fence_system();
+            mail(loan, count, 0);
+        }
+    }
+}
+
+VB_FN void deliver(const vb_loan *loan, bool has_herald, int64_t row, int count, vb_partial result)
 {
     uint32_t words[2 * VB_PARTIAL_WORDS];
     memcpy(words, &result, sizeof words);
     if (loan->mailed) {
-        vb_fence_system();
+        if (!has_herald)
+            vb_fence_system();
         VB_GPU_UNROLL
         for (int i = 0; i < 2 * VB_PARTIAL_WORDS; i++)
             if (i < count)
-                vb_mail((uint64_t *)loan->result + row * count + i, (uint64_t)1 << 32 | words[i]);
+                mail(loan, row * count + i, words[i]);
         return;
     }
     VB_GPU_UNROLL

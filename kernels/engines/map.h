@@ -70,6 +70,7 @@ VB_FN void packed_kernel(map_op op, const vb_packed_arg *a, const vb_loan *loan,
     }
 }
 
+/* One tile a block: a loop would cost a third of the occupancy, in steps that the compiler works out ahead. */
 VB_FN void strided_kernel(map_op op, const vb_strided_arg *a, const vb_loan *loan, const vb_texture *textures,
                           vb_thread t)
 {
@@ -84,21 +85,18 @@ VB_FN void strided_kernel(map_op op, const vb_strided_arg *a, const vb_loan *loa
         w.bytes[v] = bytes_of(VB_BLOCK, a->v[v].inc);
     }
 
-    VB_NO_UNROLL
-    for (int64_t begin = (int64_t)t.block_at.x * a->tile - a->head; begin < a->n;
-         begin += (int64_t)t.grid.x * a->tile) {
-        const int skipped = begin >= 0 ? 0 : (int)-begin, count = (int)vb_min(a->n - begin, a->tile);
-        VB_EACH_THREAD(t) {
-            const int lane = vb_lane(t);
-            cursor c = {{0}};
-            VB_UNROLL
-            for (int v = 0; v < VB_MAX_VECTORS; v++)
-                c.offset[v] = bytes_of(begin + lane, a->v[v].inc);
-            if (VB_ON_GPU && !textures && (int)STRIDED_DEPTH > VB_SHALLOW_DEPTH && count <= VB_SHALLOW_DEPTH * VB_BLOCK)
-                map_units(op, &w, VB_SHALLOW_DEPTH, &k, access.reads, c, skipped - lane, count - lane);
-            else
-                map_units(op, &w, STRIDED_DEPTH, &k, access.reads, c, skipped - lane, count - lane);
-        }
+    const int64_t begin = (int64_t)t.block_at.x * a->tile - a->head;
+    const int skipped = begin >= 0 ? 0 : (int)-begin, count = (int)vb_min(a->n - begin, a->tile);
+    VB_EACH_THREAD(t) {
+        const int lane = vb_lane(t);
+        cursor c = {{0}};
+        VB_UNROLL
+        for (int v = 0; v < VB_MAX_VECTORS; v++)
+            c.offset[v] = bytes_of(begin + lane, a->v[v].inc);
+        if (VB_ON_GPU && !textures && (int)STRIDED_DEPTH > VB_SHALLOW_DEPTH && count <= VB_SHALLOW_DEPTH * VB_BLOCK)
+            map_units(op, &w, VB_SHALLOW_DEPTH, &k, access.reads, c, skipped - lane, count - lane);
+        else
+            map_units(op, &w, STRIDED_DEPTH, &k, access.reads, c, skipped - lane, count - lane);
     }
 }
 

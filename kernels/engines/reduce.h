@@ -133,9 +133,10 @@ VB_FN bool merge_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, 
     return true;
 }
 
-VB_FN void end_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, int64_t row, vb_partial total)
+VB_FN void end_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, bool has_herald, int64_t row,
+                   vb_partial total)
 {
-    deliver(loan, row, a->result_words, a->unfinished ? total : op.sum.finish(total, a->n > 0));
+    deliver(loan, has_herald, row, a->result_words, a->unfinished ? total : op.sum.finish(total, a->n > 0));
 }
 
 /* One row, and a block for each part or share of one. */
@@ -147,6 +148,11 @@ VB_FN void reduce_kernel(reduce_op op, grain by, const vb_reduce_arg *a, const v
     const int split = by == BY_PACK || op.first.info->writes ? 0 : a->split_bits, team = 1 << (a->lane_bits - split);
     const int block = (int)t.block_at.y;
     const int part = split ? block & (a->parts - 1) : block, share = split ? block >> (a->block_bits - split) : 0;
+    const bool has_herald = !op.first.info->writes;
+    if (has_herald && block == a->blocks) {
+        herald(loan, a->result_words, t);
+        return;
+    }
 
     VB_EACH_THREAD(t) {
         const int lane = vb_lane(t);
@@ -157,7 +163,7 @@ VB_FN void reduce_kernel(reduce_op op, grain by, const vb_reduce_arg *a, const v
         return;
     VB_EACH_THREAD(t) {
         if (vb_lane(t) == 0)
-            end_row(op, a, loan, 0, mine[vb_own(t)]);
+            end_row(op, a, loan, has_herald, 0, mine[vb_own(t)]);
     }
 }
 
@@ -216,7 +222,7 @@ VB_FN void reduce_rows_kernel(reduce_op op, grain by, const vb_reduce_arg *a, co
         VB_EACH_THREAD(t) {
             const int64_t row = first_row + (vb_lane(t) >> a->lane_bits);
             if ((vb_lane(t) & ((1 << a->lane_bits) - 1)) == 0 && row < a->rows)
-                end_row(op, a, loan, row, mine[vb_own(t)]);
+                end_row(op, a, loan, false, row, mine[vb_own(t)]);
         }
     }
 }

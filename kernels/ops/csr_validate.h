@@ -45,7 +45,7 @@ VB_FN void csr_validate_kernel(bool index64, const vb_csr_arg *a, const vb_loan 
         if (vb_lane(t) == 0 && vb_arrives_last(&loan->counters[2], t.block_at.x, t.grid.x)) {
             const uint64_t first = ~*worst;
             *worst = 0;
-            deliver(loan, 0, sizeof first / sizeof(uint32_t), result_bytes(&first, sizeof first));
+            deliver(loan, false, 0, sizeof first / sizeof(uint32_t), result_bytes(&first, sizeof first));
         }
     }
 }

@@ -46,7 +46,22 @@ static inline bool vb_all_packed(const vb_layout *l, uintptr_t offset)
     return true;
 }
 
-/* Sets all but the argument, for a 1-D launch that needs nothing. Kernels loop over what the largest grid leaves. */
+/* The most elements that each get a thread. */
+static inline int64_t vb_most_brief(const vb_device *device)
+{
+    return (int64_t)device->multiprocessors * VB_BLOCKS_PER_SM * VB_BLOCK;
+}
+
+static inline bool vb_may_fault(const vb_op_info *info, const vb_scalars *scalars)
+{
+    bool any = false;
+    for (int s = 0; s < VB_MAX_SCALARS; s++)
+        any |= info->scalars[s].is_error;
+    return any && scalars->on_device;
+}
+
+/* Sets all but the argument, for a 1-D launch that needs nothing. What the largest grid leaves is for
+ * the kernel to loop over, or for vb_plan_next. */
 static inline void vb_start_plan(vb_plan *p, vb_op op, vb_type type, vb_path path, int64_t blocks, int64_t busy_threads)
 {
     p->op = op;
@@ -55,7 +70,7 @@ static inline void vb_start_plan(vb_plan *p, vb_op op, vb_type type, vb_path pat
     p->threads = (uint32_t)((vb_min(busy_threads, VB_BLOCK) + VB_WARP - 1) / VB_WARP * VB_WARP);
     p->grid = (vb_dim){(uint32_t)vb_min(blocks, INT32_MAX), 1};
     p->slots = p->counters = 0;
-    p->faults = p->to_host = false;
+    p->faults = p->to_host = p->herald = false;
     p->result = NULL;
     p->result_bytes = 0;
 }

@@ -25,6 +25,7 @@ typedef struct {
     bool faults;
 
     bool to_host; /* the caller waits for the result */
+    bool herald;  /* and for one more word, if it watches: see engines/deliver.h */
     void *result;
     size_t result_bytes;
 

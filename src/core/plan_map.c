@@ -8,8 +8,26 @@ static void plan_shift(vb_op op, vb_type type, vb_shift_arg arg, vb_plan *p)
     p->arg.shift = arg;
 }
 
+/* What the largest grid leaves. */
+static bool plan_rest_of_strided(vb_plan *p)
+{
+    vb_strided_arg *a = &p->arg.strided;
+    const int64_t done = (int64_t)p->grid.x * a->tile - a->head;
+    if (done >= a->n)
+        return false;
+    a->n -= done;
+    a->head = 0;
+    for (int v = 0; v < VB_MAX_VECTORS; v++)
+        if (a->v[v].first)
+            a->v[v].first += done * a->v[v].inc * (int64_t)vb_element_bytes(p->type);
+    p->grid.x = (uint32_t)vb_min(vb_ceil_div(a->n, a->tile), INT32_MAX);
+    return true;
+}
+
 bool vb_plan_next(vb_plan *p)
 {
+    if (p->path == VB_PATH_strided)
+        return plan_rest_of_strided(p);
     if (p->path != VB_PATH_shift || p->grid.x == 1)
         return false;
     const int64_t tile = VB_BLOCK * VB_SHIFT_BYTES / (int64_t)vb_element_bytes(p->type);
@@ -94,6 +112,11 @@ static void move_whole_packs(vb_layout *l)
         l->v[v].dist /= pack;
 }
 
+static bool is_brief(const vb_request *request, int64_t n, const vb_device *device)
+{
+    return n <= vb_most_brief(device) && !(request->textures && vb_has_path(request->call->op, VB_PATH_packed_texture));
+}
+
 static void plan_brief(const vb_request *request, const vb_layout *l, vb_plan *p)
 {
     vb_brief_arg *a = &p->arg.brief;
@@ -135,7 +158,7 @@ static uint16_t strided_tile(const vb_op_info *info, const vb_layout *l, const v
     }
     const bool in_place = info->reads & info->writes;
     const int64_t most = gaps && in_place && l->rows == 1 ? vb_gapped_depth(span) : VB_STRIDED_BYTES / l->size;
-    const int64_t depth = vb_ceil_div(l->n * l->rows, (int64_t)device->multiprocessors * VB_BLOCKS_PER_SM * VB_BLOCK);
+    const int64_t depth = vb_ceil_div(l->n * l->rows, vb_most_brief(device));
     return (uint16_t)(VB_BLOCK * vb_min(depth, most));
 }
 
@@ -174,16 +197,13 @@ static void plan_independent(const vb_request *request, vb_layout *l, const vb_d
     if (vb_ops[op]->moves_bits && l->rows > 1)
         move_whole_packs(l);
 
-    const bool packed = vb_all_packed(l, (uintptr_t)l->v[lead].first % VB_PACK_BYTES);
-    const int64_t brief_blocks =
-        (int64_t)device->multiprocessors * (packed ? VB_BRIEF_BLOCKS_PER_SM : VB_BLOCKS_PER_SM);
     if (vb_is_loose(l))
         plan_rows(request, l, VB_PATH_loose, device, p);
     else if (l->rows > 1)
         plan_rows(request, l, VB_PATH_rows, device, p);
-    else if (l->n <= brief_blocks * VB_BLOCK && !(request->textures && vb_has_path(op, VB_PATH_packed_texture)))
+    else if (is_brief(request, l->n, device))
         plan_brief(request, l, p);
-    else if (packed)
+    else if (vb_all_packed(l, (uintptr_t)l->v[lead].first % VB_PACK_BYTES))
         plan_packed(request, l, lead, device, p);
     else
         plan_strided(request, l, lead, device, p);
@@ -204,7 +224,6 @@ bool vb_plan_map(const vb_request *request, const vb_device *device, vb_plan *p)
         plan_recurrence(request, &l, p);
     else
         plan_independent(request, &l, device, p);
-    for (int s = 0; s < VB_MAX_SCALARS; s++)
-        p->faults |= request->scalars.on_device && info->scalars[s].is_error;
+    p->faults = vb_may_fault(info, &request->scalars);
     return true;
 }

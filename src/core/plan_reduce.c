@@ -71,7 +71,8 @@ void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_
 
     const int64_t threads = vb_max(vb_min(l.rows, VB_BLOCK) << (lane_bits - a->split_bits), a->blocks);
     vb_start_plan(p, call->op, l.type, path, vb_ceil_div(l.rows, VB_BLOCK >> lane_bits), threads);
-    p->grid.y = a->blocks;
+    p->herald = to_host && !info->writes && (path == VB_PATH_reduce_packed || path == VB_PATH_reduce_strided);
+    p->grid.y = a->blocks + p->herald;
     p->counters = a->blocks > 1 ? (uint32_t)l.rows : 0;
     p->slots = p->counters * a->blocks;
     p->to_host = to_host;

@@ -1,5 +1,6 @@
 /* Every vector routine's road: check, plan, launch. */
 #include "core/check.h"
+#include "core/shortcut.h"
 
 #include <inttypes.h>
 
@@ -20,10 +21,12 @@ static vecblas_status run_map(vb_job *job, const vb_call *call)
 {
     if (call->n == 0)
         return VB_OK;
+    vb_plan plan;
+    if (vb_take_shortcut(job, call, &plan))
+        return vb_launch(job, &plan);
+
     vb_request request;
     VB_TRY(vb_check_call(job, call, &request));
-
-    vb_plan plan;
     if (!request.used || !vb_plan_map(&request, &job->handle->device, &plan))
         return VB_OK;
     do

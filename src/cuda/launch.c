@@ -72,22 +72,22 @@ static CUresult start_in_capture(launch *l)
     return CUDA_SUCCESS;
 }
 
+static bool borrows(const vb_plan *plan) { return plan->counters || plan->faults || plan->texture_path != plan->path; }
+
 static CUresult lend_and_start(launch *l)
 {
-    const vb_plan *plan = l->plan;
-    if (!plan->counters && !plan->faults && plan->texture_path == plan->path)
+    if (!borrows(l->plan))
         return start(l);
     VB_DRIVER_TRY(vb_stream_identify(l->stream.stream, &l->stream));
     return l->stream.graph ? start_in_capture(l) : start_on_stream(l);
 }
 
-vecblas_status vb_gpu_launch(const vb_job *job, const vb_plan *plan, vb_path *taken)
+__attribute__((noinline)) static vecblas_status launch_with_loan(const vb_job *job, const vb_plan *plan, vb_path *taken)
 {
     launch l = {vb_gpu_of(job), plan, {job->stream}, plan->path, {{plan->result, .faults = job->handle->faults}}};
     vb_mailbox box = {NULL};
     if (plan->to_host) {
-        VB_TRY(vb_driver_status(job->routine, "pinning memory for the result",
-                                vb_mailbox_open(l.gpu, plan->result_bytes, &box)));
+        VB_TRY(vb_driver_status(job->routine, "pinning memory for the result", vb_mailbox_open(l.gpu, plan, &box)));
         l.loan.plain.result = box.block->at;
         l.loan.plain.mailed = box.watched;
     }
@@ -98,4 +98,14 @@ vecblas_status vb_gpu_launch(const vb_job *job, const vb_plan *plan, vb_path *ta
         return vb_driver_failure(job->routine, "launching a kernel", result);
     }
     return plan->to_host ? vb_mailbox_collect(job, &box, plan->result) : VB_OK;
+}
+
+vecblas_status vb_gpu_launch(const vb_job *job, const vb_plan *plan, vb_path *taken)
+{
+    static const vb_full_loan nothing;
+    if (plan->result || borrows(plan))
+        return launch_with_loan(job, plan, taken);
+    *taken = plan->path;
+    return vb_driver_status(job->routine, "launching a kernel",
+                            vb_kernels_launch(&vb_gpu_of(job)->shared->kernels, job->stream, plan, *taken, &nothing));
 }

@@ -16,10 +16,11 @@ static bool may_spin(const vb_gpu *gpu)
            !(flags & (CU_CTX_SCHED_BLOCKING_SYNC | CU_CTX_SCHED_YIELD));
 }
 
-CUresult vb_mailbox_open(vb_gpu *gpu, size_t bytes, vb_mailbox *box)
+CUresult vb_mailbox_open(vb_gpu *gpu, const vb_plan *plan, vb_mailbox *box)
 {
-    *box = (vb_mailbox){NULL, bytes, bytes <= WATCHED_BYTES};
-    const size_t room = box->watched ? 2 * bytes : bytes; /* see deliver() */
+    const size_t bytes = plan->result_bytes;
+    *box = (vb_mailbox){NULL, bytes, .watched = bytes <= WATCHED_BYTES ? bytes / sizeof(uint32_t) + plan->herald : 0};
+    const size_t room = box->watched ? box->watched * sizeof(uint64_t) : bytes; /* see mail() */
     VB_DRIVER_TRY(vb_pool_take(&gpu->shared->pinned, room, &box->block));
     if (box->watched)
         memset(box->block->at, 0, room);
@@ -53,7 +54,7 @@ vecblas_status vb_mailbox_collect(const vb_job *job, vb_mailbox *box, void *resu
     const uint64_t *words = (const uint64_t *)box->block->at;
     const size_t count = box->bytes / sizeof(uint32_t);
     /* If the wait fails the kernel may yet write, so the block stays out of use for as long as its pool lasts. */
-    if (!(box->watched && may_spin(vb_gpu_of(job)) && spin(words, count)))
+    if (!(box->watched && may_spin(vb_gpu_of(job)) && spin(words, box->watched)))
         VB_TRY(vb_stream_synchronize(job));
 
     for (size_t i = 0; i < count && box->watched; i++)

@@ -7,11 +7,11 @@
 
 typedef struct {
     vb_block *block;
-    size_t bytes; /* of the result */
-    bool watched; /* otherwise it is written plainly, and the stream is waited for */
+    size_t bytes;   /* of the result */
+    size_t watched; /* words that the host can poll for, or 0 */
 } vb_mailbox;
 
-CUresult vb_mailbox_open(vb_gpu *gpu, size_t bytes, vb_mailbox *box);
+CUresult vb_mailbox_open(vb_gpu *gpu, const vb_plan *plan, vb_mailbox *box);
 
 /* One of these ends it: the first if the launch failed, else the second. */
 void vb_mailbox_cancel(vb_mailbox *box);

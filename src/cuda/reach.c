@@ -22,7 +22,7 @@ static allocation allocation_at(CUdeviceptr at)
 }
 
 /* One host array may be registered in pieces. */
-static vecblas_status check_within_allocation(const vb_job *job, const vb_region *r)
+__attribute__((cold)) static vecblas_status check_within_allocation(const vb_job *job, const vb_region *r)
 {
     allocation a = allocation_at((CUdeviceptr)r->data), next;
     while (a.on_host && r->high > a.end && (next = allocation_at(a.end)).on_host)
@@ -41,7 +41,7 @@ static vecblas_status check_within_allocation(const vb_job *job, const vb_region
 
 /* What a graph allocates is unknown to the driver until the graph runs. Unlike malloc's memory, the host cannot
  * read it either. */
-static bool may_be_graph_memory(const vb_job *job, const void *data)
+__attribute__((cold)) static bool may_be_graph_memory(const vb_job *job, const void *data)
 {
     const struct iovec to = {&(char){0}, 1}, from = {(void *)data, 1};
     return vb_stream_capturing(job) && process_vm_readv(getpid(), &to, 1, &from, 1, 0) < 0 && errno == EFAULT;
