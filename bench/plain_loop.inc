@@ -4,7 +4,7 @@
 #define Y y[i * incy]
 #define W w[i * incw]
 #define SIZE(e) (fabs(creal(e)) + fabs(cimag(e)))
-#define EACH(...) \
+#define ON_ALL(...) \
     for (int64_t i = 0; i < n; i++) { \
         __VA_ARGS__; \
     } \
@@ -18,28 +18,28 @@ static void LOOP(const routine_row *r, const arguments *a)
     double best = r->kind == IAMIN ? INFINITY : 0;
     int64_t index = 1;
     switch (r->kind) {
-    case SWAP: EACH(old = X; X = Y; Y = old);
-    case COPY: EACH(Y = X);
-    case SCAL: EACH(X *= alpha);
-    case AXPY: EACH(Y += alpha * X);
+    case SWAP: ON_ALL(old = X; X = Y; Y = old);
+    case COPY: ON_ALL(Y = X);
+    case SCAL: ON_ALL(X *= alpha);
+    case AXPY: ON_ALL(Y += alpha * X);
     case ROT:
-    case ROTM: EACH(old = X; X = alpha * old + beta * Y; Y = alpha * Y - (T)conj(beta) * old);
+    case ROTM: ON_ALL(old = X; X = alpha * old + beta * Y; Y = alpha * Y - (T)conj(beta) * old);
     case DIV:
     case SATURATE:
-    case THRESHOLD: EACH(X /= alpha);
-    case FILL: EACH(X = alpha);
-    case AXPBY: EACH(Y = alpha * X + beta * Y);
-    case WAXPBY: EACH(W = alpha * X + beta * Y);
-    case VMUL: EACH(W = X * Y);
-    case VDIV: EACH(W = X / Y);
-    case DOT: EACH(sum += X * Y);
-    case DOTC: EACH(sum += (T)conj(X) * Y);
-    case NRM2: EACH(sum += (T)conj(X) * X);
-    case ASUM: EACH(sum += (T)SIZE(X));
-    case SUM: EACH(sum += X);
-    case AXPY_DOT: EACH(Y += alpha * X; sum += (T)conj(W) * Y);
-    case IAMIN: EACH(if (SIZE(X) < best) best = SIZE(X), index = i + 1);
-    default: EACH(if (SIZE(X) > best) best = SIZE(X), index = i + 1);
+    case THRESHOLD: ON_ALL(X /= alpha);
+    case FILL: ON_ALL(X = alpha);
+    case AXPBY: ON_ALL(Y = alpha * X + beta * Y);
+    case WAXPBY: ON_ALL(W = alpha * X + beta * Y);
+    case VMUL: ON_ALL(W = X * Y);
+    case VDIV: ON_ALL(W = X / Y);
+    case DOT: ON_ALL(sum += X * Y);
+    case DOTC: ON_ALL(sum += (T)conj(X) * Y);
+    case NRM2: ON_ALL(sum += (T)conj(X) * X);
+    case ASUM: ON_ALL(sum += (T)SIZE(X));
+    case SUM: ON_ALL(sum += X);
+    case AXPY_DOT: ON_ALL(Y += alpha * X; sum += (T)conj(W) * Y);
+    case IAMIN: ON_ALL(if (SIZE(X) < best) best = SIZE(X), index = i + 1);
+    default: ON_ALL(if (SIZE(X) > best) best = SIZE(X), index = i + 1);
     }
     sum = r->kind == NRM2 ? (T)sqrt(creal(sum)) : r->kind == AMAX ? (T)best : sum;
     memcpy(a->result, gives_index(r) ? (void *)&index : &sum, result_size(r));

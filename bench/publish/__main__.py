@@ -3,7 +3,6 @@ import re
 from pathlib import Path
 
 import cells
-import goals
 import plots
 import tables
 
@@ -16,14 +15,15 @@ def markdown(rows: tables.Rows) -> str:
 
 
 def main() -> None:
-    h100, h200, host = (cells.read(ROOT / f"bench/results/{name}.csv") for name in ("h100", "h200", "host"))
+    h100, host = (cells.read(ROOT / f"bench/results/{name}.csv") for name in ("h100", "host"))
     made = {
         "headline": tables.headline(h100),
-        "summary": tables.summary({"H100, `--suite sweep`": h100, "H200, `--suite brief`": h200}),
+        "kinds": tables.kinds(h100),
+        "ceilings": tables.ceilings(h100),
         "bandwidth": tables.bandwidth(h100),
-        "goals": goals.rows(h100),
-        "behind": tables.outliers(h100, lambda ratio: ratio < tables.BEHIND),
-        "far-ahead": (row[:-1] for row in tables.outliers(h100, lambda ratio: ratio > tables.FAR)),
+        "beyond-blas": tables.beyond_blas(h100),
+        "behind": tables.behind(h100),
+        "far-ahead": tables.far_ahead(h100),
         "solver": tables.solver(h100),
         "textures": tables.textures(h100),
         "noise": tables.noise(h100),

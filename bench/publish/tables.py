@@ -1,11 +1,11 @@
 """The manual's tables, each as rows under a heading row."""
 import re
 from collections import defaultdict
-from statistics import geometric_mean, median
-from typing import Callable, Iterator
+from statistics import median
+from typing import Iterator
 
 from cells import GIB, Cell, ceiling
-from goals import BLAS_MAPS, BLAS_REDUCTIONS, large, small, sswap
+from kinds import BLAS_MAPS, BLAS_REDUCTIONS, KINDS, MIDDLE_MAP, MIDDLE_REDUCTION, Test, kind_of, large
 
 Rows = Iterator[list[str]]
 FAR, BEHIND = 10, 0.97
@@ -15,13 +15,20 @@ def raced(cells: list[Cell]) -> list[Cell]:
     return [c for c in cells if c.ours and c.cublas]
 
 
-def mean(cells: list[Cell]) -> float:
-    return geometric_mean([c.speed_up for c in raced(cells) if c.speed_up <= FAR])
+def ratio(x: float) -> str:
+    return f"{x:,.0f}x" if x > FAR else f"{x:.2f}x"
 
 
 def span(values: list[float]) -> str:
-    low, high = (f"{x:,.0f}x" if x > FAR else f"{x:.2f}x" for x in (min(values), max(values)))
+    low, high = ratio(min(values)), ratio(max(values))
     return low if low == high else f"{low} to {high}"
+
+
+def by_kind(cells: list[Cell]) -> dict[str, list[Cell]]:
+    groups: dict[str, list[Cell]] = {kind: [] for kind in KINDS}
+    for c in raced(cells):
+        groups.setdefault(kind_of(c), []).append(c)
+    return groups
 
 
 def family(cell: Cell) -> str:
@@ -30,27 +37,23 @@ def family(cell: Cell) -> str:
 
 
 def headline(cells: list[Cell]) -> Rows:
-    cases: list[tuple[str, Callable[[Cell], bool]]] = [
-        ("sswap, 1 GiB vectors", large("sswap")),
-        ("scopy, sscal, snrm2, sasum, isamax, 1 GiB", large("s(copy|scal|nrm2|asum)|isamax")),
-        ("dot, daxpy, drot, zcopy, zscal, 1 GiB: a tie, at the memory's limit", large(".dot.?|daxpy|drot|zcopy|zscal")),
-        ("Element-wise calls, n up to 2^14", small(BLAS_MAPS, 2**14)),
-        ("Reductions with the result on the host, n up to 2^17", small(BLAS_REDUCTIONS, 2**17, "host")),
-        ("sswap with one zero stride, n = 2^22", sswap((0, 1), 2**22)),
-    ]
-    yield ["Case", "Speed, with cuBLAS's as 1"]
-    for name, test in cases:
-        yield [name, span([c.speed_up for c in raced(cells) if test(c)])]
-    yield [f"Geometric mean of the sweep, without the cases over {FAR}x", f"{mean(cells):.2f}x"]
+    yield ["Kind of call", "Median speed, with cuBLAS's as 1", "Range"]
+    for kind, group in by_kind(cells).items():
+        if kind in KINDS and kind not in (MIDDLE_MAP, MIDDLE_REDUCTION):
+            ratios = [c.speed_up for c in group]
+            yield [kind, ratio(median(ratios)), span(ratios)]
 
 
-def summary(runs: dict[str, list[Cell]]) -> Rows:
-    yield ["Card", "memcpy GB/s", "memset", "CUB sum", "Cells", f"Geometric mean, up to {FAR}x", f"Over {FAR}x",
-           f"Under {BEHIND}x"]
-    for card, cells in runs.items():
-        ratios = [c.speed_up for c in raced(cells)]
-        yield [card, *(f"{ceiling(cells, name):.0f}" for name in ("memcpy", "memset", "cub_sum")), str(len(ratios)),
-               f"{mean(cells):.2f}x", str(sum(x > FAR for x in ratios)), str(sum(x < BEHIND for x in ratios))]
+def kinds(cells: list[Cell]) -> Rows:
+    yield ["Kind of call", "Cells", "Median", "Range", f"Cells under {BEHIND}x"]
+    for kind, group in by_kind(cells).items():
+        ratios = [c.speed_up for c in group]
+        yield [kind, str(len(ratios)), ratio(median(ratios)), span(ratios), str(sum(x < BEHIND for x in ratios))]
+
+
+def ceilings(cells: list[Cell]) -> Rows:
+    yield ["", "`cudaMemcpyAsync`", "`cudaMemsetAsync`", "CUB's sum"]
+    yield ["GB/s on 1 GiB", *(f"{ceiling(cells, name):.0f}" for name in ("memcpy", "memset", "cub_sum"))]
 
 
 def bandwidth(cells: list[Cell]) -> Rows:
@@ -63,25 +66,47 @@ def bandwidth(cells: list[Cell]) -> Rows:
         yield [name, *(f"{of[t].rate:.0f} ({of[t].speed_up:.2f}x)" if t in of else "" for t in "sdcz")]
 
 
-def outliers(cells: list[Cell], test: Callable[[float], bool]) -> Rows:
-    groups: dict[tuple[str, str], list[Cell]] = defaultdict(list)
+def beyond_blas(cells: list[Cell]) -> Rows:
+    cases: list[tuple[str, Test]] = [
+        ("div, fill, axpby, waxpby, vmul, vdiv; 1 GiB", large("..?(div.*|fill|w?axpby|vmul)")),
+        ("sum, amax, axpy_dot; 1 GiB", large("[sdcz](sum|axpy_dot)|(s|d|sc|dz)amax")),
+        ("Batched swap and dot; a million vectors of 16, results on the device",
+         lambda c: c.batch == 10**6 and c.scalars != "host"),
+        ("CSR scaling; 2^25 entries, in even rows", lambda c: c.routine == "csr_scale_even"),
+        ("The same, with one huge row", lambda c: c.routine == "csr_scale_huge"),
+        ("The same, with many empty rows", lambda c: c.routine == "csr_scale_empty"),
+    ]
+    yield ["Case", "GB/s"]
+    for name, test in cases:
+        rates = [c.rate for c in cells if test(c)]
+        yield [name, " to ".join(dict.fromkeys(f"{rate:.0f}" for rate in (min(rates), max(rates))))]
+
+
+def behind(cells: list[Cell]) -> Rows:
+    yield ["Kind of call", "Routines", "Lowest", "Most µs lost"]
+    for kind, group in by_kind([c for c in raced(cells) if c.speed_up < BEHIND]).items():
+        if group:
+            yield [kind, ", ".join(dict.fromkeys(map(family, group))), ratio(min(c.speed_up for c in group)),
+                   f"{max(c.ours - c.cublas for c in group):.2f}"]
+
+
+def far_ahead(cells: list[Cell]) -> Rows:
+    groups: dict[str, list[Cell]] = defaultdict(list)
     for c in raced(cells):
-        if test(c.speed_up):
-            kind = ("batched" if c.batch else "a zero stride" if 0 in c.strides else
-                    "stride 1000" if c.widest > 3 else "strides up to 3" if c.strides else "")
-            groups[family(c), ", ".join(filter(None, [kind, "in a graph" * (c.timing == "graph")]))].append(c)
-    yield ["Routine", "Case", "n", "Cells", "Speed-up", "Most µs lost"]
-    for (name, kind), group in groups.items():
-        sizes = sorted({c.n for c in group})
-        lost = max(c.ours - c.cublas for c in group)
-        yield [name, kind, " to ".join(f"{n:,}" for n in sorted({sizes[0], sizes[-1]})), str(len(group)),
-               span([c.speed_up for c in group]), f"{lost:.2f}"]
+        if c.speed_up > FAR:
+            groups[family(c) + (", batched" if c.batch else ", a zero stride" if 0 in c.strides else "")].append(c)
+    yield ["Routine", "n", "Cells", "Speed-up"]
+    for name, group in groups.items():
+        sizes = sorted(c.n for c in group)
+        yield [name, " to ".join(f"{n:,}" for n in sorted({sizes[0], sizes[-1]})), str(len(group)),
+               span([c.speed_up for c in group])]
 
 
 def solver(cells: list[Cell]) -> Rows:
     yield ["n", "cuBLAS, host scalars", "vecblas, host scalars", "cuBLAS in a graph", "vecblas fused, in a graph"]
-    for classic, fused in zip(*([c for c in cells if c.routine == name] for name in ("cg_step", "cg_fused"))):
-        yield [f"{fused.n:,}", *(f"{time:.1f}" for time in (classic.cublas, classic.ours, fused.other, fused.ours))]
+    for pair in zip(*([c for c in cells if c.routine == name] for name in ("cg_step", "cg_fused"))):
+        yield [f"{pair[0].n:,}", *(text for c in pair for text in (f"{c.cublas:.1f}",
+                                                                   f"{c.ours:.1f} ({ratio(c.speed_up)})"))]
 
 
 def textures(cells: list[Cell]) -> Rows:

@@ -46,7 +46,7 @@ typedef enum {
     VECBLAS_TYPE_COMPLEX_DOUBLE = 3
 } vecblas_type;
 
-/* Arrays of C99 complex, cuComplex and std::complex pass by a cast. A vector is aligned to its element's size. */
+/* Arrays of C99 complex, cuComplex and std::complex pass by a cast. They need only a real's alignment. */
 typedef struct {
     float re, im;
 } vecblas_complex_float;
@@ -64,7 +64,7 @@ VECBLAS_API const char *vecblas_status_string(vecblas_status status);
 /* This thread's last failure: routine, argument, value and cause. Empty before the first. */
 VECBLAS_API const char *vecblas_last_error(void);
 
-/* A CUDA handle stays on the device that is current now. Threads may share a handle. */
+/* A CUDA handle lives in the context that is current now. Threads may share a handle. */
 VECBLAS_API vecblas_status vecblas_create(vecblas_handle *handle, vecblas_backend backend);
 VECBLAS_API vecblas_status vecblas_destroy(vecblas_handle handle);
 VECBLAS_API vecblas_status vecblas_get_backend(vecblas_handle handle, vecblas_backend *backend);

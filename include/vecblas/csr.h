@@ -13,14 +13,14 @@ extern "C" {
 typedef enum { VECBLAS_INDEX_TYPE_INT32 = 0, VECBLAS_INDEX_TYPE_INT64 = 1 } vecblas_index_type;
 typedef enum { VECBLAS_INDEX_BASE_ZERO = 0, VECBLAS_INDEX_BASE_ONE = 1 } vecblas_index_base;
 
-/* What validation asks of the columns within a row. */
+/* What validation asks of the columns within a row. Neither allows the same column twice running. */
 typedef enum { VECBLAS_CSR_ORDER_ANY = 0, VECBLAS_CSR_ORDER_ASCENDING = 1 } vecblas_csr_order;
 
 /* A shape over arrays that the caller owns. `nnz, values, 1` is a vector for any routine. */
 typedef struct {
     int64_t rows, cols, nnz;
-    const void *row_offsets; /* rows + 1 of them */
-    const void *col_indices; /* nnz of them; a row holds each column once at most */
+    const void *row_offsets; /* rows + 1 of them; may be NULL if there are no rows */
+    const void *col_indices; /* nnz of them; entries that repeat a row's column add up */
     void *values;
     vecblas_index_type index_type;
     vecblas_index_base index_base;
