@@ -24,7 +24,7 @@ host_variants = {'fast': host_machine.cpu_family() == 'x86_64' ? ['-mfma'] : [],
 foreach variant, flags : host_variants
   foreach letter, file : element_types
     host_kernels += static_library('host_@0@_@1@'.format(variant, file), 'host/kernels.c',
-      c_args: [flags, '-DVB_VARIANT=' + variant, '-DVB_TYPE_FILE=<types/@0@.h>'.format(file)],
+      c_args: [flags, '-DVB_VARIANT=' + variant, '-DVB_TYPE_FILE="types/@0@.h"'.format(file)],
       include_directories: private_include,
       gnu_symbol_visibility: 'hidden',
       pic: true,

@@ -20,7 +20,7 @@ static void lend_scratch(launch *l, const vb_block *slots, const vb_block *count
     l->loan.plain.counters = (uint32_t *)counters->at;
 }
 
-/* From the capture if there is one, else by `leases`. */
+/* By `leases` if they are given, else from the capture. */
 static void lend_textures(launch *l, vb_capture *capture, vb_lease **leases)
 {
     for (int v = 0; v < VB_MAX_VECTORS && l->plan->texture_path != l->plan->path; v++) {
@@ -30,10 +30,10 @@ static void lend_textures(launch *l, vb_capture *capture, vb_lease **leases)
         if (!window->width)
             continue;
         if (!vb_texture_key_of(window, &key) ||
-            (capture ? vb_capture_texture(capture, window, &texture)
-                     : vb_lease_texture(&l->gpu->leases, &l->stream, &key, &leases[v])) != CUDA_SUCCESS)
+            (leases ? vb_lease_texture(&l->gpu->leases, &l->stream, &key, &leases[v])
+                    : vb_capture_texture(capture, window, &texture)) != CUDA_SUCCESS)
             return;
-        l->loan.textures[v] = (vb_texture){capture ? texture : leases[v]->texture, window->base};
+        l->loan.textures[v] = (vb_texture){leases ? leases[v]->texture : texture, window->base};
     }
     l->path = l->plan->texture_path;
 }

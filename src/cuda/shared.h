@@ -15,8 +15,8 @@ typedef struct vb_shared {
 } vb_shared;
 
 /* These may wait for the GPU. */
-vecblas_status vb_shared_join(const vb_context *context, const char *routine, vb_shared **shared);
-void vb_shared_leave(vb_shared *shared);
+vecblas_status vb_shared_join(const vb_context *context, const char *routine, vb_shared **joined);
+void vb_shared_leave(vb_shared *left);
 void vb_shared_trim(vb_shared *shared);
 
 #endif

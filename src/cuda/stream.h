@@ -15,7 +15,7 @@ typedef struct {
     size_t parent_count;
 } vb_stream;
 
-CUresult vb_stream_identify(CUstream stream, vb_stream *identified);
+CUresult vb_stream_identify(CUstream stream, vb_stream *s);
 bool vb_stream_capturing(const vb_job *job);
 vecblas_status vb_stream_synchronize(const vb_job *job);
 

@@ -47,8 +47,11 @@ static vb_twin *find_own(cublas_handle handle)
 /* Declares `twin`, and leaves the call to cuBLAS if there is none. */
 #define OWN_OR_PASS_ON(name, arguments) \
     vb_twin *twin = find_own(handle); \
-    static __typeof__(name) *_Atomic real; \
-    if (!twin && handle && (real || (real = REAL(name)))) \
+    static __typeof__(name) *_Atomic known; \
+    __typeof__(name) *real = known; \
+    if (!twin && handle && !real) \
+        known = real = REAL(name); \
+    if (!twin && handle && real) \
         return real arguments; \
     if (!twin) \
     return FAIL(NOT_INITIALIZED, UNKNOWN_HANDLE)

@@ -12,6 +12,7 @@ on_standin_library = static_library('on_standin', sources, 'images.c',
   link_with: host_kernels,
   include_directories: private_include,
   dependencies: system_deps + cuda_headers,
+  gnu_symbol_visibility: 'hidden',
 )
 with_standin = {
   'link_with': [standin, on_standin_library],

@@ -27,7 +27,11 @@ static bool add(const work *w, int64_t step)
     return true;
 }
 
-static bool trap(const work *w, int64_t step) { return w->context->fault = CUDA_ERROR_LAUNCH_FAILED; }
+static bool trap(const work *w, int64_t step)
+{
+    w->context->fault = CUDA_ERROR_LAUNCH_FAILED;
+    return true;
+}
 
 static bool gate(const work *w, int64_t step)
 {

@@ -20,7 +20,7 @@
 #include <cuda_runtime_api.h>
 #endif
 
-#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof(__typeof__(*(array)))))
 #define EACH_OF(type, name, ...) \
     for (__typeof__(type) name##_all[] = {__VA_ARGS__}, *name##_at = name##_all, name; \
          name##_at < name##_all + COUNT_OF(name##_all) && ((name) = *name##_at, true); name##_at++)
