@@ -79,8 +79,14 @@ static void floating_point_mode_and_flags_are_kept(void **state)
         calls c = calls_on(handle, watch_arithmetic);
         flags_before = flags;
         make_calls(&c);
+        vecblas_handle own = NULL;
+        void *memory = NULL;
+        WATCHED(&c, "create", vecblas_create(&own, options.gpu ? VECBLAS_BACKEND_CUDA : VECBLAS_BACKEND_HOST));
+        WATCHED(&c, "malloc", vecblas_malloc(own, &memory, 64));
+        WATCHED(&c, "free", vecblas_free(own, memory));
+        WATCHED(&c, "destroy", vecblas_destroy(own));
         if (culprit)
-            fail_msg("%s failed, or changed the mode or flags", culprit);
+            fail_msg("%s failed, or changed the mode or flags (last error: %s)", culprit, vecblas_last_error());
     }
 }
 

@@ -73,7 +73,9 @@ vecblas_status vecblas_create(vecblas_handle *handle, vecblas_backend backend)
     made->check = vb_flag_is_set("VECBLAS_CHECK");
     made->run_here = vb_host_run_here;
 
+    const int flags = vb_float_flags();
     const vecblas_status status = start_chosen(made, __func__, backend);
+    vb_restore_float_flags(flags);
     if (status == VB_OK)
         *handle = made;
     else

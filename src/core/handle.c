@@ -20,7 +20,9 @@ vecblas_status vecblas_destroy(vecblas_handle handle)
 {
     VB_TRY(need_handle(__func__, handle));
     traced(handle, __func__, "handle", (uintptr_t)handle);
+    const int flags = vb_float_flags();
     handle->backend->detach(handle);
+    vb_restore_float_flags(flags);
     free(handle);
     return VB_OK;
 }
@@ -99,7 +101,7 @@ vecblas_status vecblas_synchronize(vecblas_handle handle)
 vecblas_status vecblas_malloc(vecblas_handle handle, void **ptr, size_t bytes)
 {
     VB_TRY(need_handle(__func__, handle));
-    vb_job job = {handle, handle->backend, __func__};
+    vb_job job = {handle, handle->backend, __func__, .flags = vb_float_flags()};
     void *made = NULL;
     vecblas_status status = vb_need(__func__, "ptr", ptr);
     if (status == VB_OK && bytes > INT64_MAX)

@@ -3,6 +3,7 @@
 #define VB_CORE_HANDLE_H
 
 #include "core/backend.h"
+#include "core/float_flags.h"
 
 #include <stdatomic.h>
 
@@ -29,6 +30,7 @@ struct vb_job {
     struct CUstream_st *stream;
     bool device_scalars, textures;
     uint8_t entry; /* the back end's own: what `leave` must undo */
+    int flags;     /* the caller's floating-point ones */
 
     bool may_fault;
     int launches; /* for the trace, with the first launch's shape */

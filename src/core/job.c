@@ -14,8 +14,12 @@ vecblas_status vb_begin(vecblas_handle handle, const char *routine, vb_job *job)
         .stream = handle->stream,
         .device_scalars = handle->pointer_mode == VECBLAS_POINTER_MODE_DEVICE,
         .textures = handle->load_mode == VECBLAS_LOAD_MODE_TEXTURE,
+        .flags = vb_float_flags(),
     };
-    return job->backend->enter(job);
+    const vecblas_status status = job->backend->enter(job);
+    if (status != VB_OK)
+        vb_restore_float_flags(job->flags);
+    return status;
 }
 
 vecblas_status vb_may_wait(const vb_job *job, const char *why)
@@ -57,6 +61,7 @@ vecblas_status vb_finish(vb_job *job, vecblas_status status)
     if (job->handle->check && status == VB_OK && job->launches && !job->backend->capturing(job))
         status = job->may_fault ? vb_wait_for_faults(job) : job->backend->synchronize(job);
     const vecblas_status left = job->entry ? job->backend->leave(job) : VB_OK;
+    vb_restore_float_flags(job->flags);
     return status == VB_OK ? left : status;
 }
 

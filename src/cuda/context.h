@@ -14,10 +14,13 @@ typedef struct {
 /* The current context, or else the one that the CUDA runtime would start. */
 CUresult vb_context_find(vb_context *found);
 
+/* The id alone would do, but asking for it with no context is an error, which compute-sanitizer reports. */
 static inline bool vb_context_is_current(const vb_context *c)
 {
+    CUcontext current;
     unsigned long long id;
-    return vb_driver.cuCtxGetId(NULL, &id) == CUDA_SUCCESS && id == c->id;
+    return vb_driver.cuCtxGetCurrent(&current) == CUDA_SUCCESS && current == c->context &&
+           vb_driver.cuCtxGetId(current, &id) == CUDA_SUCCESS && id == c->id;
 }
 
 /* How a call got to a context that was not current. */

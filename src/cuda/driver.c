@@ -44,14 +44,17 @@ static void load(void)
         dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 }
 
-/* cuInit is asked each time, since it fails in the child of a fork. */
+/* cuInit is asked each time, since it fails in the child of a fork. But finding no device is slow, and final. */
 vecblas_status vb_driver_start(const char *routine)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load);
     if (why_not[0])
         return VB_FAIL(NOT_INITIALIZED, routine, "no usable GPU: %s", why_not);
-    const CUresult result = vb_driver.cuInit(0);
+    static _Atomic bool no_device;
+    const CUresult result = no_device ? CUDA_ERROR_NO_DEVICE : vb_driver.cuInit(0);
+    if (result == CUDA_ERROR_NO_DEVICE)
+        no_device = true;
     if (result == CUDA_SUCCESS)
         return VB_OK;
     return VB_FAIL(NOT_INITIALIZED, routine, "no usable GPU: %s%s", describe(result),

@@ -1,6 +1,7 @@
 /* What surrounds every call: the lock, the count and the failure that a test asked for. */
 #include "model.h"
 
+#include <fenv.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -23,6 +24,7 @@ call begin_call(const char *name, api kind)
     pthread_mutex_lock(&lock);
     if (kind == OF_RUNTIME)
         return (call){true, bind_runtime()};
+    feraiseexcept(FE_INEXACT); /* as the real one may */
     if (++calls != failing_call)
         return (call){true, CUDA_SUCCESS};
     failed = name;

@@ -107,9 +107,9 @@ static void run_program(place where, const cudaStream_t *streams)
 /* Those whose failure the library may work around, or which only undo something. */
 static bool can_be_done_without(const char *function)
 {
-    EACH_OF(const char *, name, "cuCtxGetId", "cuCtxGetFlags", "cuCtxPopCurrent", "cuDevicePrimaryCtxRelease",
-            "cuEvent", "cuGraphNodeGetDependencies", "cuMemFree", "cuStreamGetCaptureInfo", "cuTexObject",
-            "cuThreadExchange", "cuPointerGetAttributes", "cuCtxPushCurrent") {
+    EACH_OF(const char *, name, "cuCtxGetCurrent", "cuCtxGetId", "cuCtxGetFlags", "cuCtxPopCurrent",
+            "cuDevicePrimaryCtxRelease", "cuEvent", "cuGraphNodeGetDependencies", "cuMemFree", "cuStreamGetCaptureInfo",
+            "cuTexObject", "cuThreadExchange", "cuPointerGetAttributes", "cuCtxPushCurrent") {
         if (strncmp(function, name, strlen(name)) == 0)
             return true;
     }

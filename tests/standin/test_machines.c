@@ -140,6 +140,17 @@ static void the_work_of_a_call_does_not_grow_with_the_calls_before_it(void **sta
         assert_in_range(driver_calls_for(kind, 2000), 2000, 12 * driver_calls_for(kind, 200));
 }
 
+/* It lasts for the process, so this comes last. */
+static void finding_no_device_is_not_repeated(void **state)
+{
+    vecblas_handle own;
+    standin_fail_call(1, CUDA_ERROR_NO_DEVICE);
+    fails(vecblas_create(&own, VECBLAS_BACKEND_CUDA), NOT_INITIALIZED, "no usable GPU");
+    const int64_t calls = standin_calls();
+    fails(vecblas_create(&own, VECBLAS_BACKEND_CUDA), NOT_INITIALIZED, "no usable GPU");
+    assert_int_equal(standin_calls(), calls);
+}
+
 #define WITH_HANDLE(function) cmocka_unit_test_setup_teardown(function, start, stop)
 
 int main(void)
@@ -151,6 +162,7 @@ int main(void)
         WITH_HANDLE(a_gpu_that_reaches_pageable_memory_is_given_it),
         WITH_HANDLE(no_asynchronous_call_waits),
         WITH_HANDLE(the_work_of_a_call_does_not_grow_with_the_calls_before_it),
+        cmocka_unit_test(finding_no_device_is_not_repeated),
     };
     options.gpu = true;
     return cmocka_run_group_tests(tests, NULL, NULL);
