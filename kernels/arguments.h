@@ -74,13 +74,14 @@ typedef struct {
 typedef struct {
     int64_t n;
     uint16_t parts;     /* of each row */
-    uint16_t blocks;    /* that share them: the grid's height, but for a herald */
+    uint16_t slots;     /* for their totals */
+    uint16_t blocks;    /* that fill those: the grid's height, but for a herald */
     uint8_t lane_bits;  /* a part has 2^lane_bits lanes */
     uint8_t split_bits; /* 2^split_bits blocks share those lanes */
-    uint8_t block_bits; /* 2^block_bits threads merge the blocks' totals */
-    uint8_t aliases;    /* the inputs that are the very vector that is written */
     vb_rows v[VB_MAX_VECTORS];
     uint16_t tail_part;   /* the one that takes the elements after the last whole pack */
+    uint8_t slot_bits;    /* 2^slot_bits threads merge the slots */
+    uint8_t aliases;      /* the inputs that are the very vector that is written */
     uint8_t result_words; /* of 32 bits, for each row */
     bool unfinished;      /* the result is the vb_partial itself */
     int64_t rows;

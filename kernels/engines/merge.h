@@ -86,26 +86,32 @@ VB_FN void copy_words(accumulator sum, vb_partial *to, const vb_partial *from)
             to->w[i] = from->w[i];
 }
 
-/* Leaves the block's total in its slot. The block that does so last gets true, and everyone's totals in `mine`. */
-VB_FN bool merge_blocks(accumulator sum, vb_partial *mine, vb_partial *slots, uint32_t *counter, int blocks,
-                        vb_thread t)
+VB_FN void fill_slot(accumulator sum, const vb_partial *mine, vb_partial *slot, vb_thread t)
+{
+    VB_EACH_THREAD(t) {
+        if (vb_lane(t) == 0)
+            copy_words(sum, slot, &mine[vb_own(t)]);
+    }
+}
+
+/* For a block that has filled its slots. The last of `blocks` to get here gets true, and all the slots in `mine`. */
+VB_FN bool merge_slots(accumulator sum, vb_partial *mine, const vb_partial *slots, int count, uint32_t *counter,
+                       int blocks, vb_thread t)
 {
     bool last = false;
     VB_EACH_THREAD(t) {
-        if (vb_lane(t) == 0) {
-            copy_words(sum, &slots[t.block_at.y], &mine[vb_own(t)]);
+        if (vb_lane(t) == 0)
             last = vb_arrives_last(counter, t.block_at.y, (uint32_t)blocks);
-        }
     }
     if (!vb_barrier_any(last))
         return false;
     VB_EACH_THREAD(t) {
         vb_partial total = sum.empty();
         VB_NO_UNROLL
-        for (int block = vb_lane(t); block < blocks; block += VB_BLOCK) {
+        for (int slot = vb_lane(t); slot < count; slot += VB_BLOCK) {
             vb_partial next = all_zeros();
-            copy_words(sum, &next, &slots[block]);
-            total = block < VB_BLOCK ? next : sum.merge(total, next);
+            copy_words(sum, &next, &slots[slot]);
+            total = slot < VB_BLOCK ? next : sum.merge(total, next);
         }
         mine[vb_own(t)] = total;
     }

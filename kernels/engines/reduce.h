@@ -5,7 +5,7 @@
  *   3. Parts equal modulo VB_BLOCK are merged in order, and a halving tree merges those.
  *
  * A team of lanes does a part. Short rows have small teams, several to a block. Usually each part has its own
- * block and the last block does step 3. A batch with more parts than there are slots gives each block the parts
+ * slot and the last block does step 3. A batch with more parts than there are slots gives each block the parts
  * equal modulo the grid's height, a power of two: that is a subtree of step 3, so the bits agree. Likewise a part
  * may be split among 2^k blocks, each with the lanes equal modulo 2^k: subtrees of step 2. */
 #ifndef VB_ENGINES_REDUCE_H
@@ -119,17 +119,19 @@ VB_FN vb_partial take_lane(reduce_op op, grain by, const vb_reduce_arg *a, const
     return sum;
 }
 
-/* Step 3 for a row whose blocks each have a total in their first thread. False if another block will end it. */
-VB_FN bool merge_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, vb_partial *mine, int64_t row,
+/* Step 3, for a block whose first thread has the total for its last slot. False if another block will end it. */
+VB_FN bool merge_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, vb_partial *mine, int64_t row, int slot,
                      partials *shared, vb_thread t)
 {
     if (op.first.info->writes) /* the thread that tells of the block's end does so for every thread's stores */
         vb_barrier();
-    if (a->blocks == 1)
+    if (a->slots == 1)
         return true;
-    if (!merge_blocks(op.sum, mine, loan->slots + row * a->blocks, loan->counters + row, a->blocks, t))
+    vb_partial *slots = loan->slots + row * a->slots;
+    fill_slot(op.sum, mine, slots + slot, t);
+    if (!merge_slots(op.sum, mine, slots, a->slots, loan->counters + row, a->blocks, t))
         return false;
-    merge_lanes(op.sum, mine, 1 << a->block_bits, shared, t);
+    merge_lanes(op.sum, mine, 1 << a->slot_bits, shared, t);
     return true;
 }
 
@@ -139,27 +141,34 @@ VB_FN void end_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, bo
     deliver(loan, has_herald, row, a->result_words, a->unfinished ? total : op.sum.finish(total, a->n > 0));
 }
 
-/* One row, and a block for each part or share of one. */
+/* One row, and a slot for each part or share of one. A block of the packed path may fill several. */
 VB_FN void reduce_kernel(reduce_op op, grain by, const vb_reduce_arg *a, const vb_loan *loan, vb_thread t)
 {
     VB_SHARED(partials, shared, t);
     VB_OWNED(vb_partial, mine, t);
     const scalars k = load_scalars(op.first.info, &a->scalars);
     const int split = by == BY_PACK || op.first.info->writes ? 0 : a->split_bits, team = 1 << (a->lane_bits - split);
-    const int block = (int)t.block_at.y;
-    const int part = split ? block & (a->parts - 1) : block, share = split ? block >> (a->block_bits - split) : 0;
     const bool has_herald = !op.first.info->writes;
-    if (has_herald && block == a->blocks) {
+    int slot = (int)t.block_at.y;
+    if (has_herald && slot == a->blocks) {
         herald(loan, a->result_words, t);
         return;
     }
 
-    VB_EACH_THREAD(t) {
-        const int lane = vb_lane(t);
-        mine[vb_own(t)] = lane < team ? take_lane(op, by, a, &k, 0, part, lane << split | share) : op.sum.empty();
+    VB_NO_UNROLL
+    for (;; slot += a->blocks) {
+        const int part = split ? slot & (a->parts - 1) : slot, share = split ? slot >> (a->slot_bits - split) : 0;
+        VB_EACH_THREAD(t) {
+            const int lane = vb_lane(t);
+            mine[vb_own(t)] = lane < team ? take_lane(op, by, a, &k, 0, part, lane << split | share) : op.sum.empty();
+        }
+        merge_lanes(op.sum, mine, team, shared, t);
+        if (by != BY_PACK || op.first.info->writes || slot + a->blocks >= a->slots)
+            break;
+        fill_slot(op.sum, mine, loan->slots + slot, t);
+        vb_barrier();
     }
-    merge_lanes(op.sum, mine, team, shared, t);
-    if (!merge_row(op, a, loan, mine, 0, shared, t))
+    if (!merge_row(op, a, loan, mine, 0, slot, shared, t))
         return;
     VB_EACH_THREAD(t) {
         if (vb_lane(t) == 0)
@@ -217,7 +226,7 @@ VB_FN void reduce_rows_kernel(reduce_op op, grain by, const vb_reduce_arg *a, co
     VB_NO_UNROLL
     for (int64_t first_row = t.block_at.x * teams; first_row < a->rows; first_row += t.grid.x * teams) {
         take_parts(op, by, a, &k, mine, first_row, shared, t);
-        if (!merge_row(op, a, loan, mine, first_row, &shared->passing, t))
+        if (!merge_row(op, a, loan, mine, first_row, (int)t.block_at.y, &shared->passing, t))
             return;
         VB_EACH_THREAD(t) {
             const int64_t row = first_row + (vb_lane(t) >> a->lane_bits);

@@ -16,7 +16,13 @@ static void split_parts(const vb_layout *l, const vb_device *device, vb_reduce_a
         return;
     a->split_bits = (uint8_t)vb_min(spare_bits, VB_MAX_SPLIT_BITS);
     a->parts = (uint16_t)(1 << part_bits); /* the extra ones are empty */
-    a->blocks = (uint16_t)(a->parts << a->split_bits);
+    a->slots = (uint16_t)(a->parts << a->split_bits);
+}
+
+/* With a block for each slot, a last wave that is part empty can cost 7% of the bandwidth. */
+static uint16_t blocks_in_one_wave(int64_t slots, const vb_device *device)
+{
+    return (uint16_t)vb_ceil_div(slots, vb_ceil_div(slots, (int64_t)device->multiprocessors * VB_PACKED_BLOCKS));
 }
 
 static uint8_t aliases_of_output(const vb_op_info *info, const vb_layout *l)
@@ -54,7 +60,7 @@ void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_
     *a = (vb_reduce_arg){
         .n = l.n,
         .parts = (uint16_t)parts,
-        .blocks = (uint16_t)(parts <= room ? parts : 1 << vb_max(0, floor_log2(vb_min(room, VB_BLOCK)))),
+        .slots = (uint16_t)(parts <= room ? parts : 1 << vb_max(0, floor_log2(vb_min(room, VB_BLOCK)))),
         .lane_bits = (uint8_t)lane_bits,
         .aliases = aliases_of_output(info, &l),
         .tail_part = (uint16_t)(l.n / pack / tile % parts),
@@ -67,14 +73,15 @@ void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_
     const vb_path path = choose_path(&l);
     if (path == VB_PATH_reduce_strided && !info->writes)
         split_parts(&l, device, a);
-    a->block_bits = (uint8_t)ceil_log2(vb_min(a->blocks, VB_BLOCK));
+    a->slot_bits = (uint8_t)ceil_log2(vb_min(a->slots, VB_BLOCK));
+    a->blocks = path == VB_PATH_reduce_packed && !info->writes ? blocks_in_one_wave(a->slots, device) : a->slots;
 
-    const int64_t threads = vb_max(vb_min(l.rows, VB_BLOCK) << (lane_bits - a->split_bits), a->blocks);
+    const int64_t threads = vb_max(vb_min(l.rows, VB_BLOCK) << (lane_bits - a->split_bits), a->slots);
     vb_start_plan(p, call->op, l.type, path, vb_ceil_div(l.rows, VB_BLOCK >> lane_bits), threads);
     p->herald = to_host && !info->writes && (path == VB_PATH_reduce_packed || path == VB_PATH_reduce_strided);
     p->grid.y = a->blocks + p->herald;
-    p->counters = a->blocks > 1 ? (uint32_t)l.rows : 0;
-    p->slots = p->counters * a->blocks;
+    p->counters = a->slots > 1 ? (uint32_t)l.rows : 0;
+    p->slots = p->counters * a->slots;
     p->to_host = to_host;
     p->result = call->result;
     p->result_bytes = vb_result_bytes(call) * (size_t)l.rows;

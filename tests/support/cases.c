@@ -295,7 +295,7 @@ static void check_against_cublas(const test_case *c, const layout *l)
 static bool is_unchanged_by_options(const test_case *c)
 {
     const bool fetches = c->r->kind <= SCAL || divides_by_scalar(c->r);
-    const bool outgrows_one_sm = !is_reduction(c->r) && c->n * members(c) > 2048;
+    const bool outgrows_one_sm = c->n * members(c) > (is_reduction(c->r) ? 4096 : 2048);
     return !(options.texture && fetches) && !(options.reverse && outgrows_one_sm);
 }
 
