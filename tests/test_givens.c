@@ -236,6 +236,20 @@ static void rotg_operands_may_share_memory(void **state)
     }
 }
 
+/* d1 is also d2, and y1 lies where the flag goes. With u = 1 + 1/4, d2 becomes 4 / u, and x1 becomes 2 u. */
+static void rotmg_operands_may_share_memory(void **state)
+{
+    const double wanted[] = {3.2, 2.5, 0, 9, -0.5, 0.5, 9};
+    double here[] = {4, 2, 1, 9, 9, 9, 9}, there[COUNT_OF(here)], *device = on_device(here, sizeof here);
+    ok(vecblas_drotmg(handle, here, here, here + 1, here + 2, here + 2));
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+    ok(vecblas_drotmg(handle, device, device, device + 1, device + 2, device + 2));
+    download(there, device, sizeof there);
+    assert_memory_equal(here, there, sizeof here);
+    for (int i = 0; i < COUNT_OF(here); i++)
+        assert_near('d', here[i], wanted[i], 1);
+}
+
 static void a_missing_scalar_is_refused(void **state)
 {
     double a = 1, b = 2, c = 3;
@@ -245,4 +259,5 @@ static void a_missing_scalar_is_refused(void **state)
 }
 
 TEST_GROUP(givens, TEST(random_inputs_of_every_kind), TEST(rotg_of_zeros), TEST(rotmg_flags_and_repeated_rescaling),
-           TEST(rotg_at_the_top_of_the_range), TEST(rotg_operands_may_share_memory), TEST(a_missing_scalar_is_refused))
+           TEST(rotg_at_the_top_of_the_range), TEST(rotg_operands_may_share_memory),
+           TEST(rotmg_operands_may_share_memory), TEST(a_missing_scalar_is_refused))

@@ -1,4 +1,4 @@
-/* Making a handle: the one place that chooses between the back ends. */
+/* Making a handle, and choosing its back end. */
 #include "core/environment.h"
 #include "cuda/backend.h"
 #include "host/host.h"
