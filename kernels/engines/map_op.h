@@ -37,7 +37,9 @@ VB_FN void apply(map_op op, const scalars *k, unsigned reads, int count, pack *d
         return;
     }
     VB_UNROLL
-    for (int e = 0; e < count; e++) {
+    for (int e = 0; e < PACK; e++) {
+        if (e >= count) /* as the loop's bound, this would keep the packs in local memory on sm_100 */
+            break;
         element of[VB_MAX_VECTORS];
         VB_UNROLL
         for (int v = 0; v < VB_MAX_VECTORS; v++)

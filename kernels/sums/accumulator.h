@@ -22,13 +22,6 @@ VB_FN vb_partial all_zeros(void)
 
 VB_FN vb_partial wherever_it_stands(vb_partial a, int64_t elements) { return a; }
 
-VB_FN vb_partial result_bytes(const void *result, size_t bytes)
-{
-    vb_partial a = all_zeros();
-    memcpy(&a, result, bytes);
-    return a;
-}
-
 VB_FN uint64_t word_of(const vb_partial *a, int word)
 {
     uint64_t bits;
@@ -37,6 +30,18 @@ VB_FN uint64_t word_of(const vb_partial *a, int word)
 }
 
 VB_FN void set_word(vb_partial *a, int word, uint64_t bits) { memcpy(&a->w[word], &bits, sizeof bits); }
+
+VB_FN vb_partial result_bytes(const void *result, size_t bytes)
+{
+    vb_partial a = all_zeros();
+    uint32_t half_word;
+    memcpy(&half_word, result, sizeof half_word);
+    if (bytes == sizeof half_word) /* copying into half of a double would go through a GPU's local memory */
+        set_word(&a, 0, half_word);
+    else
+        memcpy(&a, result, bytes);
+    return a;
+}
 
 /* A real in word 0, in its own precision: converting every element would cost more than comparing it. */
 VB_FN real real_in(const vb_partial *a)
