@@ -85,12 +85,15 @@ VB_FN void map_units(map_op op, const walk *w, int depth, const scalars *k, unsi
     cursor to = from;
     if (!VB_ON_GPU && depth > 1) /* a CPU would walk through the steps that a short tile leaves empty */
         depth = (int)vb_min(depth, (high + VB_BLOCK - 1) / VB_BLOCK);
+    /* With `depth` as the loops' bound, sm_100 would keep `data` in local memory. */
+    const int steps = VB_ON_GPU ? STRIDED_DEPTH : depth;
     VB_GPU_UNROLL
-    for (int d = 0; d < depth; d++, advance(w, &from))
-        load_unit(w, (d > 0 || low <= 0) && d * VB_BLOCK < high ? reads : 0, &from, data[d]);
+    for (int d = 0; d < steps; d++, advance(w, &from))
+        if (d < depth)
+            load_unit(w, (d > 0 || low <= 0) && d * VB_BLOCK < high ? reads : 0, &from, data[d]);
     VB_GPU_UNROLL
-    for (int d = 0; d < depth; d++, advance(w, &to))
-        if ((d > 0 || low <= 0) && d * VB_BLOCK < high)
+    for (int d = 0; d < steps; d++, advance(w, &to))
+        if (d < depth && (d > 0 || low <= 0) && d * VB_BLOCK < high)
             finish_unit(op, w, k, reads, &to, data[d]);
 }
 
