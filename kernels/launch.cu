@@ -11,7 +11,7 @@ constexpr int resident_blocks(vb_path path, bool writes)
         return 0;
     if (__CUDA_ARCH__ >= 1000) /* there, tighter budgets would spill */
         return writes && VB_COMPLEX ? 1 : 2;
-    if (path == VB_PATH_reduce_packed_rows && VB_COMPLEX && !VB_DOUBLE) /* its dot would spill */
+    if (path == VB_PATH_reduce_packed_rows && VB_COMPLEX) /* some would spill */
         return VB_STRIDED_BLOCKS;
     return writes ? VB_FUSED_BLOCKS : packed ? VB_PACKED_BLOCKS : VB_STRIDED_BLOCKS;
 }
