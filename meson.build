@@ -54,7 +54,7 @@ install_headers(
 
 summary({
   'CUDA back end': cuda,
-  'GPU architectures': cuda ? get_option('gpu_archs') : 'none',
+  'GPU architectures': cuda ? gpu_archs : 'none',
   'Texture variants': texture,
   'MPI library': mpi.found(),
 }, bool_yn: true, list_sep: ' ')

@@ -14,7 +14,13 @@ cuda_root = nvcc_steps.split('#$ TOP=')[1].split('\n')[0]
 cuda_headers = declare_dependency(compile_args: ['-isystem', cuda_root / 'include'])
 bin2c = find_program(cuda_root / 'bin' / 'bin2c')
 
-gpu_archs = get_option('gpu_archs')
+gpu_archs = []
+foreach arch : get_option('gpu_archs')
+  # sm_110 is Jetson Thor, which shares its chip with an Arm CPU.
+  if arch != '110' or host_machine.cpu_family() == 'aarch64' or arch == get_option('gpu_archs')[-1]
+    gpu_archs += arch
+  endif
+endforeach
 assert(gpu_archs.length() > 0, 'gpu_archs needs at least one architecture, such as 90')
 nvcc_flags = common_defines + ['-std=c++20', '-fmad=false', '-I' + meson.current_source_dir()]
 nvcc_flags += get_option('werror') ? ['-Werror=all-warnings'] : []

@@ -20,7 +20,7 @@ else
 endif
 
 host_kernels = []
-host_variants = {'fast': host_machine.cpu_family() == 'x86_64' ? ['-mfma'] : [], 'plain': ['-DVB_PLAIN']}
+host_variants = {'fast': host_machine.cpu_family() == 'x86_64' ? ['-mfma'] : [], 'plain': ['-DVB_PLAIN', '-Os']}
 foreach variant, flags : host_variants
   foreach letter, file : element_types
     host_kernels += static_library('host_@0@_@1@'.format(variant, file), 'host/kernels.c',

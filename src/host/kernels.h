@@ -10,7 +10,7 @@ typedef void (*vb_host_kernel)(const void *arg, const void *loan, vb_thread t);
 
 typedef struct {
     vb_host_kernel run;
-    size_t arg_bytes, loan_bytes;
+    uint32_t arg_bytes, loan_bytes;
 } vb_host_entry;
 
 typedef vb_host_entry vb_host_table[VB_OP_COUNT][VB_PATH_COUNT];
