@@ -33,7 +33,7 @@ test('plain-kernels', suite, args: ['host', '--plain', '--quick', 'strides', 'nu
      suite: 'host', timeout: 900)
 
 # Each process spends half a second on starting CUDA, so the second pass is few of them. `failure` must come last.
-alone = ['strides', 'batches', 'numbers', 'soak', 'streams', 'graphs', 'graph_memory', 'memory', 'hardware']
+alone = ['strides', 'soak', 'streams', 'graphs', 'graph_memory', 'memory', 'hardware']
 second_pass = ['cuda', '--only-changed', '--reverse', texture_flag]
 together = []
 foreach group : groups + (cuda ? ['hardware'] : []) + cuda_groups

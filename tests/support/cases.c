@@ -295,7 +295,9 @@ static void check_against_cublas(const test_case *c, const layout *l)
 static bool is_unchanged_by_options(const test_case *c)
 {
     const bool fetches = c->r->kind <= SCAL || divides_by_scalar(c->r);
-    const bool outgrows_one_sm = c->n * members(c) > (is_reduction(c->r) ? 4096 : 2048);
+    const bool outgrows_one_sm = is_reduction(c->r)
+                                     ? !c->batch && c->inc[0] == 1 && c->n * element_size(c->r->type) > 65536
+                                     : c->n * members(c) > 2048;
     return !(options.texture && fetches) && !(options.reverse && outgrows_one_sm);
 }
 
