@@ -48,7 +48,8 @@ endif
 
 install_headers(
   'include/vecblas/batched.h', 'include/vecblas/core.h', 'include/vecblas/csr.h', 'include/vecblas/divide.h',
-  'include/vecblas/level1.h', 'include/vecblas/matrix.h', 'include/vecblas/solver.h', 'include/vecblas/vecblas.h',
+  'include/vecblas/formula.h', 'include/vecblas/level1.h', 'include/vecblas/matrix.h', 'include/vecblas/solver.h',
+  'include/vecblas/vecblas.h',
   subdir: 'vecblas',
 )
 

@@ -79,6 +79,9 @@ bool run_csr_scale(const bench_case *c, outcome *out);
 bool run_cg_step(const bench_case *c, outcome *out);
 bool run_rotg(const bench_case *c, outcome *out);
 bool run_ceiling(const bench_case *c, outcome *out);
+bool run_formula_step(const bench_case *c, outcome *out);
+bool run_own_formula(const bench_case *c, outcome *out);
+extern const char *own_formula;
 
 /* plain_loop.c */
 void plain_loop(const routine_row *r, const arguments *a);

@@ -9,7 +9,7 @@ static const char usage[] =
     "\n"
     "Verifies each case, then times vecblas beside cuBLAS, or without a GPU beside a plain loop.\n"
     "\n"
-    "  --suite NAME    quick (the default), goals, sweep, brief, host or smoke\n"
+    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, host or smoke\n"
     "  --csv FILE      also write the table there\n"
     "  --quiet         show progress instead of the table\n"
     "  --count         only count the combinations\n"
@@ -17,7 +17,10 @@ static const char usage[] =
     "Case flags take lists with commas. Every combination that makes sense is run.\n"
     "\n"
     "  --routine       names or patterns (sswap, '?dot'); all; blas, for those that cuBLAS has; dselect;\n"
-    "                  csr_scale_even, _huge or _empty; cg_step; cg_fused; drotg; drotmg; memcpy; memset; cub_sum\n"
+    "                  csr_scale_even, _huge or _empty; cg_step; cg_fused; drotg; drotmg; memcpy; memset; cub_sum;\n"
+    "                  dformula_ or sformula_ with axpy, two_axpys, clamp, adam, horner, gradient, gradient_dots,\n"
+    "                  cg or bicgstab (on a GPU, with --scalars device); dformula_create\n"
+    "  --formula TEXT  instead, a formula of your own, which is only timed. X is for its first vector\n"
     "  --type          s, d, c, z: only routines of these types\n"
     "  --n             elements (1000, 2^20), or the longest vector's extent (64KiB, 1GiB, 0.5L2)\n"
     "  --inc           X or X:Y, the strides (default 1)\n"
@@ -40,6 +43,7 @@ enum {
     TYPE,
     LISTS,
     TEXTURES = LISTS,
+    FORMULA,
     SUITE,
     CSV,
     QUIET,
@@ -49,15 +53,27 @@ enum {
 enum { MAX_ITEMS = 64 };
 
 static const struct option flags[] = {
-    {"routine", 1, NULL, ROUTINE}, {"n", 1, NULL, N},
-    {"inc", 1, NULL, INC},         {"offset", 1, NULL, OFFSET},
-    {"batch", 1, NULL, BATCH},     {"gap", 1, NULL, GAP},
-    {"scalars", 1, NULL, SCALARS}, {"timing", 1, NULL, TIMING},
-    {"type", 1, NULL, TYPE},       {"textures", 0, NULL, TEXTURES},
-    {"suite", 1, NULL, SUITE},     {"csv", 1, NULL, CSV},
-    {"quiet", 0, NULL, QUIET},     {"count", 0, NULL, COUNT},
-    {"help", 0, NULL, HELP},       {NULL},
+    {"routine", 1, NULL, ROUTINE},
+    {"n", 1, NULL, N},
+    {"inc", 1, NULL, INC},
+    {"offset", 1, NULL, OFFSET},
+    {"batch", 1, NULL, BATCH},
+    {"gap", 1, NULL, GAP},
+    {"scalars", 1, NULL, SCALARS},
+    {"timing", 1, NULL, TIMING},
+    {"type", 1, NULL, TYPE},
+    {"textures", 0, NULL, TEXTURES},
+    {"suite", 1, NULL, SUITE},
+    {"csv", 1, NULL, CSV},
+    {"quiet", 0, NULL, QUIET},
+    {"count", 0, NULL, COUNT},
+    {"help", 0, NULL, HELP},
+    {"formula", 1, NULL, FORMULA},
+    {NULL},
 };
+
+#define FORMULA_STEP(name) \
+    {"sformula_" name, 's', run_formula_step}, { "dformula_" name, 'd', run_formula_step }
 
 static const struct {
     const char *name;
@@ -75,6 +91,16 @@ static const struct {
     {"memcpy", 's', run_ceiling},
     {"memset", 's', run_ceiling},
     {"cub_sum", 's', run_ceiling},
+    FORMULA_STEP("axpy"),
+    FORMULA_STEP("two_axpys"),
+    FORMULA_STEP("clamp"),
+    FORMULA_STEP("adam"),
+    FORMULA_STEP("horner"),
+    FORMULA_STEP("gradient"),
+    FORMULA_STEP("gradient_dots"),
+    FORMULA_STEP("cg"),
+    FORMULA_STEP("bicgstab"),
+    {"dformula_create", 'd', run_formula_step},
 };
 
 typedef struct {
@@ -171,7 +197,8 @@ static void add_routines(const char *pattern, const list *lists, bool textures)
         }
     }
     for (int i = 0; i < COUNT_OF(others); i++) {
-        if (strcmp(pattern, others[i].name) == 0) {
+        if (strcmp(pattern, others[i].name) == 0 ||
+            (strstr(pattern, "formula") && fnmatch(pattern, others[i].name, 0) == 0)) {
             add_combinations(others[i].name, others[i].type, lists, textures);
             matches++;
         }
@@ -188,6 +215,7 @@ static bool add_cases(int argc, char **argv)
     for (int flag = 0; flag < LISTS; flag++)
         lists[flag] = split(defaults[flag], ",");
     bool textures = false, any = false;
+    const char *formula = NULL;
     optind = 0;
     for (int flag; (flag = getopt_long(argc, argv, "", flags, NULL)) != -1;) {
         if (flag == HELP || flag == '?') {
@@ -196,7 +224,8 @@ static bool add_cases(int argc, char **argv)
         }
         if (flag < LISTS)
             lists[flag] = split(optarg, ",");
-        any |= flag <= TEXTURES;
+        any |= flag <= FORMULA;
+        formula = flag == FORMULA ? optarg : formula;
         textures |= flag == TEXTURES;
         quiet |= flag == QUIET;
         only_count |= flag == COUNT;
@@ -205,7 +234,11 @@ static bool add_cases(int argc, char **argv)
     }
     if (optind < argc)
         die("unexpected argument %s; see --help", argv[optind]);
-    for (int i = 0; i < lists[ROUTINE].count && any; i++)
+    if (formula) {
+        own_formula = formula;
+        add_combinations("formula", strstr(formula, "double") ? 'd' : 's', lists, false);
+    }
+    for (int i = 0; i < lists[ROUTINE].count && any && !formula; i++)
         add_routines(lists[ROUTINE].items[i], lists, textures);
     return any;
 }
@@ -225,9 +258,12 @@ static void add_suite(const char *name)
 
 static bool run(const bench_case *c, outcome *out)
 {
+    if (strcmp(c->routine, "formula") == 0)
+        return run_own_formula(c, out);
     for (int i = 0; i < COUNT_OF(others); i++)
         if (strcmp(c->routine, others[i].name) == 0)
-            return (c->timing == WARM || others[i].run == run_cg_step || others[i].run == run_rotg) &&
+            return (c->timing == WARM || others[i].run == run_cg_step || others[i].run == run_rotg ||
+                    others[i].run == run_formula_step) &&
                    others[i].run(c, out);
     return run_vector_case(routine_named(c->routine), c, out);
 }

@@ -18,6 +18,7 @@ static const char *const smoke[] = {
     "--routine dselect --n 3 --batch 100 --gap 2",
     "--routine csr_scale_even,csr_scale_huge,csr_scale_empty,cg_step,cg_fused,drotg,drotmg --n 4096 --timing "
     "warm,graph",
+    "--routine ?formula_* --n 10001 --scalars device",
     NULL,
 };
 
@@ -41,17 +42,26 @@ static const char *const smoke[] = {
         "--routine cg_step,cg_fused --n 2^10,2^14,2^17,2^20,2^24 --timing warm,graph", \
         "--routine drotg,drotmg --n 1 --scalars host,device --timing warm,graph"
 
+#define FORMULAS \
+    "--routine ?formula_axpy,?formula_two_axpys,?formula_clamp,?formula_adam,?formula_horner --n 2^14,2^20,2^26 " \
+    "--scalars device --timing graph", \
+        "--routine dformula_gradient*,dformula_cg,dformula_bicgstab --n 2^10,2^14,2^17,2^20,2^24 --scalars device " \
+        "--timing graph", \
+        "--routine dformula_create --n 1"
+
+static const char *const formulas[] = {FORMULAS, NULL};
+
 /* Long vectors, matrices and solvers, with a few short calls. */
 static const char *const goals[] = {
-    LARGE,
-    COMPOSITE,
-    "--routine sswap,scopy,sscal,saxpy,sdot,snrm2,ddot,dnrm2 --n 1,2^10,2^14,2^17,2^20 --scalars host,device",
+    LARGE,    COMPOSITE,
+    FORMULAS, "--routine sswap,scopy,sscal,saxpy,sdot,snrm2,ddot,dnrm2 --n 1,2^10,2^14,2^17,2^20 --scalars host,device",
     NULL,
 };
 
 static const char *const sweep[] = {
     LARGE,
     COMPOSITE,
+    FORMULAS,
     "--routine ?swap,?copy,?scal,?div --n 1000,2^20,1GiB --inc 1,2 --textures",
     "--routine memcpy --n 1,33,1000,4096,16385,2^17,2^20,0.2L2,0.45L2,1.2L2,200MiB",
     "--routine blas --n 1,33,1000,4096,16385,2^17,2^20,0.2L2,0.45L2,1.2L2,200MiB --scalars host,device --timing "
@@ -83,8 +93,8 @@ const char *const *suite_named(const char *name)
 {
     static const struct {
         const char *name, *const *lines;
-    } suites[] = {{"quick", quick}, {"smoke", smoke}, {"goals", goals},
-                  {"sweep", sweep}, {"brief", brief}, {"host", host}};
+    } suites[] = {{"quick", quick}, {"smoke", smoke}, {"goals", goals},      {"sweep", sweep},
+                  {"brief", brief}, {"host", host},   {"formulas", formulas}};
     for (int i = 0; i < COUNT_OF(suites); i++)
         if (strcmp(name, suites[i].name) == 0)
             return suites[i].lines;

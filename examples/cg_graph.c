@@ -1,45 +1,44 @@
-/* Conjugate gradients that never waits for the host: the scalars stay on the device, and on a GPU the steps are
- * replayed as a CUDA graph. Compile with -DWITH_CUDA and link cudart for that. */
+/* Conjugate gradients as formulas, with the scalars on the device. On a GPU the whole solve is one launch of a graph
+ * that loops until it converges. Compile with -DWITH_CUDA and link cudart for that. */
 #include "laplacian.h"
 
-#include <float.h>
 #ifdef WITH_CUDA
 #include <cuda_runtime_api.h>
 #endif
 
-enum { STEPS = 300 };
-enum { FOUR, ONE, MINUS_ONE, TINY, PQ, ALPHA, BETA, GG, OTHER_GG, SCALARS };
+static const char *const start_text = "double r[], rr, goal;"
+                                      "rr = dot(r, r);"
+                                      "goal = 1e-22 * rr;";
 
-/* g is the gradient A x - b. With that sign, no scalar has to be negated. */
+static const char *const product_text = "double q[], mask[], p[], west[], east[], north[], south[];"
+                                        "q = mask * (4 * p - west - east - north - south);";
+
+/* Three passes. Updating x in the last one saves reading p in the second. */
+static const char *const step_text = "double x[], r[], p[], q[], rr, goal, steps, more;"
+                                     "pq = dot(p, q);"
+                                     "a = pq > 0 ? rr / pq : 0;"
+                                     "r -= a * q;"
+                                     "next = dot(r, r);"
+                                     "turned = r + (rr > 0 ? next / rr : 0) * p;"
+                                     "x += a * p;"
+                                     "p = turned;"
+                                     "rr = next;"
+                                     "steps += 1;"
+                                     "more = rr > goal && steps < 10000;";
+
+enum { RR, GOAL, STEPS, MORE, SCALARS };
+
 typedef struct {
-    double *mask, *x, *g, *p, *q, *k;
-} state;
+    vecblas_formula product, step;
+    double *mask, *x, *r, *p, *q, *k;
+} solver;
 
-/* Dividing two scalars is a vdiv of length 1. Once the answer is exact both are zero, and the smallest number,
- * added to the divisor, makes that a step of 0 and not of NaN. */
-static void divide(vecblas_handle handle, const double *k, const double *a, const double *b, double *ratio)
+static void step(vecblas_handle handle, const solver *s)
 {
-    check(vecblas_dwaxpby(handle, 1, k + ONE, b, 1, k + ONE, k + TINY, 1, ratio, 1));
-    check(vecblas_dvdiv(handle, 1, a, 1, ratio, 1, ratio, 1));
-}
-
-static void step(vecblas_handle handle, const state *s, const double *gg, double *next_gg)
-{
-    double *k = s->k;
-    laplacian(handle, k + FOUR, k + MINUS_ONE, s->mask, s->p, s->q);
-    check(vecblas_ddot(handle, N, s->p, 1, s->q, 1, k + PQ));
-    divide(handle, k, gg, k + PQ, k + ALPHA);
-    check(vecblas_daxpy(handle, N, k + ALPHA, s->p, 1, s->x, 1));
-    check(vecblas_daxpy_dot(handle, N, k + ALPHA, s->q, 1, s->g, 1, s->g, 1, next_gg));
-    divide(handle, k, next_gg, gg, k + BETA);
-    check(vecblas_daxpby(handle, N, k + MINUS_ONE, s->g, 1, k + BETA, s->p, 1));
-}
-
-/* A graph repeats its addresses, and two steps bring g . g back to where it started. */
-static void two_steps(vecblas_handle handle, const state *s)
-{
-    step(handle, s, s->k + GG, s->k + OTHER_GG);
-    step(handle, s, s->k + OTHER_GG, s->k + GG);
+    const double *p = s->p + SIDE, *k = s->k;
+    RUN(handle, s->product, N - 2 * SIDE, {s->q + SIDE, 1}, {s->mask + SIDE, 1}, {p, 1}, {p - 1, 1}, {p + 1, 1},
+        {p - SIDE, 1}, {p + SIDE, 1});
+    RUN(handle, s->step, N, {s->x, 1}, {s->r, 1}, {s->p, 1}, {s->q, 1}, {k + RR}, {k + GOAL}, {k + STEPS}, {k + MORE});
 }
 
 #ifdef WITH_CUDA
@@ -51,68 +50,76 @@ static void check_cuda(cudaError_t error)
     }
 }
 
-static void replay(vecblas_handle handle, const state *s)
+static void solve_in_a_graph(vecblas_handle handle, const solver *s)
 {
     cudaGraph_t graph;
-    cudaGraphExec_t steps;
+    cudaGraphNode_t node;
+    struct cudaGraphNodeParams loop = {.type = cudaGraphNodeTypeConditional};
+    loop.conditional.type = cudaGraphCondTypeWhile;
+    loop.conditional.size = 1;
+    check_cuda(cudaGraphCreate(&graph, 0));
+    check_cuda(cudaGraphConditionalHandleCreate(&loop.conditional.handle, graph, 1, cudaGraphCondAssignDefault));
+    check_cuda(cudaGraphAddNode(&node, graph, NULL, NULL, 0, &loop));
+
+    cudaGraph_t body = loop.conditional.phGraph_out[0];
     check(vecblas_set_stream(handle, cudaStreamPerThread));
-    check_cuda(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal));
-    two_steps(handle, s);
-    check_cuda(cudaStreamEndCapture(cudaStreamPerThread, &graph));
-    check_cuda(cudaGraphInstantiate(&steps, graph, 0));
-    for (int i = 0; i < STEPS; i += 2)
-        check_cuda(cudaGraphLaunch(steps, cudaStreamPerThread));
-    check_cuda(cudaGraphExecDestroy(steps));
+    check_cuda(cudaStreamBeginCaptureToGraph(cudaStreamPerThread, body, NULL, NULL, 0, cudaStreamCaptureModeGlobal));
+    step(handle, s);
+    check(vecblas_dset_conditional(handle, loop.conditional.handle, s->k + MORE));
+    check_cuda(cudaStreamEndCapture(cudaStreamPerThread, &body));
+
+    cudaGraphExec_t solve;
+    check_cuda(cudaGraphInstantiate(&solve, graph, 0));
+    check_cuda(cudaGraphLaunch(solve, cudaStreamPerThread));
+    check_cuda(cudaGraphExecDestroy(solve));
     check_cuda(cudaGraphDestroy(graph));
 }
 #endif
 
-static void iterate(vecblas_handle handle, const state *s)
+static void solve(vecblas_handle handle, const solver *s)
 {
 #ifdef WITH_CUDA
     vecblas_backend backend;
     check(vecblas_get_backend(handle, &backend));
     if (backend == VECBLAS_BACKEND_CUDA) {
-        replay(handle, s);
+        solve_in_a_graph(handle, s);
         return;
     }
 #endif
-    for (int i = 0; i < STEPS; i += 2)
-        two_steps(handle, s);
+    do
+        step(handle, s);
+    while (read_scalar(handle, s->k + MORE) != 0);
 }
 
 int main(void)
 {
-    static double b[N], mask[N], zeros[N],
-        scalars[SCALARS] = {[FOUR] = 4, [ONE] = 1, [MINUS_ONE] = -1, [TINY] = DBL_TRUE_MIN};
+    static double b[N], mask[N], zeros[N];
     make_problem(b, mask);
 
     vecblas_handle handle;
     check(vecblas_create(&handle, VECBLAS_BACKEND_AUTO));
     check(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
-    const state s = {
+    vecblas_formula start = compile(start_text);
+    const solver s = {
+        .product = compile(product_text),
+        .step = compile(step_text),
         .mask = upload(handle, N, mask),
         .x = upload(handle, N, zeros),
-        .g = upload(handle, N, b),
+        .r = upload(handle, N, b),
         .p = upload(handle, N, b),
         .q = upload(handle, N, zeros),
-        .k = upload(handle, SCALARS, scalars),
+        .k = upload(handle, SCALARS, zeros),
     };
-    check(vecblas_dscal(handle, N, s.k + MINUS_ONE, s.g, 1));
-    check(vecblas_ddot(handle, N, s.g, 1, s.g, 1, s.k + GG));
-    iterate(handle, &s);
-    int failed = report(handle, s.x, b, STEPS);
+    RUN(handle, start, N, {s.r, 1}, {s.k + RR}, {s.k + GOAL});
+    solve(handle, &s);
+    const int failed = report(handle, s.x, b, (int)read_scalar(handle, s.k + STEPS));
 
-    /* A graph cannot stop early, so steps after an exact answer, where g and p are zero, must leave it alone. */
-    check(vecblas_set_vector(handle, N, sizeof *zeros, zeros, 1, s.g, 1));
-    check(vecblas_dcopy(handle, N, s.g, 1, s.p, 1));
-    check(vecblas_ddot(handle, N, s.g, 1, s.g, 1, s.k + GG));
-    two_steps(handle, &s);
-    failed |= report(handle, s.x, b, STEPS + 2);
-
-    double *vectors[] = {s.mask, s.x, s.g, s.p, s.q, s.k};
+    double *vectors[] = {s.mask, s.x, s.r, s.p, s.q, s.k};
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++)
         check(vecblas_free(handle, vectors[i]));
+    vecblas_formula_destroy(start);
+    vecblas_formula_destroy(s.product);
+    vecblas_formula_destroy(s.step);
     check(vecblas_destroy(handle));
     return failed;
 }

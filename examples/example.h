@@ -1,4 +1,4 @@
-/* What the examples share: stopping at the first failure, and making vectors. */
+/* What the examples share: stopping at the first failure, making vectors, and running formulas. */
 #ifndef EXAMPLE_H
 #define EXAMPLE_H
 
@@ -22,6 +22,25 @@ static inline double *upload(vecblas_handle handle, int64_t n, const double *hos
     check(vecblas_set_vector(handle, n, sizeof *host, host, 1, device, 1));
     return device;
 }
+
+static inline double read_scalar(vecblas_handle handle, const double *device)
+{
+    double x = 0;
+    check(vecblas_get_vector(handle, 1, sizeof x, device, 1, &x, 1));
+    return x;
+}
+
+static inline vecblas_formula compile(const char *text)
+{
+    vecblas_formula formula = NULL;
+    check(vecblas_formula_create(&formula, text));
+    return formula;
+}
+
+/* Each argument is {vector, stride} or {scalar}. */
+#define RUN(handle, formula, n, ...) \
+    check(vecblas_formula_run(handle, formula, n, sizeof((vecblas_arg[]){__VA_ARGS__}) / sizeof(vecblas_arg), \
+                              (vecblas_arg[]){__VA_ARGS__}))
 
 /* The same numbers from -1 to 1 in every run. */
 static inline double noise(void)

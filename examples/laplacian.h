@@ -20,20 +20,6 @@ static inline void make_problem(double *b, double *mask)
     }
 }
 
-/* q = A p. The two constants lie where the handle's pointer mode says. */
-static inline void laplacian(vecblas_handle handle, const double *four, const double *minus_one, const double *mask,
-                             const double *p, double *q)
-{
-    const int64_t n = N - 2 * SIDE;
-    p += SIDE;
-    q += SIDE;
-    check(vecblas_dwaxpby(handle, n, four, p, 1, minus_one, p - 1, 1, q, 1));
-    check(vecblas_daxpy(handle, n, minus_one, p + 1, 1, q, 1));
-    check(vecblas_daxpy(handle, n, minus_one, p - SIDE, 1, q, 1));
-    check(vecblas_daxpy(handle, n, minus_one, p + SIDE, 1, q, 1));
-    check(vecblas_dvmul(handle, n, q, 1, mask + SIDE, 1, q, 1));
-}
-
 /* Prints |b - A x| / |b|, found with plain loops, and gives the program's exit status. */
 static inline int report(vecblas_handle handle, const double *device_x, const double *b, int steps)
 {

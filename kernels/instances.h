@@ -37,6 +37,23 @@
 #define VB_scalar(AS, op)             AS(vb_scalar_arg,  vb_loan,      op##_kernel(a))
 #define VB_csr32(AS, op)              AS(vb_csr_arg,     vb_loan,      op##_kernel(false, a, loan, t))
 #define VB_csr64(AS, op)              AS(vb_csr_arg,     vb_loan,      op##_kernel(true, a, loan, t))
+#define VB_formula_1(AS, op)          AS(vb_formula_arg, vb_loan,      formula_kernel(1, true, a, loan, &code->tables, code->words, t))
+#define VB_formula_2(AS, op)          AS(vb_formula_arg, vb_loan,      formula_kernel(2, true, a, loan, &code->tables, code->words, t))
+#define VB_formula_4(AS, op)          AS(vb_formula_arg, vb_loan,      formula_kernel(4, true, a, loan, &code->tables, code->words, t))
+#define VB_formula_general(AS, op)    AS(vb_formula_arg, vb_loan,      formula_kernel(VB_GENERAL_DEPTH, false, a, loan, &code->tables, code->words, t))
+#define VB_formula_large(AS, op)      AS(vb_formula_arg, vb_loan,      formula_kernel(1, false, a, loan, &code->tables, code->words, t))
+
+/* These have a third parameter, to which `code` points. */
+#define VB_HAS_CODE_formula_1         VB_YES
+#define VB_CODE_formula_1             vb_short_code
+#define VB_HAS_CODE_formula_2         VB_YES
+#define VB_CODE_formula_2             vb_short_code
+#define VB_HAS_CODE_formula_4         VB_YES
+#define VB_CODE_formula_4             vb_short_code
+#define VB_HAS_CODE_formula_general   VB_YES
+#define VB_CODE_formula_general       vb_short_code
+#define VB_HAS_CODE_formula_large     VB_YES
+#define VB_CODE_formula_large         vb_long_code
 /* clang-format on */
 
 #define VB_ITS_ARG(arg, loan, run) arg

@@ -5,6 +5,10 @@
 constexpr int resident_blocks(vb_path path, bool writes)
 {
     const bool packed = path == VB_PATH_reduce_packed || path == VB_PATH_reduce_packed_rows;
+    if (path == VB_PATH_formula_1 || path == VB_PATH_formula_2 || path == VB_PATH_formula_general)
+        return VB_PACKED_BLOCKS;
+    if (path == VB_PATH_formula_4)
+        return VB_STRIDED_BLOCKS;
     if (path == VB_PATH_shift)
         return __CUDA_ARCH__ == 900 ? VB_SHIFT_BLOCKS : VB_PACKED_BLOCKS; /* others would spill, or hold fewer */
     if (!packed && path != VB_PATH_reduce_strided && path != VB_PATH_reduce_rows)
@@ -24,13 +28,16 @@ VB_WHEN(
 
 #define KERNEL(op, path) \
     extern "C" __global__ void __launch_bounds__(BUDGET(op, path) ? VB_BLOCK : 0, BUDGET(op, path)) \
-        VB_JOIN(VB_JOIN(vb_, VB_TYPE), _##op##_##path)(const __grid_constant__ VB_##path(VB_ITS_ARG, op) given, \
-                                                       const __grid_constant__ VB_##path(VB_ITS_LOAN, op) lent) \
+        VB_JOIN(VB_JOIN(vb_, VB_TYPE), _##op##_##path)( \
+            const __grid_constant__ VB_##path(VB_ITS_ARG, op) given, \
+            const __grid_constant__ VB_##path(VB_ITS_LOAN, op) \
+                lent VB_WHEN(VB_HAS_CODE_##path, , const __grid_constant__ VB_CODE_##path its_code)) \
     { \
         constexpr vb_op_info known = op##_info; /* a local copy folds away, and leaves no data in the image */ \
         [[maybe_unused]] const auto *info = &known; \
         [[maybe_unused]] const auto *a = &given; \
         [[maybe_unused]] const auto *loan = &lent; \
+        VB_WHEN(VB_HAS_CODE_##path, const auto *code = &its_code;) \
         [[maybe_unused]] const vb_thread t = vb_this_thread(); \
         VB_##path(VB_ITS_BLOCK, op); \
     }

@@ -35,7 +35,8 @@ foreach letter, file : element_types
     input: 'launch.cu',
     output: letter + '.fatbin',
     depfile: letter + '.d',
-    command: [nvcc, '-fatbin', '--compress-mode=size', nvcc_flags, no_local_memory, gencode,
+    # Without jump tables, a formula's every step would search for its case.
+    command: [nvcc, '-fatbin', '--compress-mode=size', '--jump-table-density=40', nvcc_flags, no_local_memory, gencode,
               '-DVB_TYPE_FILE=<types/@0@.h>'.format(file), '-MD', '-MF', '@DEPFILE@', '@INPUT@', '-o', '@OUTPUT@'],
   )
   kernel_images += custom_target(

@@ -23,7 +23,12 @@
     ROW(combine)            /* merges the pieces of a reduction, on the host */ \
     ROW(scalar)             \
     ROW(csr32)              \
-    ROW(csr64)
+    ROW(csr64)              \
+    ROW(formula_1)          /* plain vectors, by the packs that a thread takes at a time */ \
+    ROW(formula_2)          \
+    ROW(formula_4)          \
+    ROW(formula_general)    /* any strides and types */ \
+    ROW(formula_large)      /* the same, with any number of steps and slots */
 /* clang-format on */
 
 #define VB_PATH_ENUM(name) VB_PATH_##name,

@@ -18,6 +18,8 @@
 #define VB_GPU_UNROLL _Pragma("unroll") /* to get many loads in flight, which a CPU does by itself */
 #define VB_UNROLL_BY_8 _Pragma("unroll 8")
 #define VB_NO_UNROLL _Pragma("unroll 1")
+#define vb_count_bits __popc
+#define vb_leading_zeros __clz
 #else
 #if defined(__OPTIMIZE__) && !defined(VB_PLAIN) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define VB_FN static inline __attribute__((always_inline))
@@ -32,6 +34,8 @@
 #define VB_GPU_UNROLL
 #define VB_UNROLL_BY_8
 #define VB_NO_UNROLL
+#define vb_count_bits __builtin_popcount
+#define vb_leading_zeros __builtin_clz
 #endif
 
 #ifdef __CUDACC__
@@ -50,6 +54,15 @@ typedef uint32_t vb_bits128 __attribute__((vector_size(16)));
 
 #define VB_JOIN_(a, b) a##b
 #define VB_JOIN(a, b) VB_JOIN_(a, b)
+
+/* x, but the compiler can neither use it sooner than here nor look into where it came from. */
+VB_FN uint32_t vb_opaque(uint32_t x)
+{
+#ifdef __CUDACC__
+    asm volatile("" : "+r"(x));
+#endif
+    return x;
+}
 
 VB_FN int64_t vb_min(int64_t a, int64_t b) { return a < b ? a : b; }
 VB_FN int64_t vb_max(int64_t a, int64_t b) { return a > b ? a : b; }

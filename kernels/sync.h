@@ -8,6 +8,18 @@
 /* The library's blocks are 1-D and small, so 32 bits place a thread in one. */
 VB_FN int vb_lane(vb_thread t) { return (int)t.thread_at.x; }
 
+VB_FN void vb_copy_aligned(void *to, const void *from, int bytes)
+{
+    if (bytes == 16)
+        *(vb_bits128 *)to = *(const vb_bits128 *)from;
+    else if (bytes == 8)
+        *(uint64_t *)to = *(const uint64_t *)from;
+    else if (bytes == 4)
+        *(uint32_t *)to = *(const uint32_t *)from;
+    else
+        *(uint16_t *)to = *(const uint16_t *)from;
+}
+
 /* A kernel may have one VB_SHARED, a pointer to what its block shares, and one VB_OWNED, what each thread keeps
  * from one phase to the next, indexed by vb_own(t). */
 #ifdef __CUDACC__
@@ -15,6 +27,49 @@ VB_FN int vb_lane(vb_thread t) { return (int)t.thread_at.x; }
 #define VB_SHARED(type, name, t) __shared__ type name[1]
 #define VB_OWNED(type, name, t) type name[1]
 VB_FN int vb_own(vb_thread) { return 0; }
+
+/* Instead of VB_SHARED: as many bytes as the plan asks for. */
+VB_FN char *vb_sized_shared(vb_thread)
+{
+    extern __shared__ uint4 sized[];
+    return (char *)sized;
+}
+
+/* The same address. The compiler would otherwise ask the SM where shared memory starts at every use, which is slow. */
+VB_FN char *vb_kept_shared(void *at)
+{
+    uint32_t shared = (uint32_t)__cvta_generic_to_shared(at);
+    asm("" : "+r"(shared));
+    return (char *)__cvta_shared_to_generic(shared);
+}
+
+/* Starts to copy 2, 4, 8 or 16 aligned bytes to shared memory. Where the GPU can, they pass through no register. */
+VB_FN void vb_fetch(void *to, const void *from, int bytes)
+{
+#if __CUDA_ARCH__ >= 800
+    const uint32_t shared = (uint32_t)__cvta_generic_to_shared(to);
+    if (bytes == 16)
+        asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" : : "r"(shared), "l"(from) : "memory");
+    else if (bytes == 8)
+        asm volatile("cp.async.ca.shared.global [%0], [%1], 8;" : : "r"(shared), "l"(from) : "memory");
+    else if (bytes == 4)
+        asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" : : "r"(shared), "l"(from) : "memory");
+    else
+#endif
+        vb_copy_aligned(to, from, bytes);
+}
+
+VB_FN void vb_await_fetches(void)
+{
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.wait_all;" : : : "memory");
+#endif
+}
+
+VB_FN void vb_set_conditional(uint64_t handle, uint32_t value) { cudaGraphSetConditional(handle, value); }
+
+/* The shuffle shows the compiler that a branch on it keeps a warp together. Every thread must ask. */
+VB_FN unsigned vb_warp(vb_thread t) { return __shfl_sync(~0U, t.thread_at.x / VB_WARP, 0); }
 
 VB_FN void vb_barrier(void) { __syncthreads(); }
 VB_FN bool vb_barrier_any(bool x) { return __syncthreads_or(x); }
@@ -42,7 +97,7 @@ VB_FN void vb_mail(uint64_t *word, uint64_t value) { *(volatile uint64_t *)word 
 
 #else
 
-/* On the heap, since the caller's stack may be small. */
+/* On the heap, since the caller's stack may be small. The bytes that a plan asks for follow it. */
 typedef struct {
     _Alignas(VB_PACK_BYTES) char shared[64 * VB_BLOCK], owned[64 * VB_BLOCK];
 } vb_block_memory;
@@ -54,6 +109,15 @@ typedef struct {
 #define VB_OWNED(type, name, t) VB_IN_BLOCK_MEMORY(type, name, t, owned, VB_BLOCK)
 VB_FN int vb_own(vb_thread t) { return vb_lane(t); }
 
+VB_FN char *vb_sized_shared(vb_thread t) { return (char *)((vb_block_memory *)t.memory + 1); }
+VB_FN void vb_fetch(void *to, const void *from, int bytes) { vb_copy_aligned(to, from, bytes); }
+VB_FN char *vb_kept_shared(void *at) { return at; }
+VB_FN void vb_await_fetches(void) {}
+
+/* With no graphs here, a handle is the value's address. */
+VB_FN void vb_set_conditional(uint64_t handle, uint32_t value) { *(uint32_t *)(uintptr_t)handle = value; }
+
+VB_FN unsigned vb_warp(vb_thread t) { return t.thread_at.x / VB_WARP; }
 VB_FN void vb_barrier(void) {}
 VB_FN bool vb_barrier_any(bool x) { return x; } /* the phase before has gathered it */
 

@@ -43,6 +43,12 @@ enum {
     VB_CSR_RUN = 16,        /* most tiles per block: they share the wait for one search of all the rows */
     VB_CSR_CLAIM_BITS = 10, /* four claims for each thread, so that few cells meet in one by chance */
 
+    /* A formula's thread takes one pack at a time while each SM has fewer than the first, and four from the second.
+     * Measured on an H100. */
+    VB_SHALLOW_FORMULA_PACKS = 600,
+    VB_DEEP_FORMULA_PACKS = 6000,
+    VB_GENERAL_DEPTH = 2, /* its packs on any strides and types, where one kernel serves every length */
+
     /* Bandwidth follows the bytes in flight, so a thread loads this much of each vector before its first store. */
     VB_STRIDED_BYTES = 32,
     VB_SHIFT_BYTES = 64, /* more, because each tile costs one scattered element in the next launch */

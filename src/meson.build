@@ -1,9 +1,10 @@
 sources = files(
-  'api/batched.c', 'api/create.c', 'api/divide.c', 'api/givens.c', 'api/level1.c', 'api/select.c', 'api/siblings.c',
-  'api/solver.c', 'api/transfer.c',
+  'api/batched.c', 'api/conditional.c', 'api/create.c', 'api/divide.c', 'api/formula.c', 'api/givens.c', 'api/level1.c',
+  'api/select.c', 'api/siblings.c', 'api/solver.c', 'api/transfer.c',
   'core/check.c', 'core/error.c', 'core/handle.c', 'core/job.c', 'core/ops.c', 'core/overlap.c', 'core/plan_csr.c',
-  'core/plan_map.c', 'core/plan_reduce.c', 'core/plan_scalar.c', 'core/plan_texture.c', 'core/run.c',
-  'core/scalar_call.c', 'core/shortcut.c', 'core/transfer.c',
+  'core/plan_formula.c', 'core/plan_map.c', 'core/plan_reduce.c', 'core/plan_scalar.c', 'core/plan_texture.c',
+  'core/run.c', 'core/run_formula.c', 'core/scalar_call.c', 'core/shortcut.c', 'core/transfer.c',
+  'formula/compile.c', 'formula/emit.c', 'formula/names.c', 'formula/parse.c', 'formula/text.c', 'formula/values.c',
   'csr/entries.c', 'csr/print.c', 'csr/validate.c', 'csr/view.c', 'matrix/select.c', 'matrix/view.c',
   'cuda/foreign.c', 'host/backend.c',
 )

@@ -1,9 +1,9 @@
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
-          'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits']
-cuda_groups = cuda ? ['streams', 'graphs', 'graph_memory', 'memory', 'contexts', 'failure'] : []
+          'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas']
+cuda_groups = cuda ? ['streams', 'graphs', 'graph_memory', 'memory', 'contexts', 'formula_streams', 'failure'] : []
 
 test_sources = files('main.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c', 'support/oracle.c',
-                     'support/random_cases.c')
+                     'support/random_cases.c', 'support/formulas.c', 'support/reals.c')
 foreach group : groups + cuda_groups
   test_sources += files('test_@0@.c'.format(group))
 endforeach
@@ -29,11 +29,13 @@ foreach group : groups
   endif
 endforeach
 
-test('plain-kernels', suite, args: ['host', '--plain', '--quick', 'strides', 'numbers', 'divide', 'stored_bits'],
+test('plain-kernels', suite, args: ['host', '--plain', '--quick', 'strides', 'numbers', 'divide', 'stored_bits',
+                                     'random_formulas'],
      suite: 'host', timeout: 900)
 
 # Each process spends half a second on starting CUDA, so the second pass is few of them. `failure` must come last.
-alone = ['strides', 'soak', 'streams', 'graphs', 'graph_memory', 'memory', 'hardware']
+alone = ['strides', 'soak', 'streams', 'graphs', 'graph_memory', 'memory', 'formula_streams', 'random_formulas',
+         'hardware']
 second_pass = ['cuda', '--only-changed', '--reverse', texture_flag]
 together = []
 foreach group : groups + (cuda ? ['hardware'] : []) + cuda_groups

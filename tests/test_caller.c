@@ -1,5 +1,6 @@
 /* A call leaves its caller's thread as it found it: the stack, and the floating-point mode and flags. */
 #include "cases.h"
+#include "formulas.h"
 
 #include <fenv.h>
 #include <pthread.h>
@@ -14,6 +15,10 @@ typedef struct {
 } calls;
 
 static const char *culprit;
+
+#define TIMES_8(text) text text text text text text text text
+static const char deep_formula[] =
+    "double x[], a; a = nrm2(x); x = " TIMES_8(TIMES_8("0.1 + x * (")) "a" TIMES_8(TIMES_8(")")) ";";
 
 #define WATCHED(c, name, call) ((c)->around(name, true), culprit = (call) ? (name) : culprit, (c)->around(name, false))
 
@@ -36,6 +41,11 @@ static void *make_calls(void *given)
     WATCHED(c, "csr_validate", vecblas_csr_validate(c->on, &c->csr, VECBLAS_CSR_ORDER_ANY, NULL, NULL));
     WATCHED(c, "csr_scale", vecblas_csr_scale(c->on, &c->csr, c->a.v[0], 1, NULL, 1));
     WATCHED(c, "csr_to_dense", vecblas_csr_to_dense(c->on, &c->csr, VECBLAS_LAYOUT_ROW_MAJOR, c->a.v[1], 2));
+    vecblas_formula f = NULL;
+    WATCHED(c, "a bad formula", !vecblas_formula_create(&f, "float a; a = 1e99;"));
+    WATCHED(c, "formula_create", vecblas_formula_create(&f, deep_formula));
+    WATCHED(c, "formula_run", vecblas_formula_run(c->on, f, N, ARGS({c->a.v[0], 1}, {k})));
+    WATCHED(c, "formula_destroy", vecblas_formula_destroy(f));
     WATCHED(c, "a refusal", !vecblas_dswap(c->on, 4, c->a.v[0], 1, (double *)c->a.v[0] + 1, 1));
     return NULL;
 }

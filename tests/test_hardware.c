@@ -1,4 +1,5 @@
 /* What the stand-in driver does not model: scheduling, and the less common parts of CUDA. */
+#include "formulas.h"
 #include "hardware_kernels.h"
 #include "streams.h"
 
@@ -60,15 +61,23 @@ static void a_captured_graph_has_a_node_for_each_call_and_plain_edges(void **sta
     cuda_ok(cudaGraphDestroy(graph));
 }
 
+/* A graph of one conditional node, whose value is true at first. */
+static cudaGraph_t conditional_graph(struct cudaGraphNodeParams *node, enum cudaGraphConditionalNodeType type)
+{
+    cudaGraph_t graph;
+    *node = (struct cudaGraphNodeParams){.type = cudaGraphNodeTypeConditional};
+    node->conditional = (struct cudaConditionalNodeParams){.type = type, .size = 1};
+    cuda_ok(cudaGraphCreate(&graph, 0));
+    cuda_ok(cudaGraphConditionalHandleCreate(&node->conditional.handle, graph, 1, cudaGraphCondAssignDefault));
+    cuda_ok(cudaGraphAddNode(&(cudaGraphNode_t){NULL}, graph, NULL, NULL, 0, node));
+    return graph;
+}
+
 static void calls_are_captured_into_a_conditional_body(void **state)
 {
     float *x = device_floats(LONG, 2), *k = DEVICE_ARRAY(float, 2, 0);
-    cudaGraph_t graph;
-    struct cudaGraphNodeParams node = {.type = cudaGraphNodeTypeConditional};
-    node.conditional = (struct cudaConditionalNodeParams){.type = cudaGraphCondTypeIf, .size = 1};
-    cuda_ok(cudaGraphCreate(&graph, 0));
-    cuda_ok(cudaGraphConditionalHandleCreate(&node.conditional.handle, graph, 1, cudaGraphCondAssignDefault));
-    cuda_ok(cudaGraphAddNode(&(cudaGraphNode_t){NULL}, graph, NULL, NULL, 0, &node));
+    struct cudaGraphNodeParams node;
+    cudaGraph_t graph = conditional_graph(&node, cudaGraphCondTypeIf);
 
     vecblas_handle own = new_handle(NULL);
     cudaStream_t stream = new_stream();
@@ -84,6 +93,59 @@ static void calls_are_captured_into_a_conditional_body(void **state)
         cuda_ok(cudaGraphLaunch(exec, NULL));
         assert_all(k + 1, 1, (float)(LONG >> replay));
         ok(vecblas_destroy(new_handle(NULL)));
+    }
+    cuda_ok(cudaGraphExecDestroy(exec));
+}
+
+/* It ends on 0, and on NaN. */
+static void a_graph_loops_until_a_scalar_is_false(void **state)
+{
+    EACH_OF(float, last, 0, NAN) {
+        float *x = device_floats(LONG, 0), *more = DEVICE_ARRAY(float, 0);
+        struct cudaGraphNodeParams node;
+        cudaGraph_t graph = conditional_graph(&node, cudaGraphCondTypeWhile);
+        cudaStream_t stream = new_stream();
+        ok(vecblas_set_stream(handle, stream) | vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+        cuda_ok(cudaStreamBeginCaptureToGraph(stream, node.conditional.phGraph_out[0], NULL, NULL, 0,
+                                              cudaStreamCaptureModeGlobal));
+        int status = RUN("float x[], more; host float last; x += 1 + 0 * sum(x); top = maxval(x);"
+                         "more = top < 7 ? 0.5 : top < 20 ? last : 0;",
+                         LONG, {x, 1}, {more}, {&last});
+        status |= vecblas_sset_conditional(handle, node.conditional.handle, more);
+        (void)captured_graph(handle, stream);
+        ok(status);
+        cudaGraphExec_t exec = executable_of(graph);
+        cuda_ok(cudaGraphLaunch(exec, NULL) | cudaGraphExecDestroy(exec));
+        assert_all(x, LONG, 7);
+    }
+}
+
+static void a_scalar_picks_the_case_of_a_switch(void **state)
+{
+    double *k = DEVICE_ARRAY(double, 0, 0);
+    struct cudaGraphNodeParams node = {.type = cudaGraphNodeTypeConditional};
+    node.conditional = (struct cudaConditionalNodeParams){.type = cudaGraphCondTypeSwitch, .size = 3};
+    cudaGraph_t graph;
+    cudaGraphNode_t setter;
+    cudaStream_t stream = begin_capture(handle);
+    cuda_ok(cudaStreamGetCaptureInfo(stream, &(enum cudaStreamCaptureStatus){0}, NULL, &graph, NULL, NULL, NULL));
+    cuda_ok(cudaGraphConditionalHandleCreate(&node.conditional.handle, graph, 0, 0));
+    ok(vecblas_dset_conditional(handle, node.conditional.handle, k));
+    (void)captured_graph(handle, stream);
+    cuda_ok(cudaGraphGetNodes(graph, &setter, &(size_t){1}));
+    cuda_ok(cudaGraphAddNode(&(cudaGraphNode_t){NULL}, graph, &setter, NULL, 1, &node));
+    for (int i = 0; i < 3; i++) {
+        ok(vecblas_set_stream(handle, stream = new_stream()));
+        cuda_ok(cudaStreamBeginCaptureToGraph(stream, node.conditional.phGraph_out[i], NULL, NULL, 0,
+                                              cudaStreamCaptureModeGlobal));
+        ok(vecblas_dfill(handle, 1, &(double){10 + i}, k + 1, 1));
+        (void)captured_graph(handle, stream);
+    }
+    cudaGraphExec_t exec = executable_of(graph);
+    EACH_OF(double, value, 2, 0, 1, 3, -1) {
+        upload(k, (double[]){value, 0}, 2 * sizeof *k);
+        cuda_ok(cudaGraphLaunch(exec, NULL));
+        assert_holds(k, double, value, value >= 0 && value < 3 ? 10 + value : 0);
     }
     cuda_ok(cudaGraphExecDestroy(exec));
 }
@@ -140,5 +202,6 @@ static void memory_from_a_kernels_malloc_is_treated_as_unknown(void **state)
 TEST_GROUP(hardware, TEST(a_callers_dependent_launch_sees_all_but_the_last_kernel),
            TEST(urgent_work_overtakes_a_queue_of_calls),
            TEST(a_captured_graph_has_a_node_for_each_call_and_plain_edges),
-           TEST(calls_are_captured_into_a_conditional_body), TEST(calls_held_behind_a_host_function_return_at_once),
+           TEST(calls_are_captured_into_a_conditional_body), TEST(a_graph_loops_until_a_scalar_is_false),
+           TEST(a_scalar_picks_the_case_of_a_switch), TEST(calls_held_behind_a_host_function_return_at_once),
            TEST(memory_from_a_kernels_malloc_is_treated_as_unknown))

@@ -6,6 +6,7 @@
 #include "core.h"
 #include "csr.h"
 #include "divide.h"
+#include "formula.h"
 #include "level1.h"
 #include "matrix.h"
 #include "solver.h"

@@ -28,10 +28,11 @@ VB_FN vb_partial get_partial(accumulator sum, const partials *all, int lane)
     return a;
 }
 
+enum { WARPS = VB_BLOCK / VB_WARP };
+
 /* The tree's steps that cross warps, for one lane of a team's first warp. */
 VB_FN vb_partial merge_warps(accumulator sum, const partials *all, int lane, int lanes)
 {
-    enum { WARPS = VB_BLOCK / VB_WARP };
     static_assert((WARPS & (WARPS - 1)) == 0, "a halving tree needs a power of two");
     vb_partial of[WARPS];
     VB_GPU_UNROLL
@@ -45,6 +46,17 @@ VB_FN vb_partial merge_warps(accumulator sum, const partials *all, int lane, int
                 of[w] = sum.merge(of[w], of[w + half]);
     }
     return of[0];
+}
+
+/* A step of the tree within a warp. `own` is this thread's among the block's. */
+VB_FN void merge_down(accumulator sum, vb_partial *own, int distance, vb_thread t)
+{
+    vb_partial other = all_zeros();
+    VB_UNROLL
+    for (int i = 0; i < VB_PARTIAL_WORDS; i++)
+        if (i < sum.words)
+            other.w[i] = vb_shuffle_down(&own->w[i], sizeof *own, distance, t);
+    *own = sum.merge(*own, other);
 }
 
 /* The halving tree: lane i takes in lane i + lanes / 2, then i + lanes / 4, and so on. Lane 0 has the total.
@@ -66,14 +78,8 @@ VB_FN void merge_lanes(accumulator sum, vb_partial *mine, int lanes, partials *s
     VB_NO_UNROLL
     for (int half = (lanes < VB_WARP ? lanes : VB_WARP) / 2; half > 0; half /= 2) {
         VB_EACH_THREAD(t) {
-            vb_partial *a = &mine[vb_own(t)], b = all_zeros();
-            if (VB_ON_GPU || (vb_lane(t) & (lanes - 1)) < half) { /* what the other lanes get is never used */
-                VB_UNROLL
-                for (int i = 0; i < VB_PARTIAL_WORDS; i++)
-                    if (i < sum.words)
-                        b.w[i] = vb_shuffle_down(&a->w[i], sizeof *a, half, t);
-                *a = sum.merge(*a, b);
-            }
+            if (VB_ON_GPU || (vb_lane(t) & (lanes - 1)) < half) /* what the other lanes get is never used */
+                merge_down(sum, &mine[vb_own(t)], half, t);
         }
     }
 }
@@ -94,16 +100,22 @@ VB_FN void fill_slot(accumulator sum, const vb_partial *mine, vb_partial *slot, 
     }
 }
 
-/* For a block that has filled its slots. The last of `blocks` to get here gets true, and all the slots in `mine`. */
-VB_FN bool merge_slots(accumulator sum, vb_partial *mine, const vb_partial *slots, int count, uint32_t *counter,
-                       int blocks, vb_thread t)
+/* vb_arrives_last, asked by a block's first thread and answered to all. */
+VB_FN bool block_is_last(uint32_t *counter, uint32_t block, int blocks, vb_thread t)
 {
     bool last = false;
     VB_EACH_THREAD(t) {
         if (vb_lane(t) == 0)
-            last = vb_arrives_last(counter, t.block_at.y, (uint32_t)blocks);
+            last = vb_arrives_last(counter, block, (uint32_t)blocks);
     }
-    if (!vb_barrier_any(last))
+    return vb_barrier_any(last);
+}
+
+/* For a block that has filled its slots. The last of `blocks` to get here gets true, and all the slots in `mine`. */
+VB_FN bool merge_slots(accumulator sum, vb_partial *mine, const vb_partial *slots, int count, uint32_t *counter,
+                       int blocks, vb_thread t)
+{
+    if (!block_is_last(counter, t.block_at.y, blocks, t))
         return false;
     VB_EACH_THREAD(t) {
         vb_partial total = sum.empty();

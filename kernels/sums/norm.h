@@ -35,6 +35,17 @@ VB_FN void add_square(vb_partial *a, real x)
     twofold_add_product(a->w, x, x);
 }
 
+/* While both of these hold, add_square only adds the square, and makes the factor 1 if that is not zero. */
+VB_FN bool is_ordinary(real x)
+{
+    return !VB_DOUBLE || x == 0 || ((double)fabs(x) > NORM_LIMIT / NORM_STEP && (double)fabs(x) <= NORM_LIMIT);
+}
+
+VB_FN bool takes_ordinary(const vb_partial *a)
+{
+    return !VB_DOUBLE || a->w[FACTOR] == 1 || (a->w[FACTOR] > 1 && a->w[0] == 0);
+}
+
 VB_FN vb_partial merge_norms(vb_partial a, vb_partial b)
 {
     VB_NO_UNROLL

@@ -33,8 +33,9 @@ typedef struct {
     vecblas_status (*check_reach)(const vb_job *job, const vb_region *region, vb_use use);
     bool (*capturing)(const vb_job *job);
 
-    /* Waits if the plan's result is for the host. Says which of the plan's two paths it took. */
-    vecblas_status (*launch)(const vb_job *job, const vb_plan *plan, vb_path *taken);
+    /* Waits if the plan's result is for the host. Says which of the plan's two paths it took. What a plan hands on
+     * stays in the job until a launch fails, or hands on nothing. */
+    vecblas_status (*launch)(vb_job *job, const vb_plan *plan, vb_path *taken);
     vecblas_status (*synchronize)(const vb_job *job);
 
     vecblas_status (*allocate)(const vb_job *job, void **ptr, size_t bytes);

@@ -25,7 +25,7 @@ vecblas_status vb_check_region(const vb_job *job, vb_region *region, size_t alig
     return job->backend->check_reach(job, region, use);
 }
 
-static vecblas_status check_moded(const vb_job *job, vb_region *region, size_t alignment, bool written)
+vecblas_status vb_check_moded(const vb_job *job, vb_region *region, size_t alignment, bool written)
 {
     VB_TRY(vb_check_layout(job->routine, region, alignment));
     const vb_use use = !job->device_scalars ? VB_HOST_USES : written ? VB_KERNEL_WRITES : VB_KERNEL_READS;
@@ -39,7 +39,7 @@ vecblas_status vb_check_scalar(const vb_job *job, const char *name, const void *
                                bool written, vb_region *region)
 {
     *region = vb_vector_region(name, data, vb_shape_bytes(shape, type), 1, 1);
-    return check_moded(job, region, vb_real_bytes(type), written);
+    return vb_check_moded(job, region, vb_real_bytes(type), written);
 }
 
 vecblas_status vb_check_result(const vb_job *job, const vb_call *call, vb_region *region)
@@ -48,7 +48,7 @@ vecblas_status vb_check_result(const vb_job *job, const vb_call *call, vb_region
     *region = vb_vector_region("result", call->result, bytes, call->rows, 1);
     if (call->form == VB_RESULT_UNFINISHED)
         return vb_check_region(job, region, sizeof(double), VB_HOST_USES);
-    return check_moded(job, region, vb_ops[call->op]->result == VB_INDEX ? bytes : vb_real_bytes(call->type), true);
+    return vb_check_moded(job, region, vb_ops[call->op]->result == VB_INDEX ? bytes : vb_real_bytes(call->type), true);
 }
 
 vecblas_status vb_check_apart(const vb_job *job, const vb_region *output, const vb_region *other)

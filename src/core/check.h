@@ -16,7 +16,10 @@ vecblas_status vb_check_layout(const char *routine, vb_region *region, size_t al
 /* The same, and that the memory allows its use. */
 vecblas_status vb_check_region(const vb_job *job, vb_region *region, size_t alignment, vb_use use);
 
-/* Describes and checks a scalar, where the pointer mode puts it. */
+/* The same, for memory that lies where the pointer mode says. */
+vecblas_status vb_check_moded(const vb_job *job, vb_region *region, size_t alignment, bool written);
+
+/* Describes and checks a scalar. */
 vecblas_status vb_check_scalar(const vb_job *job, const char *name, const void *data, vb_shape shape, vb_type type,
                                bool written, vb_region *region);
 

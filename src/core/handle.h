@@ -29,8 +29,9 @@ struct vb_job {
     const char *routine;
     struct CUstream_st *stream;
     bool device_scalars, textures;
-    uint8_t entry; /* the back end's own: what `leave` must undo */
-    int flags;     /* the caller's floating-point ones */
+    uint8_t entry;        /* the back end's own: what `leave` must undo */
+    int flags;            /* the caller's floating-point ones */
+    void *held, *held_by; /* the back end's own: scratch that one launch has handed on to the next */
 
     bool may_fault;
     int launches; /* for the trace, with the first launch's shape */

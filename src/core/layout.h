@@ -52,6 +52,22 @@ static inline int64_t vb_most_brief(const vb_device *device)
     return (int64_t)device->multiprocessors * VB_BLOCKS_PER_SM * VB_BLOCK;
 }
 
+static inline int vb_ceil_log2(int64_t x) { return x > 1 ? 64 - __builtin_clzll((uint64_t)x - 1) : 0; }
+
+/* The order of a reduction's additions, which engines/reduce.h describes. */
+typedef struct {
+    int lane_bits;
+    int64_t tile, parts;
+} vb_order;
+
+static inline vb_order vb_order_of(int64_t packs)
+{
+    const int64_t lanes = vb_max(vb_ceil_div(packs, VB_LANE_PACKS), vb_min(packs, VB_MIN_LANES));
+    const int lane_bits = vb_ceil_log2(vb_min(lanes, VB_BLOCK));
+    const int64_t tile = VB_LANE_PACKS << lane_bits;
+    return (vb_order){lane_bits, tile, vb_max(1, vb_min(vb_ceil_div(packs, tile), VB_MAX_PARTS))};
+}
+
 static inline bool vb_may_fault(const vb_op_info *info, const vb_scalars *scalars)
 {
     bool any = false;
@@ -69,8 +85,9 @@ static inline void vb_start_plan(vb_plan *p, vb_op op, vb_type type, vb_path pat
     p->path = p->texture_path = path;
     p->threads = (uint32_t)((vb_min(busy_threads, VB_BLOCK) + VB_WARP - 1) / VB_WARP * VB_WARP);
     p->grid = (vb_dim){(uint32_t)vb_min(blocks, INT32_MAX), 1};
-    p->slots = p->counters = 0;
-    p->faults = p->to_host = p->herald = false;
+    p->code = NULL;
+    p->shared_bytes = p->slots = p->counters = 0;
+    p->faults = p->hands_on = p->to_host = p->herald = false;
     p->result = NULL;
     p->result_bytes = 0;
 }

@@ -2,9 +2,9 @@
 #ifndef VB_CORE_PLAN_H
 #define VB_CORE_PLAN_H
 
-#include "arguments.h"
 #include "core/ops.h"
 #include "grid.h"
+#include "steps.h"
 
 /* The texels through which a kernel could read one of its vectors. */
 typedef struct {
@@ -19,10 +19,13 @@ typedef struct {
     vb_path path;
     uint32_t threads;
     vb_dim grid;
+    uint32_t shared_bytes; /* for vb_sized_shared */
+    const void *code;      /* a formula's */
 
     /* What it needs to be lent. */
     uint32_t slots, counters;
     bool faults;
+    bool hands_on; /* the job's next launch gets the same slots, as this one leaves them */
 
     bool to_host; /* the caller waits for the result */
     bool herald;  /* and for one more word, if it watches: see engines/deliver.h */
@@ -44,17 +47,22 @@ typedef struct {
         vb_combine_arg combine;
         vb_scalar_arg scalar;
         vb_csr_arg csr;
+        vb_formula_arg formula;
     } arg;
 } vb_plan;
 
 /* The most that a plan asks for. Rows have counters only if each has two slots or more. */
-enum { VB_MAX_SLOTS = VB_SCRATCH_SLOTS, VB_MAX_COUNTERS = VB_SCRATCH_SLOTS / 2 };
+enum {
+    VB_MAX_SLOTS = (2 * VB_MOST_KEPT + VB_MOST_WORDS * VB_MAX_PARTS) / VB_PARTIAL_WORDS,
+    VB_MAX_COUNTERS = VB_SCRATCH_SLOTS / 2,
+};
 
 /* What the planner knows of a device. It has no say in any result's bits. */
 typedef struct {
     int multiprocessors;
     size_t texture_alignment;
     int64_t texture_width;
+    uint32_t shared_bytes; /* the most that a block may have */
 } vb_device;
 
 #endif

@@ -1,8 +1,7 @@
 /* Plans for reductions. engines/reduce.h describes the order of operations that they lay over a grid. */
 #include "core/layout.h"
 
-static int ceil_log2(int64_t x) { return x > 1 ? 64 - __builtin_clzll((uint64_t)x - 1) : 0; }
-static int floor_log2(int64_t x) { return ceil_log2(x + 1) - 1; }
+static int floor_log2(int64_t x) { return vb_ceil_log2(x + 1) - 1; }
 
 /* Few parts whose elements each have a cache line would leave most SMs idle. Step 3 has room for VB_BLOCK shares. */
 static void split_parts(const vb_layout *l, const vb_device *device, vb_reduce_arg *a)
@@ -10,7 +9,7 @@ static void split_parts(const vb_layout *l, const vb_device *device, vb_reduce_a
     int64_t lines = 0;
     for (int v = 0; v < VB_MAX_VECTORS; v++)
         lines += vb_abs(l->v[v].inc) >= VB_LINE_BYTES / l->size ? vb_min(l->n, VB_SPREAD_FROM_LINES) : 0;
-    const int part_bits = ceil_log2(a->parts);
+    const int part_bits = vb_ceil_log2(a->parts);
     const int spare_bits = floor_log2(vb_min(device->multiprocessors, VB_BLOCK)) - part_bits;
     if (spare_bits < 1 || lines < VB_SPREAD_FROM_LINES)
         return;
@@ -50,11 +49,10 @@ void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_
     const vb_op_info *info = vb_ops[call->op];
     vb_layout l;
     vb_lay_out(request, &l);
-    const int64_t pack = VB_PACK_BYTES / l.size, packs = vb_ceil_div(l.n, pack);
-    const int64_t lanes = vb_max(vb_ceil_div(packs, VB_LANE_PACKS), vb_min(packs, VB_MIN_LANES));
-    const int lane_bits = ceil_log2(vb_min(lanes, VB_BLOCK));
-    const int64_t tile = VB_LANE_PACKS << lane_bits, parts = vb_max(1, vb_min(vb_ceil_div(packs, tile), VB_MAX_PARTS));
-    const int64_t room = VB_MAX_SLOTS / l.rows;
+    const int64_t pack = VB_PACK_BYTES / l.size, room = VB_SCRATCH_SLOTS / l.rows;
+    const vb_order order = vb_order_of(vb_ceil_div(l.n, pack));
+    const int64_t parts = order.parts;
+    const int lane_bits = order.lane_bits;
 
     vb_reduce_arg *a = &p->arg.reduce;
     *a = (vb_reduce_arg){
@@ -63,7 +61,7 @@ void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_
         .slots = (uint16_t)(parts <= room ? parts : 1 << vb_max(0, floor_log2(vb_min(room, VB_BLOCK)))),
         .lane_bits = (uint8_t)lane_bits,
         .aliases = aliases_of_output(info, &l),
-        .tail_part = (uint16_t)(l.n / pack / tile % parts),
+        .tail_part = (uint16_t)(l.n / pack / order.tile % parts),
         .result_words = (uint8_t)(vb_result_bytes(call) / sizeof(uint32_t)),
         .unfinished = call->form == VB_RESULT_UNFINISHED,
         .rows = l.rows,
@@ -73,7 +71,7 @@ void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_
     const vb_path path = choose_path(&l);
     if (path == VB_PATH_reduce_strided && !info->writes)
         split_parts(&l, device, a);
-    a->slot_bits = (uint8_t)ceil_log2(vb_min(a->slots, VB_BLOCK));
+    a->slot_bits = (uint8_t)vb_ceil_log2(vb_min(a->slots, VB_BLOCK));
     a->blocks = path == VB_PATH_reduce_packed && !info->writes ? blocks_in_one_wave(a->slots, device) : a->slots;
 
     const int64_t threads = vb_max(vb_min(l.rows, VB_BLOCK) << (lane_bits - a->split_bits), a->slots);

@@ -35,13 +35,14 @@ static vecblas_status attach(vecblas_handle handle, const char *routine)
 
 static CUresult describe(CUdevice device, vb_device *described)
 {
-    int multiprocessors, alignment;
+    int multiprocessors, alignment, shared;
     size_t width;
     VB_DRIVER_TRY(vb_driver.cuDeviceGetAttribute(&multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, device));
     VB_DRIVER_TRY(vb_driver.cuDeviceGetAttribute(&alignment, CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT, device));
+    VB_DRIVER_TRY(vb_most_shared_bytes(device, &shared));
     /* The widest texel has the lowest limit. */
     VB_DRIVER_TRY(vb_driver.cuDeviceGetTexture1DLinearMaxWidth(&width, CU_AD_FORMAT_UNSIGNED_INT32, 4, device));
-    *described = (vb_device){multiprocessors, (size_t)alignment, (int64_t)width};
+    *described = (vb_device){multiprocessors, (size_t)alignment, (int64_t)width, (uint32_t)shared};
     return CUDA_SUCCESS;
 }
 

@@ -14,6 +14,7 @@
     F(cuDevicePrimaryCtxRetain) F(cuDevicePrimaryCtxRelease) F(cuCtxGetCurrent) F(cuCtxSetCurrent) \
     F(cuCtxGetDevice) F(cuCtxGetFlags) F(cuCtxGetId) F(cuCtxPushCurrent) F(cuCtxPopCurrent) \
     F(cuLibraryLoadData) F(cuLibraryGetModule) F(cuModuleGetFunction) F(cuModuleGetGlobal) F(cuLaunchKernel) \
+    F(cuFuncSetAttribute) \
     F(cuMemAlloc) F(cuMemFree) F(cuMemHostAlloc) F(cuMemFreeHost) F(cuMemsetD8Async) F(cuMemcpyAsync) \
     F(cuMemcpy2DAsync) F(cuPointerGetAttributes) \
     F(cuStreamGetId) F(cuStreamGetGreenCtx) F(cuStreamSynchronize) F(cuStreamWaitEvent) F(cuStreamIsCapturing) \

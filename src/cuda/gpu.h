@@ -20,7 +20,7 @@ typedef struct {
 static inline vb_gpu *vb_gpu_of(const vb_job *job) { return job->handle->state; }
 
 /* launch.c */
-vecblas_status vb_gpu_launch(const vb_job *job, const vb_plan *plan, vb_path *taken);
+vecblas_status vb_gpu_launch(vb_job *job, const vb_plan *plan, vb_path *taken);
 
 /* reach.c */
 vecblas_status vb_gpu_check_reach(const vb_job *job, const vb_region *region, vb_use use);

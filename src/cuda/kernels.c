@@ -24,14 +24,14 @@ static CUresult find_library(int type, CUlibrary *library)
     return result;
 }
 
-CUresult vb_kernels_load(vb_kernels *kernels)
+CUresult vb_kernels_load(vb_kernels *kernels, CUdevice device)
 {
     for (int type = 0; type < VB_TYPE_COUNT; type++) {
         CUlibrary library;
         VB_DRIVER_TRY(find_library(type, &library));
         VB_DRIVER_TRY(vb_driver.cuLibraryGetModule(&kernels->modules[type], library));
     }
-    return CUDA_SUCCESS;
+    return vb_most_shared_bytes(device, &kernels->shared_bytes);
 }
 
 CUresult vb_kernels_counters(const vb_kernels *kernels, void **at, size_t *bytes)
@@ -48,6 +48,9 @@ __attribute__((cold)) static CUresult find_function(vb_kernels *kernels, const v
     char name[64];
     snprintf(name, sizeof name, "vb_%s_%s_%s", vb_type_names[plan->type], vb_op_names[plan->op], vb_path_names[path]);
     VB_DRIVER_TRY(vb_driver.cuModuleGetFunction(function, kernels->modules[plan->type], name));
+    if (plan->code) /* a formula's kernel, which would otherwise get no more than 48 KiB */
+        VB_DRIVER_TRY(vb_driver.cuFuncSetAttribute(*function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                                                   kernels->shared_bytes));
     kernels->functions[plan->type][plan->op][path] = *function;
     return CUDA_SUCCESS;
 }
@@ -58,7 +61,7 @@ CUresult vb_kernels_launch(vb_kernels *kernels, CUstream stream, const vb_plan *
     CUfunction function = kernels->functions[plan->type][plan->op][path];
     if (!function)
         VB_DRIVER_TRY(find_function(kernels, plan, path, &function));
-    void *parameters[] = {(void *)&plan->arg, (void *)loan};
-    return vb_driver.cuLaunchKernel(function, plan->grid.x, plan->grid.y, 1, plan->threads, 1, 1, 0, stream, parameters,
-                                    NULL);
+    void *parameters[] = {(void *)&plan->arg, (void *)loan, (void *)plan->code};
+    return vb_driver.cuLaunchKernel(function, plan->grid.x, plan->grid.y, 1, plan->threads, 1, 1, plan->shared_bytes,
+                                    stream, parameters, NULL);
 }

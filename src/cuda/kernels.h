@@ -10,10 +10,16 @@
 typedef struct {
     CUmodule modules[VB_TYPE_COUNT];
     _Atomic(CUfunction) functions[VB_TYPE_COUNT][VB_OP_COUNT][VB_PATH_COUNT];
+    int shared_bytes;
 } vb_kernels;
 
+static inline CUresult vb_most_shared_bytes(CUdevice device, int *bytes)
+{
+    return vb_driver.cuDeviceGetAttribute(bytes, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, device);
+}
+
 /* Loads every module in the current context. That waits for the GPU, so it cannot be left to a routine's first call. */
-CUresult vb_kernels_load(vb_kernels *kernels);
+CUresult vb_kernels_load(vb_kernels *kernels, CUdevice device);
 
 /* The VB_ZEROED_COUNTERS counters that come with the kernels. */
 CUresult vb_kernels_counters(const vb_kernels *kernels, void **at, size_t *bytes);

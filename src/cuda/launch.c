@@ -2,6 +2,7 @@
 #include "cuda/mailbox.h"
 
 typedef struct {
+    vb_job *job;
     vb_gpu *gpu;
     const vb_plan *plan;
     vb_stream stream;
@@ -40,59 +41,89 @@ static void lend_textures(launch *l, vb_capture *capture, vb_lease **leases)
 
 static CUresult start_on_stream(launch *l)
 {
-    vb_lease *leases[VB_MAX_VECTORS + 1] = {NULL}, **scratch = &leases[VB_MAX_VECTORS];
-    CUresult result = l->plan->counters ? vb_lease_scratch(&l->gpu->leases, &l->stream, scratch) : CUDA_SUCCESS;
+    vb_lease *textures[VB_MAX_VECTORS] = {NULL}, *scratch = NULL;
+    CUresult result =
+        l->plan->counters ? vb_lease_scratch(&l->gpu->leases, &l->stream, l->plan, &scratch) : CUDA_SUCCESS;
+    l->job->held = scratch;
     if (result == CUDA_SUCCESS) {
-        if (*scratch)
-            lend_scratch(l, (*scratch)->slots, (*scratch)->counters);
-        lend_textures(l, NULL, leases);
+        if (scratch)
+            lend_scratch(l, scratch->slots, scratch->counters);
+        lend_textures(l, NULL, textures);
         result = start(l);
     }
-    for (int i = 0; i <= VB_MAX_VECTORS; i++)
-        if (leases[i])
-            vb_lease_return(leases[i], &l->stream);
+    for (int v = 0; v < VB_MAX_VECTORS; v++)
+        if (textures[v])
+            vb_lease_return(textures[v], l->stream.stream);
     return result;
 }
 
 static CUresult start_in_capture(launch *l)
 {
     vb_capture *capture;
-    vb_graph_scratch *scratch = NULL;
+    vb_graph_scratch *scratch;
     VB_DRIVER_TRY(vb_capture_of(&l->gpu->shared->captures, &l->stream, &capture));
     if (l->plan->faults)
         VB_DRIVER_TRY(vb_capture_hold(capture, l->gpu->faults));
     if (l->plan->counters) {
         VB_DRIVER_TRY(vb_capture_scratch(capture, &l->stream, l->plan, &scratch));
         lend_scratch(l, scratch->slots, scratch->counters);
+        l->job->held = scratch;
+        l->job->held_by = capture;
     }
     lend_textures(l, capture, NULL);
-    VB_DRIVER_TRY(start(l));
-    if (scratch)
-        vb_capture_pass_on(capture, l->stream.stream, scratch);
-    return CUDA_SUCCESS;
+    return start(l);
+}
+
+static CUresult start_with_held(launch *l)
+{
+    const vb_graph_scratch *of_graph = l->job->held;
+    const vb_lease *lease = l->job->held;
+    if (l->job->held_by)
+        lend_scratch(l, of_graph->slots, of_graph->counters);
+    else
+        lend_scratch(l, lease->slots, lease->counters);
+    return start(l);
+}
+
+/* After a failure, a capture may have no node that later users of its scratch could follow. */
+static void let_go(vb_job *job, bool launched)
+{
+    if (job->held && !job->held_by)
+        vb_lease_return(job->held, job->stream);
+    else if (job->held && launched)
+        vb_capture_pass_on(job->held_by, job->stream, job->held);
+    job->held = job->held_by = NULL;
 }
 
 static bool borrows(const vb_plan *plan) { return plan->counters || plan->faults || plan->texture_path != plan->path; }
 
 static CUresult lend_and_start(launch *l)
 {
+    if (l->job->held)
+        return start_with_held(l);
     if (!borrows(l->plan))
         return start(l);
     VB_DRIVER_TRY(vb_stream_identify(l->stream.stream, &l->stream));
     return l->stream.graph ? start_in_capture(l) : start_on_stream(l);
 }
 
-__attribute__((noinline)) static vecblas_status launch_with_loan(const vb_job *job, const vb_plan *plan, vb_path *taken)
+__attribute__((noinline)) static vecblas_status launch_with_loan(vb_job *job, const vb_plan *plan, vb_path *taken)
 {
-    launch l = {vb_gpu_of(job), plan, {job->stream}, plan->path, {{plan->result, .faults = job->handle->faults}}};
+    launch l = {job, vb_gpu_of(job), plan, {job->stream}, plan->path, {{plan->result, .faults = job->handle->faults}}};
     vb_mailbox box = {NULL};
     if (plan->to_host) {
-        VB_TRY(vb_driver_status(job->routine, "pinning memory for the result", vb_mailbox_open(l.gpu, plan, &box)));
+        const CUresult opened = vb_mailbox_open(l.gpu, plan, &box);
+        if (opened != CUDA_SUCCESS) {
+            let_go(job, false);
+            return vb_driver_failure(job->routine, "pinning memory for the result", opened);
+        }
         l.loan.plain.result = box.block->at;
         l.loan.plain.mailed = box.watched;
     }
     const CUresult result = lend_and_start(&l);
     *taken = l.path;
+    if (result != CUDA_SUCCESS || !plan->hands_on)
+        let_go(job, result == CUDA_SUCCESS);
     if (result != CUDA_SUCCESS) {
         vb_mailbox_cancel(&box);
         return vb_driver_failure(job->routine, "launching a kernel", result);
@@ -100,7 +131,7 @@ __attribute__((noinline)) static vecblas_status launch_with_loan(const vb_job *j
     return plan->to_host ? vb_mailbox_collect(job, &box, plan->result) : VB_OK;
 }
 
-vecblas_status vb_gpu_launch(const vb_job *job, const vb_plan *plan, vb_path *taken)
+vecblas_status vb_gpu_launch(vb_job *job, const vb_plan *plan, vb_path *taken)
 {
     static const vb_full_loan nothing;
     if (plan->result || borrows(plan))

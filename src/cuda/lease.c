@@ -5,7 +5,7 @@
 enum {
     PERMANENT_STREAMS = 8, /* most programs use a few streams, and these never pay for an event */
     KEPT_TEXTURES = 64,    /* making one takes longer than a launch */
-    SLOT_BYTES = VB_MAX_SLOTS * sizeof(vb_partial),
+    SLOT_BYTES = VB_SCRATCH_SLOTS * sizeof(vb_partial), /* enough for all but formulas with many reductions */
     COUNTER_BYTES = VB_MAX_COUNTERS * sizeof(uint32_t),
 };
 
@@ -46,22 +46,33 @@ void vb_leases_destroy(vb_leases *leases)
     pthread_mutex_destroy(&leases->lock);
 }
 
-static vb_lease *find_own(const vb_lease_list *list, const vb_stream *stream, const vb_texture_key *key)
+typedef struct {
+    unsigned long long stream;
+    vb_texture_key key;
+    size_t slot_bytes;
+    bool is_private;
+} request;
+
+static vb_lease *find_own(const vb_lease_list *list, const request *r)
 {
-    for (size_t i = 0; i < list->count; i++)
-        if (list->all[i]->stream == stream->id && memcmp(&list->all[i]->key, key, sizeof *key) == 0)
-            return list->all[i];
+    for (size_t i = 0; i < list->count; i++) {
+        vb_lease *lease = list->all[i];
+        if (lease->stream == r->stream && memcmp(&lease->key, &r->key, sizeof r->key) == 0 &&
+            lease->slot_bytes >= r->slot_bytes && !(lease->launching && (lease->is_private || r->is_private)))
+            return lease;
+    }
     return NULL;
 }
 
 /* A search that fails lets the list grow by half before the next, so the time for a call stays flat. */
-static vb_lease *find_idle(vb_lease_list *list)
+static vb_lease *find_idle(vb_lease_list *list, size_t slot_bytes)
 {
     if (list->count < list->search_from)
         return NULL;
     for (size_t tried = 0; tried < list->count; tried++) {
         vb_lease *lease = list->all[list->next++ % list->count];
-        if (!lease->launching && !lease->permanent && vb_driver.cuEventQuery(lease->last_use) == CUDA_SUCCESS)
+        if (!lease->launching && !lease->permanent && lease->slot_bytes >= slot_bytes &&
+            vb_driver.cuEventQuery(lease->last_use) == CUDA_SUCCESS)
             return lease;
     }
     list->search_from = list->count + list->count / 2;
@@ -99,47 +110,50 @@ static CUresult furnish(vb_leases *leases, vb_lease *lease)
         return CUDA_SUCCESS;
     }
     if (!lease->slots)
-        VB_DRIVER_TRY(vb_pool_take(&leases->memory, SLOT_BYTES, &lease->slots));
+        VB_DRIVER_TRY(vb_pool_take(&leases->memory, lease->slot_bytes, &lease->slots));
     return lease->counters ? CUDA_SUCCESS : vb_pool_take(&leases->memory, COUNTER_BYTES, &lease->counters);
 }
 
 /* `lease` is the stream's own, if an earlier failure left it unfurnished. */
-static CUresult assign(vb_leases *leases, vb_lease_list *list, const vb_stream *stream, const vb_texture_key *key,
-                       vb_lease **lease)
+static CUresult assign(vb_leases *leases, vb_lease_list *list, const request *r, vb_lease **lease)
 {
-    if (!*lease && !(*lease = find_idle(list)))
+    if (!*lease && !(*lease = find_idle(list, r->slot_bytes))) {
         VB_DRIVER_TRY(add(list, list == &leases->scratch && list->count < PERMANENT_STREAMS, lease));
+        (*lease)->slot_bytes = r->slot_bytes;
+    }
     if ((*lease)->texture)
         vb_driver.cuTexObjectDestroy((*lease)->texture);
     (*lease)->texture = 0;
-    (*lease)->stream = stream->id;
-    (*lease)->key = *key;
+    (*lease)->stream = r->stream;
+    (*lease)->key = r->key;
     return furnish(leases, *lease);
 }
 
-static CUresult take(vb_leases *leases, vb_lease_list *list, const vb_stream *stream, const vb_texture_key *key,
-                     vb_lease **taken)
+static CUresult take(vb_leases *leases, vb_lease_list *list, const request *r, vb_lease **taken)
 {
     CUresult result = CUDA_SUCCESS;
     pthread_mutex_lock(&leases->lock);
-    vb_lease *lease = find_own(list, stream, key);
+    vb_lease *lease = find_own(list, r);
     if (!lease || !(lease->counters || lease->texture)) {
         vb_chores chores;
         if ((result = vb_chores_begin(leases->memory.context, &chores)) == CUDA_SUCCESS) {
-            result = assign(leases, list, stream, key, &lease);
+            result = assign(leases, list, r, &lease);
             vb_chores_end(chores);
         }
     }
-    if (lease)
+    if (lease) {
         lease->launching++;
+        lease->is_private = r->is_private;
+    }
     pthread_mutex_unlock(&leases->lock);
     *taken = lease;
     return result;
 }
 
-CUresult vb_lease_scratch(vb_leases *leases, const vb_stream *stream, vb_lease **lease)
+CUresult vb_lease_scratch(vb_leases *leases, const vb_stream *stream, const vb_plan *plan, vb_lease **lease)
 {
-    VB_DRIVER_TRY(take(leases, &leases->scratch, stream, &(vb_texture_key){0}, lease));
+    const size_t slot_bytes = plan->slots <= VB_SCRATCH_SLOTS ? SLOT_BYTES : VB_MAX_SLOTS * sizeof(vb_partial);
+    VB_DRIVER_TRY(take(leases, &leases->scratch, &(request){stream->id, {{0}}, slot_bytes, plan->hands_on}, lease));
     if (!(*lease)->cleared) { /* on the caller's stream, since waiting for any other could wait for all of them */
         VB_DRIVER_TRY(vb_driver.cuMemsetD8Async((CUdeviceptr)(*lease)->counters->at, 0, COUNTER_BYTES, stream->stream));
         (*lease)->cleared = true;
@@ -149,13 +163,13 @@ CUresult vb_lease_scratch(vb_leases *leases, const vb_stream *stream, vb_lease *
 
 CUresult vb_lease_texture(vb_leases *leases, const vb_stream *stream, const vb_texture_key *key, vb_lease **lease)
 {
-    return take(leases, &leases->textures, stream, key, lease);
+    return take(leases, &leases->textures, &(request){stream->id, *key}, lease);
 }
 
 /* With no event, nothing will ever show that the work is done. */
-void vb_lease_return(vb_lease *lease, const vb_stream *stream)
+void vb_lease_return(vb_lease *lease, CUstream stream)
 {
-    if (!lease->permanent && vb_driver.cuEventRecord(lease->last_use, stream->stream) != CUDA_SUCCESS)
+    if (!lease->permanent && vb_driver.cuEventRecord(lease->last_use, stream) != CUDA_SUCCESS)
         lease->permanent = true;
     lease->launching--;
 }

@@ -1,6 +1,6 @@
 /* What a handle lends to launches on streams: scratch memory and textures. Launches on one stream run in order, so
- * they share a lease. It passes to another stream once an event shows that its work is done. Nothing here waits for
- * the GPU, and no lock is held over a launch, which may. */
+ * they share a lease, unless one hands its scratch on to the next. It passes to another stream once an event shows
+ * that its work is done. Nothing here waits for the GPU, and no lock is held over a launch, which may. */
 #ifndef VB_CUDA_LEASE_H
 #define VB_CUDA_LEASE_H
 
@@ -11,7 +11,9 @@
 typedef struct {
     unsigned long long stream;
     vb_texture_key key; /* zero for scratch, since any will do */
+    size_t slot_bytes;
     atomic_int launching;
+    bool is_private; /* to the call that is launching, so that no other thread's launch comes between two of its own */
     CUevent last_use;
     atomic_bool permanent; /* its stream keeps it, with no event */
 
@@ -40,8 +42,8 @@ CUresult vb_leases_init(vb_leases *leases, const vb_context *context);
 void vb_leases_destroy(vb_leases *leases);
 
 /* If these set `lease`, even in failing, it must be returned: after the launch, if there is one. */
-CUresult vb_lease_scratch(vb_leases *leases, const vb_stream *stream, vb_lease **lease);
+CUresult vb_lease_scratch(vb_leases *leases, const vb_stream *stream, const vb_plan *plan, vb_lease **lease);
 CUresult vb_lease_texture(vb_leases *leases, const vb_stream *stream, const vb_texture_key *key, vb_lease **lease);
-void vb_lease_return(vb_lease *lease, const vb_stream *stream);
+void vb_lease_return(vb_lease *lease, CUstream stream);
 
 #endif

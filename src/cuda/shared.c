@@ -18,7 +18,7 @@ static CUresult load(vb_shared *shared)
     void *counters = NULL;
     size_t bytes = 0;
     VB_DRIVER_TRY(vb_chores_begin(&shared->context, &chores));
-    CUresult result = vb_kernels_load(&shared->kernels);
+    CUresult result = vb_kernels_load(&shared->kernels, shared->context.device);
     if (result == CUDA_SUCCESS)
         result = vb_kernels_counters(&shared->kernels, &counters, &bytes);
     vb_chores_end(chores);

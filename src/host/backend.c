@@ -5,13 +5,14 @@
 #include <stdlib.h>
 
 /* As on an H100, so that the host meets the same offsets. */
-enum { ALLOCATION_ALIGNMENT = 256, TEXTURE_ALIGNMENT = 512, TEXTURE_WIDTH = 1 << 28 };
+enum { ALLOCATION_ALIGNMENT = 256, TEXTURE_ALIGNMENT = 512, TEXTURE_WIDTH = 1 << 28, SHARED_BYTES = 227 << 10 };
 
 /* Too much for a small stack. */
 typedef struct {
     _Alignas(uint64_t) uint32_t counters[VB_MAX_COUNTERS];
     vb_partial slots[VB_MAX_SLOTS];
     vb_block_memory block;
+    char sized[SHARED_BYTES];
 } workspace;
 
 typedef struct {
@@ -37,7 +38,7 @@ static void run_grid(const vb_plan *plan, vb_path path, const vb_full_loan *loan
     const vb_arithmetic callers = vb_use_gpu_arithmetic();
     vb_thread t = {.grid = plan->grid, .block = {plan->threads, 1}, .reverse = manner.backwards, .memory = memory};
     VB_EACH_BLOCK(t) {
-        run(&plan->arg, loan, t);
+        run(&plan->arg, loan, plan->code, t);
     }
     vb_restore_arithmetic(&callers);
 }
@@ -47,10 +48,10 @@ void vb_host_run_here(const vb_plan *plan)
     run_grid(plan, plan->path, &(vb_full_loan){{plan->result}}, NULL, (vb_host_manner){0});
 }
 
-static vecblas_status launch(const vb_job *job, const vb_plan *plan, vb_path *taken)
+static vecblas_status launch(vb_job *job, const vb_plan *plan, vb_path *taken)
 {
     host *h = job->handle->state;
-    workspace *space = atomic_exchange(&h->spare, NULL);
+    workspace *space = job->held ? job->held : atomic_exchange(&h->spare, NULL);
     if (!space && !(space = new_workspace()))
         return VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for another thread's workspace");
 
@@ -59,7 +60,9 @@ static vecblas_status launch(const vb_job *job, const vb_plan *plan, vb_path *ta
     for (int v = 0; v < VB_MAX_VECTORS && *taken != plan->path; v++)
         loan.textures[v] = (vb_texture){(uintptr_t)&plan->windows[v].base, plan->windows[v].base};
     run_grid(plan, *taken, &loan, &space->block, h->manner);
-    free(atomic_exchange(&h->spare, space));
+    job->held = plan->hands_on ? space : NULL;
+    if (!job->held)
+        free(atomic_exchange(&h->spare, space));
     return VB_OK;
 }
 
@@ -72,7 +75,7 @@ static vecblas_status attach(vecblas_handle handle, const char *routine)
 static vecblas_status prepare(const vb_job *job)
 {
     host *h = job->handle->state;
-    job->handle->device = (vb_device){1, TEXTURE_ALIGNMENT, TEXTURE_WIDTH};
+    job->handle->device = (vb_device){1, TEXTURE_ALIGNMENT, TEXTURE_WIDTH, SHARED_BYTES};
     job->handle->faults = h->faults;
     h->spare = new_workspace();
     return h->spare ? VB_OK : VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for a workspace");

@@ -6,11 +6,11 @@
 #include "sync.h"
 
 /* Runs the block that `t` names. `loan` is a vb_full_loan, as far as the kernel takes one. */
-typedef void (*vb_host_kernel)(const void *arg, const void *loan, vb_thread t);
+typedef void (*vb_host_kernel)(const void *arg, const void *loan, const void *code, vb_thread t);
 
 typedef struct {
     vb_host_kernel run;
-    uint32_t arg_bytes, loan_bytes;
+    uint32_t arg_bytes, loan_bytes, code_bytes;
 } vb_host_entry;
 
 typedef vb_host_entry vb_host_table[VB_OP_COUNT][VB_PATH_COUNT];

@@ -8,6 +8,8 @@
 struct CUfunc_st {
     possession base;
     const vb_host_entry *entry;
+    unsigned shared_bytes;
+    list long_parameters; /* of its launches, for which work has no room */
 };
 
 typedef struct {
@@ -15,6 +17,8 @@ typedef struct {
     vb_full_loan loan;
     vb_host_kernel run;
     vb_dim grid, block;
+    unsigned shared_bytes;
+    const char *long_arg, *code;
 } launch;
 
 typedef struct {
@@ -54,7 +58,14 @@ CUresult cuModuleGetGlobal(CUdeviceptr *at, size_t *bytes, CUmodule module, cons
     return strcmp(name, "vb_zeroed_counters") ? CUDA_ERROR_NOT_FOUND : CUDA_SUCCESS;
 }
 
-static void end_function(possession *p) { live_objects++; }
+static void end_function(possession *p)
+{
+    CUfunction function = (CUfunction)p;
+    EACH(void *, parameter, function->long_parameters)
+        free(parameter);
+    clear(&function->long_parameters);
+    live_objects++;
+}
 
 CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name)
 {
@@ -69,6 +80,7 @@ CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *
                     continue;
                 *function = possess((CUcontext)module, sizeof **function, end_function);
                 (*function)->entry = entry;
+                (*function)->shared_bytes = USUAL_SHARED_BYTES;
                 live_objects--; /* no call frees a function */
                 return CUDA_SUCCESS;
             }
@@ -77,13 +89,34 @@ CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *
     return CUDA_ERROR_NOT_FOUND;
 }
 
+CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value)
+{
+    DRIVER_CALL();
+    require(attribute == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, "that attribute is not modelled");
+    TRY(value > MOST_SHARED_BYTES ? CUDA_ERROR_INVALID_VALUE : CUDA_SUCCESS);
+    function->shared_bytes = (unsigned)value;
+    return CUDA_SUCCESS;
+}
+
+/* Shared memory has just the size that was asked for, so that ASan sees a kernel pass its end. */
 static bool run_block(const work *w, int64_t number)
 {
-    static vb_block_memory memory;
+    static vb_block_memory unsized;
     const launch *l = DATA_OF(launch, w);
     const vb_dim at = {(uint32_t)(number % l->grid.x), (uint32_t)(number / l->grid.x)};
-    l->run(l->arg, &l->loan, (vb_thread){l->grid, l->block, at, .memory = &memory});
+    void *sized =
+        l->code ? memset(zeroed(sizeof unsized + l->shared_bytes), 0x7f, sizeof unsized + l->shared_bytes) : NULL;
+    l->run(l->code ? l->long_arg : l->arg, &l->loan, l->code,
+           (vb_thread){l->grid, l->block, at, .memory = sized ? sized : &unsized});
+    free(sized);
     return at.x + 1 == l->grid.x && at.y + 1 == l->grid.y;
+}
+
+static const char *keep(CUfunction function, const void *parameter, size_t bytes)
+{
+    void *copy = memcpy(zeroed(bytes), parameter, bytes);
+    append(&function->long_parameters, copy);
+    return copy;
 }
 
 CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
@@ -98,9 +131,15 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
         return CUDA_ERROR_INVALID_HANDLE;
     if (grid_x - 1 >= INT32_MAX || grid_y - 1 >= UINT16_MAX || block_x * block_y - 1 >= 1024 || grid_z * block_z != 1)
         return CUDA_ERROR_INVALID_VALUE;
-    launch l = {.run = function->entry->run, {grid_x, grid_y}, {block_x, block_y}};
-    require(function->entry->arg_bytes <= sizeof l.arg, "an argument fits its launch");
-    memcpy(l.arg, parameters[0], function->entry->arg_bytes);
+    TRY(shared_bytes > function->shared_bytes ? CUDA_ERROR_INVALID_VALUE : CUDA_SUCCESS);
+    launch l = {.run = function->entry->run, {grid_x, grid_y}, {block_x, block_y}, shared_bytes};
+    if (function->entry->code_bytes) {
+        l.long_arg = keep(function, parameters[0], function->entry->arg_bytes);
+        l.code = keep(function, parameters[2], function->entry->code_bytes);
+    } else {
+        require(function->entry->arg_bytes <= sizeof l.arg, "an argument fits its launch");
+        memcpy(l.arg, parameters[0], function->entry->arg_bytes);
+    }
     memcpy(&l.loan, parameters[1], function->entry->loan_bytes);
     return submit(stream, run_block, &l, sizeof l);
 }

@@ -12,6 +12,7 @@
 #pragma GCC visibility push(hidden)
 
 enum { MULTIPROCESSORS = 4, TEXTURE_ALIGNMENT = 512, TEXTURE_WIDTH = 1 << 28, MAX_PITCH = 1 << 20 };
+enum { USUAL_SHARED_BYTES = 48 << 10, MOST_SHARED_BYTES = 64 << 10 }; /* as on the smallest GPU */
 
 typedef struct {
     void **at;

@@ -1,6 +1,7 @@
 /* One program, run again and again with each of its driver calls failing in turn. The call that meets the failure
  * gives a status or does without, the same call then succeeds, every result is right, and nothing is left over. */
 #include "contexts.h"
+#include "formulas.h"
 #include "standin.h"
 #include "streams.h"
 
@@ -42,6 +43,12 @@ static bool disarm(vecblas_status status)
             ok(call); \
     } while (0)
 
+/* A run that fails halfway may be made again, since it changes no value. */
+static vecblas_status sum_in_two_passes(vecblas_handle h, float *x, float *sum)
+{
+    return run_text(h, "float x[], s; s = sum(x); x *= s / s;", N, ARGS({x, 1}, {sum}));
+}
+
 static void use_default_stream(vecblas_handle h, float *x, float *k)
 {
     static float ones[2 * N], sums[ROWS];
@@ -51,6 +58,9 @@ static void use_default_stream(vecblas_handle h, float *x, float *k)
     STEP(vecblas_set_vector(h, N, sizeof *x, ones, 2, x, 1));
     STEP(vecblas_set_vector(h, 1, sizeof *x, ones, 1, k, 1));
     STEP(vecblas_sasum(h, N, x, 1, &sum));
+    assert_true(sum == N);
+    sum = 0;
+    STEP(sum_in_two_passes(h, x, &sum));
     assert_true(sum == N);
     memset(sums, 0, sizeof sums);
     STEP(vecblas_sasum_strided_batched(h, 4, x, 1, 4, ROWS, sums));
@@ -73,7 +83,7 @@ static void use_streams_and_a_graph(vecblas_handle h, float *x, float *k, const 
     cuda_ok(cudaStreamBeginCapture(streams[STREAMS - 1], cudaStreamCaptureModeGlobal));
     STEP(vecblas_sasum(h, N, x, 1, sums + STREAMS));
     STEP(vecblas_sdiv(h, N, k, x, 1));
-    STEP(vecblas_sasum(h, N, x, 1, sums + STREAMS + 1));
+    STEP(sum_in_two_passes(h, x, sums + STREAMS + 1));
     cudaGraph_t graph;
     cuda_ok(cudaStreamEndCapture(streams[STREAMS - 1], &graph));
     cudaGraphExec_t exec = executable_of(graph);

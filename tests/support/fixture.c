@@ -24,6 +24,8 @@ vecblas_handle new_handle(const char *flag)
         vb_host_set_manner(made, (vb_host_manner){options.reverse, options.plain});
     if (options.reverse) /* and plan as the other back end does, so that short cases take every path on both */
         made->device.multiprocessors = options.gpu ? 1 : 132;
+    if (options.reverse)
+        made->device.shared_bytes = VB_LEAST_SHARED_BYTES;
     if (options.texture)
         ok(vecblas_set_load_mode(made, VECBLAS_LOAD_MODE_TEXTURE));
     return made;

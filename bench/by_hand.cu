@@ -1,0 +1,299 @@
+/* One kernel for each pass, with 16-byte accesses. Sums are plain ones, and the block that ends last finishes them. */
+#include "by_hand.h"
+
+#include <algorithm>
+
+enum { BLOCK = 256, SUMMING_BLOCKS = 1024, MOST_SUMS = 2 };
+
+template <class T> struct alignas(16) pack {
+    static constexpr int size = 16 / sizeof(T);
+    T at[size];
+};
+
+template <class T> static __device__ T warp_total(T x)
+{
+    for (int half = 16; half > 0; half /= 2)
+        x += __shfl_down_sync(~0U, x, half);
+    return x;
+}
+
+template <int SUMS, class T> static __device__ void block_totals(T *sum)
+{
+    __shared__ T of_warp[MOST_SUMS][BLOCK / 32];
+    for (int s = 0; s < SUMS; s++) {
+        sum[s] = warp_total(sum[s]);
+        if (threadIdx.x % 32 == 0)
+            of_warp[s][threadIdx.x / 32] = sum[s];
+    }
+    __syncthreads();
+    for (int s = 0; s < SUMS && threadIdx.x < 32; s++)
+        sum[s] = warp_total(threadIdx.x < BLOCK / 32 ? of_warp[s][threadIdx.x] : 0);
+}
+
+/* True for the one thread that has the totals. */
+template <int SUMS, class T> static __device__ bool grid_totals(T *sum, void *scratch)
+{
+    unsigned *arrived = (unsigned *)scratch;
+    T *of_block = (T *)scratch + 8;
+    bool last = false;
+    block_totals<SUMS>(sum);
+    if (threadIdx.x == 0) {
+        for (int s = 0; s < SUMS; s++)
+            of_block[s * SUMMING_BLOCKS + blockIdx.x] = sum[s];
+        __threadfence();
+        last = atomicInc(arrived, gridDim.x - 1) == gridDim.x - 1;
+    }
+    if (!__syncthreads_or(last))
+        return false;
+    for (int s = 0; s < SUMS; s++) {
+        sum[s] = 0;
+        for (unsigned b = threadIdx.x; b < gridDim.x; b += BLOCK)
+            sum[s] += __ldcg(&of_block[s * SUMMING_BLOCKS + b]);
+    }
+    block_totals<SUMS>(sum);
+    return threadIdx.x == 0;
+}
+
+template <class T, unsigned READS, unsigned WRITES, class Unit, class Element>
+static __device__ void do_unit(const job &j, int64_t i, const T *k, T *sum, Element element)
+{
+    Unit data[JOB_VECTORS] = {};
+#pragma unroll
+    for (int v = 0; v < JOB_VECTORS; v++)
+        if (READS >> v & 1)
+            data[v] = ((const Unit *)j.v[v])[i];
+#pragma unroll
+    for (unsigned e = 0; e < sizeof(Unit) / sizeof(T); e++) {
+        T of[JOB_VECTORS];
+#pragma unroll
+        for (int v = 0; v < JOB_VECTORS; v++)
+            of[v] = ((T *)&data[v])[e];
+        element(of, k, sum);
+#pragma unroll
+        for (int v = 0; v < JOB_VECTORS; v++)
+            ((T *)&data[v])[e] = of[v];
+    }
+#pragma unroll
+    for (int v = JOB_VECTORS - 1; v >= 0; v--) /* a store over a load that is still under way is slow */
+        if (WRITES >> v & 1)
+            ((Unit *)j.v[v])[i] = data[v];
+}
+
+template <class T, unsigned READS, unsigned WRITES, int SUMS, class Element, class End>
+static __global__ void __launch_bounds__(BLOCK) pass(const job j, Element element, End end)
+{
+    const int64_t first = (int64_t)blockIdx.x * BLOCK + threadIdx.x, packs = j.n / pack<T>::size;
+    T k[JOB_SCALARS], sum[MOST_SUMS] = {};
+#pragma unroll
+    for (int s = 0; s < JOB_SCALARS; s++)
+        k[s] = ((const T *)j.k)[s];
+#pragma unroll 1
+    for (int64_t i = first; i < packs; i += SUMS ? (int64_t)gridDim.x * BLOCK : packs)
+        do_unit<T, READS, WRITES, pack<T>>(j, i, k, sum, element);
+    if (first < j.n % pack<T>::size)
+        do_unit<T, READS, WRITES, T>(j, packs * pack<T>::size + first, k, sum, element);
+    if (SUMS && grid_totals<SUMS>(sum, j.scratch))
+        end((T *)j.k, sum);
+}
+
+template <class T, class End> static __global__ void on_scalars(T *k, End end, int sums) { end(k, k + sums); }
+
+struct no_end {
+    template <class T> __device__ void operator()(T *, const T *) const {}
+};
+
+template <unsigned READS, unsigned WRITES, int SUMS = 0, class Element, class End = no_end>
+static int launch(const job *j, Element element, End end = {})
+{
+    const int64_t wanted = (j->n + (j->single ? 4 : 2) * BLOCK - 1) / ((j->single ? 4 : 2) * BLOCK);
+    const unsigned blocks = (unsigned)(SUMS ? std::min<int64_t>(wanted, SUMMING_BLOCKS) : wanted);
+    if (j->single)
+        pass<float, READS, WRITES, SUMS><<<blocks, BLOCK, 0, j->stream>>>(*j, element, end);
+    else
+        pass<double, READS, WRITES, SUMS><<<blocks, BLOCK, 0, j->stream>>>(*j, element, end);
+    return cudaGetLastError();
+}
+
+template <class End> static int launch_on_scalars(const job *j, End end, int sums)
+{
+    if (j->single)
+        on_scalars<<<1, 1, 0, j->stream>>>((float *)j->k, end, sums);
+    else
+        on_scalars<<<1, 1, 0, j->stream>>>((double *)j->k, end, sums);
+    return cudaGetLastError();
+}
+
+template <int... V> constexpr unsigned of = (0U | ... | (1U << V));
+
+/* What a pass does to each element, and what it does at its end. */
+#define EACH(name) \
+    struct name { \
+        template <class T> __device__ void operator()(T *v, const T *k, T *sum) const; \
+    }; \
+    template <class T> __device__ void name::operator()(T *v, const T *k, T *sum) const
+#define ONCE(name) \
+    struct name { \
+        template <class T> __device__ void operator()(T *k, const T *sum) const; \
+    }; \
+    template <class T> __device__ void name::operator()(T *k, const T *sum) const
+
+EACH(axpy) {
+    v[1] = fma(k[0], v[0], v[1]);
+}
+int hand_axpy(const job *j) { return launch<of<0, 1>, of<1>>(j, axpy{}); }
+
+EACH(two_axpys) {
+    v[0] = fma(k[0], v[2], v[0]);
+    v[1] = fma(-k[0], v[3], v[1]);
+    sum[0] = fma(v[1], v[1], sum[0]);
+}
+ONCE(keep_sum) { k[1] = sum[0]; }
+int hand_two_axpys(const job *j) { return launch<of<0, 1, 2, 3>, of<0, 1>, 1>(j, two_axpys{}, keep_sum{}); }
+
+EACH(extrapolate) {
+    const T next = fmin(fmax(fma(-k[0], v[2], v[1]), k[1]), k[2]);
+    v[1] = fma(k[3], next - v[0], next);
+    v[0] = next;
+}
+int hand_clamp(const job *j) { return launch<of<0, 1, 2>, of<0, 1>>(j, extrapolate{}); }
+
+EACH(adam) {
+    v[1] = fma(k[1], v[1], (1 - k[1]) * v[3]);
+    v[2] = fma(k[2], v[2], (1 - k[2]) * v[3] * v[3]);
+    v[0] -= k[0] * v[1] / (sqrt(v[2]) + k[3]);
+}
+int hand_adam(const job *j) { return launch<of<0, 1, 2, 3>, of<0, 1, 2>>(j, adam{}); }
+
+EACH(horner) {
+    v[1] = 1;
+#pragma unroll
+    for (int i = 2; i <= 11; i++)
+        v[1] = fma(v[1], v[0], (T)i);
+}
+int hand_horner(const job *j) { return launch<of<0>, of<1>>(j, horner{}); }
+
+template <class T> static __device__ T clamped(T x, const T *k)
+{
+    return fmin(fmax(x, k[GRADIENT_LOW]), k[GRADIENT_HIGH]);
+}
+
+EACH(gradient) {
+    const T next = clamped(fma(k[GRADIENT_STEP], v[GRADIENT_G], v[GRADIENT_X]), k);
+    v[GRADIENT_T] = next - v[GRADIENT_X];
+    v[GRADIENT_X] = next;
+    sum[0] = fma(v[GRADIENT_T], v[GRADIENT_T], sum[0]);
+    sum[1] = fma(v[GRADIENT_G], v[GRADIENT_G], sum[1]);
+}
+ONCE(keep_norms)
+{
+    k[GRADIENT_MOVED] = sqrt(sum[0]);
+    k[GRADIENT_SLOPE] = sqrt(sum[1]);
+}
+EACH(clamp) {
+    v[GRADIENT_X] = clamped(v[GRADIENT_X], k);
+}
+int hand_gradient(const job *j)
+{
+    return launch<of<GRADIENT_X, GRADIENT_G>, of<GRADIENT_X>, 2>(j, gradient{}, keep_norms{});
+}
+int hand_only_roots(const job *j) { return launch_on_scalars(j, keep_norms{}, GRADIENT_MOVED); }
+int hand_only_clamp(const job *j) { return launch<of<GRADIENT_X>, of<GRADIENT_X>>(j, clamp{}); }
+int hand_only_gradient_elements(const job *j)
+{
+    return launch<of<GRADIENT_X, GRADIENT_G>, of<GRADIENT_X, GRADIENT_T>>(j, gradient{});
+}
+
+template <class T> static __device__ T ratio(T a, T b) { return b != 0 ? a / b : 0; }
+
+EACH(cg_pq) {
+    sum[0] = fma(v[CG_P], v[CG_Q], sum[0]);
+}
+ONCE(cg_a)
+{
+    k[CG_A] = ratio(k[CG_RR], sum[0]);
+    k[CG_MINUS_A] = -k[CG_A];
+}
+EACH(cg_r) {
+    v[CG_R] = fma(k[CG_MINUS_A], v[CG_Q], v[CG_R]);
+    sum[0] = fma(v[CG_R], v[CG_R], sum[0]);
+}
+ONCE(cg_b)
+{
+    k[CG_B] = ratio(sum[0], k[CG_RR]);
+    k[CG_RR] = sum[0];
+}
+EACH(cg_p) {
+    v[CG_X] = fma(k[CG_A], v[CG_P], v[CG_X]);
+    v[CG_P] = fma(k[CG_B], v[CG_P], v[CG_R]);
+}
+int hand_only_cg_a(const job *j) { return launch_on_scalars(j, cg_a{}, CG_PQ); }
+int hand_only_cg_b(const job *j) { return launch_on_scalars(j, cg_b{}, CG_NEXT); }
+
+int hand_cg(const job *j)
+{
+    return launch<of<CG_P, CG_Q>, 0, 1>(j, cg_pq{}, cg_a{}) || launch<of<CG_R, CG_Q>, of<CG_R>, 1>(j, cg_r{}, cg_b{}) ||
+           launch<of<CG_X, CG_R, CG_P>, of<CG_X, CG_P>>(j, cg_p{});
+}
+
+EACH(bi_r0v) {
+    sum[0] = fma(v[BI_R0], v[BI_V], sum[0]);
+}
+ONCE(bi_alpha)
+{
+    k[BI_ALPHA] = ratio(k[BI_RHO], sum[0]);
+    k[BI_MINUS] = -k[BI_ALPHA];
+}
+EACH(bi_s) {
+    v[BI_R] = fma(k[BI_MINUS], v[BI_V], v[BI_R]);
+}
+EACH(bi_ts) {
+    sum[0] = fma(v[BI_T], v[BI_R], sum[0]);
+    sum[1] = fma(v[BI_T], v[BI_T], sum[1]);
+}
+ONCE(bi_omega)
+{
+    k[BI_OMEGA] = ratio(sum[0], sum[1]);
+    k[BI_MINUS] = -k[BI_OMEGA];
+}
+EACH(bi_r) {
+    v[BI_X] = fma(k[BI_OMEGA], v[BI_R], fma(k[BI_ALPHA], v[BI_P], v[BI_X]));
+    v[BI_R] = fma(k[BI_MINUS], v[BI_T], v[BI_R]);
+    sum[0] = fma(v[BI_R0], v[BI_R], sum[0]);
+    sum[1] = fma(v[BI_R], v[BI_R], sum[1]);
+}
+ONCE(bi_beta)
+{
+    k[BI_BETA] = ratio(sum[0] * k[BI_ALPHA], k[BI_RHO] * k[BI_OMEGA]);
+    k[BI_RHO] = sum[0];
+    k[BI_RR] = sum[1];
+}
+EACH(bi_p) {
+    v[BI_P] = fma(k[BI_BETA], fma(k[BI_MINUS], v[BI_V], v[BI_P]), v[BI_R]);
+}
+int hand_only_alpha(const job *j) { return launch_on_scalars(j, bi_alpha{}, BI_DOT); }
+int hand_only_omega(const job *j) { return launch_on_scalars(j, bi_omega{}, BI_DOT); }
+int hand_only_beta(const job *j) { return launch_on_scalars(j, bi_beta{}, BI_DOT); }
+
+int hand_bicgstab(const job *j)
+{
+    return launch<of<BI_R0, BI_V>, 0, 1>(j, bi_r0v{}, bi_alpha{}) || launch<of<BI_R, BI_V>, of<BI_R>>(j, bi_s{}) ||
+           launch<of<BI_R, BI_T>, 0, 2>(j, bi_ts{}, bi_omega{}) ||
+           launch<of<BI_X, BI_R, BI_P, BI_T, BI_R0>, of<BI_X, BI_R>, 2>(j, bi_r{}, bi_beta{}) ||
+           launch<of<BI_R, BI_P, BI_V>, of<BI_P>>(j, bi_p{});
+}
+
+template <class T> static __global__ void compare(const T *a, const T *b, int64_t n, double slack, int *mistakes)
+{
+    for (int64_t i = (int64_t)blockIdx.x * BLOCK + threadIdx.x; i < n; i += (int64_t)gridDim.x * BLOCK)
+        if (!(fabs(a[i] - b[i]) <= slack * (1 + fabs(b[i]))))
+            *mistakes = 1;
+}
+
+int gpu_compare(cudaStream_t stream, bool single, const void *a, const void *b, int64_t n, int *mistakes)
+{
+    if (single)
+        compare<<<SUMMING_BLOCKS, BLOCK, 0, stream>>>((const float *)a, (const float *)b, n, 1e-3, mistakes);
+    else
+        compare<<<SUMMING_BLOCKS, BLOCK, 0, stream>>>((const double *)a, (const double *)b, n, 1e-10, mistakes);
+    return cudaGetLastError();
+}

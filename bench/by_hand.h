@@ -1,0 +1,46 @@
+/* What a formula is raced against: kernels written for the job, as a CUDA programmer would. */
+#ifndef BY_HAND_H
+#define BY_HAND_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { JOB_VECTORS = 8, JOB_SCALARS = 16 };
+
+/* Contiguous, aligned vectors and an array of scalars, all on the device. */
+typedef struct {
+    bool single;
+    int64_t n;
+    void *v[JOB_VECTORS], *k;
+    void *scratch; /* 64 KiB, zeros at first */
+    struct CUstream_st *stream;
+} job;
+
+/* Each job's arguments, in the order that its formulas declare them, and then its rivals' temporaries. */
+enum { GRADIENT_X, GRADIENT_G, GRADIENT_T };
+enum { GRADIENT_STEP, GRADIENT_LOW, GRADIENT_HIGH, GRADIENT_MOVED, GRADIENT_SLOPE };
+enum { CG_X, CG_R, CG_P, CG_Q };
+enum { CG_RR, CG_PQ, CG_A, CG_MINUS_A, CG_NEXT, CG_B };
+enum { BI_X, BI_R, BI_P, BI_V, BI_T, BI_R0 };
+enum { BI_RHO, BI_ALPHA, BI_RR, BI_OMEGA, BI_MINUS, BI_BETA, BI_DOT, BI_OTHER_DOT };
+enum { MINUS_ONE = JOB_SCALARS - 2, ONE };
+
+/* clang-format off */
+#define HAND_KERNELS(K) \
+    K(axpy) K(two_axpys) K(clamp) K(adam) K(horner) K(gradient) K(cg) K(bicgstab) \
+    /* What cuBLAS lacks. */ \
+    K(only_clamp) K(only_gradient_elements) K(only_roots) K(only_cg_a) K(only_cg_b) K(only_alpha) K(only_omega) K(only_beta)
+/* clang-format on */
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#define DECLARE_HAND_KERNEL(name) int hand_##name(const job *j);
+HAND_KERNELS(DECLARE_HAND_KERNEL)
+
+/* Sets *mistakes if two arrays differ by more than rounding explains. */
+int gpu_compare(struct CUstream_st *stream, bool single, const void *a, const void *b, int64_t n, int *mistakes);
+#ifdef __cplusplus
+}
+#endif
+#endif

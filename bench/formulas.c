@@ -1,0 +1,285 @@
+/* Solvers' steps as formulas, beside kernels written for them and beside cuBLAS; and a formula of the user's own. */
+#include "formula/formula.h"
+
+#include "bench.h"
+#include "by_hand.h"
+
+const char *own_formula;
+
+#if HAVE_CUDA
+#define ON_GPU(function) function
+
+/* cuBLAS's calls on a job's vectors and scalars. */
+static int blas(const job *j, const char *name, int k, int x, int y)
+{
+    static const routine_row *known[2][128]; /* by the first letter, which tells these names apart */
+    const routine_row **r = &known[j->single][(int)name[0]];
+    char full[16];
+    if (!*r) {
+        snprintf(full, sizeof full, "%c%s", j->single ? 's' : 'd', name);
+        *r = routine_named(full);
+    }
+    void *scalar = (char *)j->k + k * (j->single ? 4 : 8);
+    return (*r)->cublas(machine.cublas,
+                        &(arguments){j->n, .v = {j->v[x], j->v[y]}, {1, 1}, .k = {scalar}, .result = scalar});
+}
+
+static int blas_axpy(const job *j) { return blas(j, "axpy", 0, 0, 1); }
+
+static int blas_gradient(const job *j)
+{
+    return blas(j, "copy", 0, GRADIENT_X, GRADIENT_T) || blas(j, "axpy", GRADIENT_STEP, GRADIENT_G, GRADIENT_X) ||
+           hand_only_clamp(j) || blas(j, "axpy", MINUS_ONE, GRADIENT_X, GRADIENT_T) ||
+           blas(j, "nrm2", GRADIENT_MOVED, GRADIENT_T, 0) || blas(j, "nrm2", GRADIENT_SLOPE, GRADIENT_G, 0);
+}
+
+static int blas_only_dots(const job *j)
+{
+    return hand_only_gradient_elements(j) || blas(j, "dot", GRADIENT_MOVED, GRADIENT_T, GRADIENT_T) ||
+           blas(j, "dot", GRADIENT_SLOPE, GRADIENT_G, GRADIENT_G) || hand_only_roots(j);
+}
+
+static int blas_cg(const job *j)
+{
+    return blas(j, "dot", CG_PQ, CG_P, CG_Q) || hand_only_cg_a(j) || blas(j, "axpy", CG_A, CG_P, CG_X) ||
+           blas(j, "axpy", CG_MINUS_A, CG_Q, CG_R) || blas(j, "dot", CG_NEXT, CG_R, CG_R) || hand_only_cg_b(j) ||
+           blas(j, "scal", CG_B, CG_P, 0) || blas(j, "axpy", ONE, CG_R, CG_P);
+}
+
+static int blas_bicgstab(const job *j)
+{
+    return blas(j, "dot", BI_DOT, BI_R0, BI_V) || hand_only_alpha(j) || blas(j, "axpy", BI_MINUS, BI_V, BI_R) ||
+           blas(j, "dot", BI_DOT, BI_T, BI_R) || blas(j, "dot", BI_OTHER_DOT, BI_T, BI_T) || hand_only_omega(j) ||
+           blas(j, "axpy", BI_ALPHA, BI_P, BI_X) || blas(j, "axpy", BI_OMEGA, BI_R, BI_X) ||
+           blas(j, "axpy", BI_MINUS, BI_T, BI_R) || blas(j, "dot", BI_DOT, BI_R0, BI_R) ||
+           blas(j, "dot", BI_OTHER_DOT, BI_R, BI_R) || hand_only_beta(j) || blas(j, "axpy", BI_MINUS, BI_V, BI_P) ||
+           blas(j, "scal", BI_BETA, BI_P, 0) || blas(j, "axpy", ONE, BI_R, BI_P);
+}
+#else
+#define ON_GPU(function) NULL
+#endif
+
+#define GRADIENT(norms) \
+    "x[], g[], step, low, high, moved, slope", \
+        {"next = min(max(x + step * g, low), high); d = next - x; " norms " x = next;"}, \
+    { \
+        -0.01, -0.9, 0.9 \
+    }
+
+/* A matrix product would come between two formulas of a step. A vector that stands for one is given. */
+static const struct step {
+    const char *name, *declarations, *formulas[2];
+    double scalars[JOB_SCALARS];
+    int (*by_hand)(const job *j), (*with_cublas)(const job *j);
+} steps[] = {
+    {"axpy", "x[], y[], a", {"y += a * x;"}, {0.01}, ON_GPU(hand_axpy), ON_GPU(blas_axpy)},
+    {"two_axpys",
+     "x[], r[], p[], q[], a, rr",
+     {"x += a * p; r -= a * q; rr = dot(r, r);"},
+     {0.01},
+     ON_GPU(hand_two_axpys)},
+    {"clamp",
+     "x[], y[], g[], step, low, high, momentum",
+     {"next = min(max(y - step * g, low), high); y = next + momentum * (next - x); x = next;"},
+     {0.01, -0.9, 0.9, 0.8},
+     ON_GPU(hand_clamp)},
+    {"adam",
+     "w[], m[], v[], g[], rate, b1, b2, epsilon",
+     {"m = b1 * m + (1 - b1) * g; v = b2 * v + (1 - b2) * g * g; w -= rate * m / (sqrt(v) + epsilon);"},
+     {0.001, 0.9, 0.999, 1e-8},
+     ON_GPU(hand_adam)},
+    {"horner",
+     "x[], y[]",
+     {"y = (((((((((1 * x + 2) * x + 3) * x + 4) * x + 5) * x + 6) * x + 7) * x + 8) * x + 9) * x + 10) * x + 11;"},
+     {0},
+     ON_GPU(hand_horner)},
+    {"gradient", GRADIENT("moved = nrm2(d); slope = nrm2(g);"), ON_GPU(hand_gradient), ON_GPU(blas_gradient)},
+    {"gradient_dots", GRADIENT("moved = sqrt(dot(d, d)); slope = sqrt(dot(g, g));"), ON_GPU(hand_gradient),
+     ON_GPU(blas_only_dots)},
+    {"cg",
+     "x[], r[], p[], q[], rr",
+     {"pq = dot(p, q);\n a = pq != 0 ? rr / pq : 0;\n r -= a * q;\n next = dot(r, r);\n b = rr != 0 ? next / rr : 0;\n"
+      "turned = r + b * p;\n x += a * p;\n p = turned;\n rr = next;"},
+     {0},
+     ON_GPU(hand_cg),
+     ON_GPU(blas_cg)},
+    {"bicgstab",
+     "x[], r[], p[], v[], t[], r0[], rho, alpha, rr",
+     {"r0v = dot(r0, v); alpha = r0v != 0 ? rho / r0v : 0; r -= alpha * v;",
+      "ts = dot(t, r); tt = dot(t, t); omega = tt != 0 ? ts / tt : 0; x += alpha * p + omega * r; r -= omega * t;"
+      "next = dot(r0, r); rr = dot(r, r); under = rho * omega; beta = under != 0 ? next * alpha / under : 0;"
+      "p = r + beta * (p - omega * v); rho = next;"},
+     {0},
+     ON_GPU(hand_bicgstab),
+     ON_GPU(blas_bicgstab)},
+};
+
+typedef struct {
+    const struct step *step;
+    job j;
+    vecblas_formula formulas[2];
+    vecblas_arg args[VB_FORMULA_ARGUMENTS];
+    char text[512];
+} contest;
+
+static void call_formulas(const void *context, int64_t turn)
+{
+    const contest *c = context;
+    for (int i = 0; i < 2 && c->formulas[i]; i++)
+        MUST(vecblas_formula_run(machine.handle, c->formulas[i], c->j.n, c->formulas[i]->parameter_count, c->args));
+}
+
+static void call_by_hand(const void *context, int64_t turn)
+{
+    const contest *c = context;
+    MUST(c->step->by_hand(&c->j));
+}
+
+static void call_cublas(const void *context, int64_t turn)
+{
+    const contest *c = context;
+    MUST(c->step->with_cublas(&c->j));
+}
+
+static void call_create(const void *context, int64_t turn)
+{
+    vecblas_formula formula;
+    MUST(vecblas_formula_create(&formula, ((const contest *)context)->text) || vecblas_formula_destroy(formula));
+}
+
+static int64_t bytes_moved(vecblas_formula f, int64_t n)
+{
+    int64_t bytes = 0;
+    for (const vb_pass *pass = f->passes; pass < f->passes + f->pass_count; pass++)
+        for (int v = 0; v < pass->vector_count; v++)
+            bytes += n * ((v < pass->inputs) + (pass->written >> v & 1)) *
+                     vb_format_bytes(f->parameters[pass->vectors[v]].format);
+    return bytes;
+}
+
+static int count_of(vecblas_formula f, bool vectors)
+{
+    return vectors ? f->parameter_count - f->scalar_count : f->scalar_count;
+}
+
+/* Data from 1/8 to 1, in any format. */
+static void fill_argument(vb_format format, int number, void *data, int64_t reals)
+{
+    static const char *const formats[VB_FORMATS] = {"half", "bfloat16", "float", "double"};
+    char text[64], *floats = pool(2, reals * 4);
+    vecblas_formula convert;
+    snprintf(text, sizeof text, "float x[]; %s y[]; y = abs(x);", formats[format]);
+    fill_data('s', number, floats, reals);
+    MUST(vecblas_formula_create(&convert, text));
+    MUST(vecblas_formula_run(machine.handle, convert, reals, 2, (vecblas_arg[]){{floats, 1}, {data, 1}}));
+    MUST(vecblas_formula_destroy(convert));
+}
+
+/* Fresh data in one of two places. A solver's vectors each get the first added, so that no sum is all cancellation. */
+static void set_up(contest *c, int place)
+{
+    job *j = &c->j;
+    const char type = j->single ? 's' : 'd';
+    const int vectors = count_of(c->formulas[0], true);
+    const int64_t size = real_size(type), pitch = (j->n * size + 255) / 256 * 256;
+    const bool is_solver = c->step->scalars[0] == 0;
+    char *memory = pool(place, (vectors + 1) * pitch), scalars[JOB_SCALARS * 8];
+    for (int s = 0; s < JOB_SCALARS; s++)
+        set_real(type, scalars, s,
+                 s >= MINUS_ONE        ? (s == ONE ? 1 : -1)
+                 : is_solver && s == 0 ? 0.2 * (double)j->n
+                                       : c->step->scalars[s]);
+    to_device(j->k = pool(SCALAR_POOL, 2 * sizeof scalars) + place * sizeof scalars, scalars, sizeof scalars);
+    for (int v = 0; v <= vectors; v++)
+        fill_data(type, v, j->v[v] = memory + v * pitch, j->n);
+    if (strstr(c->step->formulas[0], "sqrt(v)"))
+        fill_argument(j->single ? VB_AS_FLOAT : VB_AS_DOUBLE, 2, j->v[2], j->n);
+    for (int v = 1; v < vectors && is_solver; v++)
+        MUST(routine_named(j->single ? "saxpy" : "daxpy")
+                 ->single(machine.handle,
+                          &(arguments){j->n, .v = {j->v[0], j->v[v]}, {1, 1}, .k = {(char *)j->k + ONE * size}}));
+    for (int i = 0; i < c->formulas[0]->parameter_count; i++)
+        c->args[i] = (vecblas_arg){i < vectors ? j->v[i] : (char *)j->k + (i - vectors) * size, 1};
+}
+
+/* One step from the same data must give what the rival gives. */
+static void verify_against(contest *c, void (*rival)(const void *, int64_t))
+{
+#if HAVE_CUDA
+    contest theirs = *c;
+    int *mistakes = (int *)c->j.scratch + 1, found;
+    set_up(c, 0);
+    set_up(&theirs, 1);
+    call_formulas(c, 0);
+    rival(&theirs, 0);
+    for (int v = 0; v < count_of(c->formulas[0], true); v++)
+        MUST(gpu_compare(machine.stream, c->j.single, c->j.v[v], theirs.j.v[v], c->j.n, mistakes));
+    MUST(gpu_compare(machine.stream, c->j.single, c->j.k, theirs.j.k, count_of(c->formulas[0], false), mistakes));
+    to_host(&found, mistakes, sizeof found);
+    if (found)
+        die("the formula %s is WRONG at n = %" PRId64, c->step->name, c->j.n);
+#endif
+}
+
+bool run_formula_step(const bench_case *b, outcome *out)
+{
+    enum { SCRATCH = 64 << 10 };
+    const char *name = strchr(b->routine, '_') + 1;
+    const bool creates = strcmp(name, "create") == 0;
+    if (creates ? b->timing != WARM : !machine.gpu || b->timing == COLD || !b->device_scalars)
+        return false;
+    contest c = {steps, {*b->routine == 's', b->n, .scratch = pool(SUM_POOL, SCRATCH), machine.stream}};
+    while (strcmp(c.step->name, creates ? "cg" : name) != 0)
+        c.step++;
+    for (int i = 0; i < 2 && c.step->formulas[i]; i++) {
+        snprintf(c.text, sizeof c.text, "%s %s;\n%s", c.j.single ? "float" : "double", c.step->declarations,
+                 c.step->formulas[i]);
+        MUST(vecblas_formula_create(&c.formulas[i], c.text));
+        out->bytes += creates ? 0 : bytes_moved(c.formulas[i], b->n);
+    }
+    const bool graph = b->timing == GRAPH;
+    const contender contenders[] = {{creates ? call_create : call_formulas, true, graph, &out->ours},
+                                    {call_by_hand, true, graph, &out->other},
+                                    {c.step->with_cublas ? call_cublas : NULL, true, graph, &out->cublas}};
+    static const char zeros[SCRATCH];
+    to_device(c.j.scratch, zeros, SCRATCH);
+    use_pointer_mode(true);
+    for (int i = 1; i < COUNT_OF(contenders) && !creates; i++)
+        if (contenders[i].call)
+            verify_against(&c, contenders[i].call);
+    out->other_name = "by hand";
+    out->has_scalars = !creates;
+    race(contenders, creates ? 1 : COUNT_OF(contenders), &c);
+    MUST(vecblas_formula_destroy(c.formulas[0]) || vecblas_formula_destroy(c.formulas[1]));
+    return true;
+}
+
+bool run_own_formula(const bench_case *b, outcome *out)
+{
+    contest c = {.j.n = b->n};
+    if (vecblas_formula_create(&c.formulas[0], own_formula))
+        die("%s", vecblas_last_error());
+    vecblas_formula f = c.formulas[0];
+    const int64_t widest = llabs(b->inc[0]) > llabs(b->inc[1]) ? llabs(b->inc[0]) : llabs(b->inc[1]);
+    const int64_t reals = (b->n - 1) * widest + 1 + b->offset[0] + b->offset[1], pitch = (reals + 31) / 32 * 256;
+    char *vectors = pool(0, (count_of(f, true) + 1) * pitch), *scalars = pool(SCALAR_POOL, VB_FORMULA_SCALARS * 8);
+    double on_host[VB_FORMULA_SCALARS];
+    bool waits = false;
+    for (int i = 0; i < f->parameter_count; i++) {
+        const vb_parameter *p = &f->parameters[i];
+        char *data = p->is_vector ? vectors + p->place * pitch : scalars + p->place * 8;
+        fill_argument(p->format, i, data, p->is_vector ? reals : 1);
+        if (p->is_vector)
+            data += b->offset[p->place > 0] * vb_format_bytes(p->format);
+        else if (p->on_host || !b->device_scalars)
+            to_host(data = (char *)&on_host[p->place], scalars + p->place * 8, 8);
+        c.args[i] = (vecblas_arg){data, b->inc[p->place > 0]};
+        waits |= !p->is_vector && p->is_written && !b->device_scalars;
+    }
+    const bool makes_sense = b->timing == WARM || (b->timing == GRAPH && machine.gpu && !waits);
+    *out = (outcome){.bytes = bytes_moved(f, b->n), 2, f->scalar_count > 0};
+    if (makes_sense)
+        race(&(contender){call_formulas, b->device_scalars, b->timing == GRAPH, &out->ours}, 1, &c);
+    MUST(vecblas_formula_destroy(f));
+    return makes_sense;
+}

@@ -1,0 +1,209 @@
+/* The engine for one pass of a formula. Blocks take tiles in turn, and each is a part of the pass's reductions. Only
+ * the first pass reads the scalar arguments, and they are written once all its blocks have. */
+#ifndef VB_ENGINES_FORMULA_H
+#define VB_ENGINES_FORMULA_H
+
+#include "engines/deliver.h"
+#include "engines/formula_steps.h"
+
+typedef struct {
+    int depth;
+    bool plain; /* as in `portion` */
+    const vb_formula_arg *a;
+    const vb_loan *loan;
+    const vb_code_tables *tables;
+    const vb_code_word *words;
+    char *shared;
+    real *file;
+} formula_pass;
+
+VB_FN table lanes_of(const formula_pass *p)
+{
+    const table lanes = {(double *)p->shared, true, p->a->lanes};
+    return lanes;
+}
+
+/* Scratch has two sides, so that a block can write while others still read what the last pass left. */
+VB_FN real *file_on(const formula_pass *p, unsigned side) { return (real *)p->loan->slots + side * VB_MOST_KEPT; }
+
+VB_FN table totals_on(const formula_pass *p, unsigned side)
+{
+    const table totals = {(double *)p->loan->slots + 2 * VB_MOST_KEPT + side * VB_MOST_LEFT_PARTS, false, p->a->parts};
+    return totals;
+}
+
+VB_FN void read_scalar(const formula_pass *p, unsigned i)
+{
+    const vb_formula_arg *a = p->a;
+    const vb_format format = p->plain ? REAL_FORMAT : vb_format_in(a->scalar_formats, (int)i);
+    if (!(a->on_device >> i & 1))
+        p->file[i] = decode(format, (real_bits)a->scalars[i].bits);
+    else if (p->plain)
+        vb_fetch(&p->file[i], a->scalars[i].at, sizeof(real));
+    else
+        p->file[i] = decode(format, load_bits(a->scalars[i].at, vb_format_bytes(format)));
+}
+
+/* The constants go to the last threads, so that the first warp need not wait for them. */
+VB_FN void fill_file(const formula_pass *p, vb_thread t)
+{
+    const vb_formula_arg *a = p->a;
+    const unsigned lane = t.thread_at.x;
+    if (!a->is_first) {
+        VB_NO_UNROLL
+        for (unsigned i = lane; i < a->known; i += t.block.x)
+            vb_fetch(&p->file[i], &file_on(p, a->side_taken)[i], sizeof(real));
+        return;
+    }
+    if (lane < VB_FORMULA_SCALARS && (a->read >> lane & 1))
+        read_scalar(p, lane);
+    VB_NO_UNROLL
+    for (unsigned i = t.block.x - 1 - lane; a->constants_at + i < a->known; i += t.block.x)
+        p->file[a->constants_at + i] = real_from((real_bits)p->words[a->end + i]);
+}
+
+VB_FN void run_on_scalars(const formula_pass *p, unsigned from, unsigned to, vb_thread t)
+{
+    if (from == to)
+        return;
+    VB_EACH_THREAD(t) {
+        if (vb_lane(t) == 0)
+            run_scalar_steps(p->words, from, to, p->file);
+    }
+    vb_barrier();
+}
+
+VB_FN void start_pass(const formula_pass *p, vb_thread t)
+{
+    const vb_formula_arg *a = p->a;
+    const table totals = totals_on(p, a->side_taken);
+    VB_EACH_THREAD(t) {
+        fill_file(p, t);
+    }
+    if (a->reductions_before)
+        merge_reductions(p->tables->before, a->reductions_before, totals, p->file, totals, t);
+    VB_EACH_THREAD(t) {
+        empty_lane(p->tables->own, a->reductions, lanes_of(p), t.thread_at.x);
+    }
+    vb_await_fetches();
+    vb_barrier();
+    run_on_scalars(p, a->head, a->body, t);
+}
+
+/* Scalars for the host go into the loan's result, 64 bits for each that is assigned. */
+VB_FN void deliver_scalar(const formula_pass *p, unsigned i)
+{
+    const vb_formula_arg *a = p->a;
+    const vb_format format = p->plain ? REAL_FORMAT : vb_format_in(a->scalar_formats, (int)i);
+    const real_bits bits = encode(format, p->file[p->tables->results[i]]);
+    vb_partial result = all_zeros();
+    set_word(&result, 0, bits);
+    if (a->on_device >> i & 1)
+        store_bits(a->scalars[i].at, vb_format_bytes(format), bits);
+    else
+        deliver(p->loan, false, vb_count_bits(a->assigned & ((1U << i) - 1)), 2, result);
+}
+
+/* For one block. */
+VB_FN void pass_scalars_on(const formula_pass *p, vb_thread t)
+{
+    const vb_formula_arg *a = p->a;
+    VB_EACH_THREAD(t) {
+        const unsigned lane = t.thread_at.x;
+        VB_NO_UNROLL
+        for (unsigned i = lane; i < a->handed_on; i += t.block.x)
+            file_on(p, a->side_left)[i] = p->file[i];
+        if (lane < VB_FORMULA_SCALARS && (a->assigned >> lane & a->delivers))
+            deliver_scalar(p, lane);
+    }
+}
+
+/* True for the one block that then has every scalar. */
+VB_FN bool end_pass(const formula_pass *p, vb_thread t)
+{
+    const vb_formula_arg *a = p->a;
+    const table totals = totals_on(p, a->side_left);
+    const table lanes = lanes_of(p);
+    VB_NO_UNROLL
+    for (bool is_alone = t.grid.x == 1;; is_alone = true) {
+        vb_barrier();
+        merge_reductions(p->tables->own, a->reductions, lanes, is_alone ? p->file : NULL, totals, t);
+        if (a->ending == VB_LEAVES_PARTS)
+            return false;
+        vb_barrier();
+        if (is_alone)
+            break;
+        if (!block_is_last(p->loan->counters, t.block_at.x, (int)t.grid.x, t))
+            return false;
+        if (a->parts <= VB_MOST_LEFT_PARTS) {
+            merge_reductions(p->tables->own, a->reductions, totals, p->file, totals, t);
+            vb_barrier();
+            break;
+        }
+        VB_EACH_THREAD(t) {
+            gather_totals(p->tables->own, a->reductions, totals, lanes, t.thread_at.x);
+        }
+    }
+    run_on_scalars(p, a->tail, a->end, t);
+    return true;
+}
+
+/* Of the packs from `at` on. Where there are fewer columns than lanes, each does several in turn. */
+VB_FN portion portion_at(const formula_pass *p, int64_t at, vb_thread t)
+{
+    const vb_formula_arg *a = p->a;
+    const unsigned column = t.thread_at.x;
+    const bool spread = !p->plain && a->spread;
+    const uint32_t slot_bytes = p->plain || p->depth > 1 ? p->depth * DEPTH_PITCH : a->slot_bytes;
+    const int own = (int)(spread ? column : column * PACK), left = (int)vb_min(a->n - at * PACK, INT32_MAX) - own;
+    const uint32_t place = a->slots_at + column / VB_WARP * a->warp_bytes + column % VB_WARP * VB_PACK_BYTES;
+    const portion s = {p->depth,
+                       p->plain,
+                       at * PACK + own,
+                       (int)a->lanes * PACK,
+                       spread ? (int)a->lanes : 1,
+                       column < a->columns ? left : 0,
+                       vb_kept_shared(p->shared + (int)(place - slot_bytes)),
+                       slot_bytes};
+    return s;
+}
+
+VB_FN void formula_kernel(int depth, bool plain, const vb_formula_arg *a, const vb_loan *loan,
+                          const vb_code_tables *tables, const vb_code_word *words, vb_thread t)
+{
+    char *const shared = vb_kept_shared(vb_sized_shared(t));
+    const formula_pass p = {depth, plain, a, loan, tables, words, shared, (real *)vb_kept_shared(shared + a->file_at)};
+    int64_t at = (int64_t)t.block_at.x * a->tile;
+    unsigned done = 0;
+    bool has_started = false;
+    VB_NO_UNROLL
+    do {
+        VB_EACH_THREAD(t) {
+            const portion s = portion_at(&p, at, t);
+            fetch_inputs(a, &s);
+        }
+        if (!has_started) /* while the first fetches are under way */
+            start_pass(&p, t);
+        has_started = true;
+        VB_EACH_THREAD(t) {
+            const portion s = portion_at(&p, at, t);
+            const unsigned lane = t.thread_at.x + (plain || depth > 1 ? 0 : done & (a->lanes - 1));
+            if (s.left > 0) {
+                receive_inputs(a, &s);
+                run_vector_steps(a, words, &s, p.file, lanes_of(&p), lane);
+            }
+        }
+        at += depth * a->columns;
+        done += depth * a->columns;
+        if (done == a->tile) {
+            at += (int64_t)(t.grid.x - 1) * a->tile;
+            done = 0;
+        }
+    } while (at * PACK < a->n);
+
+    const bool has_ended = a->ending != VB_JUST_ENDS && end_pass(&p, t);
+    if (a->ending == VB_LAST_BLOCK_ENDS ? has_ended : t.block_at.x == 0)
+        pass_scalars_on(&p, t);
+}
+
+#endif

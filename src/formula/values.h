@@ -1,0 +1,91 @@
+/* What a formula means: the values that it computes, each after its operands, and the pass that computes it. The parser
+ * builds this, and emit.c turns it into steps. */
+#ifndef VB_FORMULA_VALUES_H
+#define VB_FORMULA_VALUES_H
+
+#include "formula/formula.h"
+#include "formula/text.h"
+
+typedef enum {
+    VB_CONSTANT_VALUE,
+    VB_SCALAR_ARGUMENT,
+    VB_VECTOR_NAME, /* becomes one of the next three, once its pass is known */
+    VB_VECTOR_INPUT,
+    VB_SAME_VALUE, /* as its first operand */
+    VB_COMPUTED,
+} vb_origin;
+
+typedef struct vb_variable vb_variable;
+
+typedef struct vb_value {
+    vb_origin origin;
+    vb_opcode op;
+    struct vb_value *operands[3];
+    vb_word word;
+    double constant;
+    vb_variable *variable; /* that it reads or stores */
+    bool is_vector;
+    int stage; /* the passes that must have ended before it can be known */
+    int pass;  /* of a vector, a store or a reduction; else -1 */
+
+    /* For emit.c. */
+    int uses;
+    const struct vb_value *last_reader; /* of its slot */
+    unsigned place;
+} vb_value;
+
+/* What a variable holds. Later statements see an argument as its type would keep it. */
+typedef struct {
+    vb_value *value, *store;
+    bool needs_rounding;
+} vb_content;
+
+struct vb_variable {
+    vb_word name; /* first, so that a word can be a search's key */
+    int argument; /* or -1 for a temporary */
+    bool is_vector, is_used;
+    vb_content content; /* of a scalar or a temporary */
+    int pass;           /* that made a vector temporary */
+};
+
+typedef struct {
+    vb_text text;
+    bool in_double;
+    int parameter_count, vector_count, scalar_count;
+    vb_parameter parameters[VB_FORMULA_ARGUMENTS];
+
+    /* A word makes at most one variable, and no more values than it has bytes. */
+    vb_variable *variables, *variables_end;
+    vb_value *values, *values_end;
+    void *by_name; /* a tsearch tree */
+
+    int pass, last_pass; /* at which the statement started, and that it has reached */
+    int reductions[VB_FORMULA_PASSES];
+    vb_content vectors[VB_FORMULA_PASSES][VB_FORMULA_VECTORS];
+} vb_meaning;
+
+/* names.c */
+vb_variable *vb_find_variable(const vb_meaning *m, vb_word name);
+vecblas_status vb_add_temporary(vb_meaning *m, vb_word name, vb_variable **added);
+vecblas_status vb_parse_declarations(vb_meaning *m);
+vecblas_status vb_check_not_reserved(const vb_meaning *m, vb_word name);
+vecblas_status vb_refuse_unknown(const vb_meaning *m, vb_word name);
+vecblas_status vb_check_temporaries_used(const vb_meaning *m);
+
+/* values.c. An expression's values are those from `first` on. */
+vb_value *vb_constant(vb_meaning *m, vb_word word, double x);
+vb_value *vb_read_variable(vb_meaning *m, vb_word word, vb_variable *variable);
+vb_value *vb_operate(vb_meaning *m, vb_word word, vb_opcode op, int count, vb_value *const *operands);
+vecblas_status vb_reduce(vb_meaning *m, vb_value *first, vb_value *reduction);
+vecblas_status vb_assign(vb_meaning *m, vb_word word, vb_variable *target, vb_value *first, vb_value *value);
+
+static inline vb_value *vb_itself(vb_value *v) { return v && v->origin == VB_SAME_VALUE ? v->operands[0] : v; }
+static inline bool vb_is_reduction(vb_opcode op) { return op > VB_STEP_STORE; }
+
+/* parse.c */
+vecblas_status vb_parse_statements(vb_meaning *m);
+
+/* emit.c */
+vecblas_status vb_emit(vb_meaning *m, vecblas_formula *formula);
+
+#endif

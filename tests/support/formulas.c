@@ -1,0 +1,352 @@
+/* A formula is grown as trees, which are printed and evaluated a whole vector at a time. It owes nothing to the
+ * library's compiler or interpreter. Sums are defined as the routines' own, so those are called, on the host. */
+#include "formulas.h"
+
+/* clang-format off */
+typedef enum {
+    NAME, NUMBER, CHOOSE, OR, AND, EQ, NE, LT, LE, GT, GE, PLUS, MINUS, TIMES, OVER, NEGATE, NOT,
+    ABS, SQRT, FMA, MIN, MAX, COPYSIGN, ISNAN, ISFINITE, TOTAL, PRODUCT, NORM, MINVAL, MAXVAL, NODE_KINDS
+} node_kind;
+
+static const struct {
+    const char *spelling;
+    int operands, precedence;
+} kinds[NODE_KINDS] = {
+    {"", 0, 9}, {"", 0, 9}, {"?", 3, 1}, {"||", 2, 2}, {"&&", 2, 3}, {"==", 2, 4}, {"!=", 2, 4}, {"<", 2, 5},
+    {"<=", 2, 5}, {">", 2, 5}, {">=", 2, 5}, {"+", 2, 6}, {"-", 2, 6}, {"*", 2, 7}, {"/", 2, 7}, {"-", 1, 8},
+    {"!", 1, 8}, {"abs", 1, 9}, {"sqrt", 1, 9}, {"fma", 3, 9}, {"min", 2, 9}, {"max", 2, 9}, {"copysign", 2, 9},
+    {"isnan", 1, 9}, {"isfinite", 1, 9}, {"sum", 1, 9}, {"dot", 2, 9}, {"nrm2", 1, 9}, {"minval", 1, 9},
+    {"maxval", 1, 9},
+};
+/* clang-format on */
+
+enum { TEMPORARIES = 6, NAMES = MOST_ARGUMENTS + TEMPORARIES, NODES = 256 };
+
+typedef struct node {
+    node_kind kind;
+    struct node *of[3];
+    int name;
+    double number;
+    bool is_vector;
+    int earliest; /* the first pass that can know it */
+} node;
+
+typedef struct {
+    bool exists, is_vector, is_used;
+    int earliest, made_in;
+    double *now, *at_start; /* of the pass */
+} variable;
+
+typedef struct {
+    uint64_t *seed;
+    formula_case *c;
+    real_format arithmetic;
+    variable names[NAMES];
+    int pass, reached, reductions[16], target, operations;
+    node nodes[NODES];
+    int node_count;
+} grower;
+
+static bool chance(grower *g, int percent) { return random_in(g->seed, 0, 99) < percent; }
+static int later(int a, int b) { return a > b ? a : b; }
+
+static node *new_node(grower *g, node_kind kind)
+{
+    assert_true(g->node_count < NODES);
+    g->nodes[g->node_count] = (node){kind};
+    return &g->nodes[g->node_count++];
+}
+
+static node *name_node(grower *g, int name)
+{
+    node *e = new_node(g, NAME);
+    *e = (node){NAME, .name = name, .is_vector = g->names[name].is_vector, .earliest = g->names[name].earliest};
+    return e;
+}
+
+static node *leaf(grower *g, bool vectors)
+{
+    const int name = (int)random_in(g->seed, 0, NAMES - 1), other = (int)random_in(g->seed, 0, g->c->count - 1);
+    EACH_OF(int, i, name, other) {
+        if (g->names[i].exists && (vectors || !g->names[i].is_vector) && chance(g, 85))
+            return name_node(g, i);
+    }
+    node *e = new_node(g, NUMBER);
+    e->number =
+        chance(g, 40) ? (double)random_in(g->seed, 0, 3) : rounded_to(g->arithmetic, 2 * fabs(random_unit(g->seed)));
+    return e;
+}
+
+static node *join(grower *g, node_kind kind, node *a, node *b, node *c)
+{
+    node *e = new_node(g, kind);
+    *e = (node){kind, {a, b, c}};
+    for (int i = 0; i < kinds[kind].operands; i++) {
+        e->is_vector |= e->of[i]->is_vector;
+        e->earliest = later(e->earliest, e->of[i]->earliest);
+    }
+    if (kind >= TOTAL) {
+        e->is_vector = false;
+        e->earliest = later(e->earliest, g->pass) + 1;
+    }
+    return e;
+}
+
+/* The first argument is a vector. */
+static node *grow(grower *g, int depth, bool vectors)
+{
+    if (depth == 0 || chance(g, 15))
+        return leaf(g, vectors);
+    const node_kind kind = (node_kind)(chance(g, 55)                  ? random_in(g->seed, PLUS, TIMES)
+                                       : chance(g, vectors ? 10 : 60) ? random_in(g->seed, TOTAL, MAXVAL)
+                                                                      : random_in(g->seed, CHOOSE, ISFINITE));
+    node *of[3] = {NULL};
+    for (int i = 0; i < kinds[kind].operands; i++)
+        of[i] = grow(g, depth - 1, vectors || kind >= TOTAL);
+    if (kind >= TOTAL && !of[0]->is_vector)
+        of[0] = join(g, PLUS, of[0], name_node(g, 0), NULL);
+    if (kind == SQRT && chance(g, 90))
+        of[0] = join(g, ABS, of[0], NULL, NULL);
+    return join(g, kind, of[0], of[1], of[2]);
+}
+
+static int pass_of(const grower *g, const node *e)
+{
+    return e->kind >= TOTAL ? e->earliest - 1 : later(g->pass, e->earliest);
+}
+
+/* Counts its reductions as it goes. */
+static bool is_allowed(const grower *g, const node *e, int pass, int *reductions)
+{
+    if (e->kind == NAME)
+        return e->name < MOST_ARGUMENTS || !e->is_vector || g->names[e->name].made_in == pass;
+    pass = e->kind >= TOTAL ? pass_of(g, e) : pass;
+    bool allowed = e->kind < TOTAL || (pass < 8 && ++reductions[pass] <= 8);
+    for (int i = 0; i < kinds[e->kind].operands; i++)
+        allowed = allowed && is_allowed(g, e->of[i], pass, reductions);
+    return allowed;
+}
+
+static void print(grower *g, const node *e, int least)
+{
+    formula_case *c = g->c;
+    const int precedence = kinds[e->kind].precedence;
+    const bool bracketed = precedence < least || chance(g, 3);
+    const char *spelling = kinds[e->kind].spelling;
+    APPEND(c->text, bracketed ? "(" : "");
+    g->operations += e->kind > NUMBER;
+    if (e->kind == NAME) {
+        APPEND(c->text, "v%d", e->name);
+        g->names[e->name].is_used |= e->name != g->target;
+    } else if (e->kind == NUMBER) {
+        APPEND(c->text, chance(g, 30) ? "%a" : "%.17g", e->number);
+    } else if (precedence == 9) {
+        for (int i = 0; i < kinds[e->kind].operands; i++) {
+            APPEND(c->text, i ? ", " : "%s(", spelling);
+            print(g, e->of[i], 0);
+        }
+        APPEND(c->text, ")");
+    } else if (kinds[e->kind].operands == 1) {
+        APPEND(c->text, " %s", spelling);
+        print(g, e->of[0], precedence);
+    } else {
+        print(g, e->of[0], precedence + (e->kind == CHOOSE));
+        APPEND(c->text, " %s ", spelling);
+        print(g, e->of[1], e->kind == CHOOSE ? 0 : precedence + 1);
+        if (e->kind == CHOOSE) {
+            APPEND(c->text, " : ");
+            print(g, e->of[2], precedence);
+        }
+    }
+    APPEND(c->text, bracketed ? ")" : "");
+}
+
+static double least_of(double a, double b)
+{
+    return isnan(a) || isnan(b) ? NAN : a == b ? (signbit(a) ? a : b) : fmin(a, b);
+}
+
+/* Rounding the double result of any of these to float gives the float result, but for fma's. */
+static double value_of(node_kind kind, bool single, double a, double b, double c)
+{
+    switch (kind) {
+    case CHOOSE: return a != 0 ? b : c;
+    case OR: return a != 0 || b != 0;
+    case AND: return a != 0 && b != 0;
+    case EQ: return a == b;
+    case NE: return a != b;
+    case LT: return a < b;
+    case LE: return a <= b;
+    case GT: return a > b;
+    case GE: return a >= b;
+    case PLUS: return a + b;
+    case MINUS: return a - b;
+    case TIMES: return a * b;
+    case OVER: return a / b;
+    case NEGATE: return -a;
+    case NOT: return a == 0;
+    case ABS: return fabs(a);
+    case SQRT: return sqrt(a);
+    case FMA: return single ? fmaf((float)a, (float)b, (float)c) : fma(a, b, c);
+    case MIN: return least_of(a, b);
+    case MAX: return -least_of(-a, -b);
+    case COPYSIGN: return copysign(a, isnan(b) ? 1 : b);
+    case ISNAN: return isnan(a) != 0;
+    default: return isfinite(a) != 0;
+    }
+}
+
+static double reduced(const grower *g, node_kind kind, double *x, double *y)
+{
+    const int64_t n = g->c->n;
+    const double sign = kind == MINVAL ? 1 : -1;
+    double result = INFINITY;
+    for (int64_t i = 0; i < n && kind >= MINVAL; i++)
+        result = least_of(result, sign * x[i]);
+    if (kind >= MINVAL)
+        return sign * result;
+    for (int64_t i = 0; i < n; i++) {
+        write_real(g->arithmetic, x, i, x[i]);
+        if (y)
+            write_real(g->arithmetic, y, i, y[i]);
+    }
+    char name[8];
+    snprintf(name, sizeof name, "%c%s", g->arithmetic == FLOAT ? 's' : 'd', kinds[kind].spelling);
+    ok(routine_named(name)->single(twin, &(arguments){n, .v = {x, y}, {1, 1}, .result = &result}));
+    return read_real(g->arithmetic, &result, 0);
+}
+
+/* A scalar is repeated, so that every value has n + 1 elements. The caller frees it. */
+static double *evaluate(grower *g, const node *e, int pass)
+{
+    const int64_t n = g->c->n;
+    double *out = calloc(n + 1, sizeof *out), *of[3] = {NULL};
+    pass = e->kind >= TOTAL ? pass_of(g, e) : pass;
+    g->reached = e->kind >= TOTAL ? later(g->reached, pass) : g->reached;
+    for (int i = 0; i < kinds[e->kind].operands; i++)
+        of[i] = evaluate(g, e->of[i], pass);
+    const double number = e->kind >= TOTAL ? reduced(g, e->kind, of[0], of[1]) : e->number;
+    const int owner = e->name < g->c->count ? g->c->arguments[e->name].same_as : e->name;
+    const double *named = owner != e->name && pass == g->pass ? g->names[owner].at_start : g->names[owner].now;
+    for (int64_t i = 0; i <= n; i++) {
+        out[i] = e->kind == NAME ? named[i] : number;
+        if (e->kind > NUMBER && e->kind < TOTAL)
+            out[i] = rounded_to(g->arithmetic, value_of(e->kind, g->arithmetic == FLOAT, of[0][i], of[1] ? of[1][i] : 0,
+                                                        of[2] ? of[2][i] : 0));
+    }
+    for (int i = 0; i < 3; i++)
+        free(of[i]);
+    return out;
+}
+
+/* Does nothing if the language forbids it. */
+static void add_statement(grower *g, int target, node *e, bool compound)
+{
+    formula_case *c = g->c;
+    variable *v = &g->names[target];
+    const bool is_argument = target < c->count, is_vector = is_argument ? v->is_vector : e->is_vector;
+    const int pass = later(g->pass, e->earliest);
+    int reductions[16];
+    memcpy(reductions, g->reductions, sizeof reductions);
+    if ((is_vector && pass >= 8) || !is_allowed(g, e, pass, reductions))
+        return;
+    memcpy(g->reductions, reductions, sizeof reductions);
+    g->target = target;
+    APPEND(c->text, "v%d %s= ", target, compound ? kinds[e->kind].spelling : "");
+    print(g, compound ? e->of[1] : e, 0);
+    APPEND(c->text, ";\n");
+
+    double *value = evaluate(g, e, pass);
+    g->reached = is_vector ? later(g->reached, pass) : g->reached;
+    for (int i = 0; i < c->count && g->reached > g->pass; i++)
+        memcpy(g->names[i].at_start, g->names[i].now, (c->n + 1) * sizeof(double));
+    g->pass = g->reached;
+    for (int64_t i = 0; i <= c->n; i++)
+        v->now[i] = is_argument ? rounded_to(c->arguments[target].format, value[i]) : value[i];
+    free(value);
+    *v = (variable){true, is_vector, v->is_used, is_vector ? 0 : e->earliest, pass, v->now, v->at_start};
+    if (is_argument)
+        c->arguments[target].is_assigned = true;
+}
+
+static double random_datum(grower *g, bool special)
+{
+    static const double specials[] = {0,   -0.0,    1,        -1,        INFINITY, -INFINITY,
+                                      NAN, 0x1p-24, 0x1p-140, 0x1p-1070, 0x1p127,  1e300};
+    return special && chance(g, 20) ? specials[random_in(g->seed, 0, COUNT_OF(specials) - 1)]
+                                    : 2 * random_unit(g->seed);
+}
+
+static void declare(grower *g, int i, real_format format, bool special)
+{
+    formula_case *c = g->c;
+    formula_argument *a = &c->arguments[i];
+    const int twin_of = i ? (int)random_in(g->seed, 0, i - 1) : 0;
+    *a = (formula_argument){format, i == 0 || chance(g, 55), .same_as = i};
+    a->is_host = !a->is_vector && chance(g, 20);
+    if (i && a->is_vector && c->arguments[twin_of].is_vector && chance(g, 15)) {
+        a->same_as = c->arguments[twin_of].same_as;
+        a->format = c->arguments[twin_of].format;
+    }
+    APPEND(c->text, "%s%s v%d%s;\n", a->is_host ? "host " : "", format_names[a->format], i, a->is_vector ? "[]" : "");
+    g->arithmetic = a->format == DOUBLE ? DOUBLE : g->arithmetic;
+
+    variable *v = &g->names[i];
+    a->first = on_host((c->n + 1) * sizeof(double));
+    for (int64_t e = 0; e <= c->n; e++)
+        a->first[e] = v->now[e] = v->at_start[e] =
+            e && !a->is_vector ? a->first[0] : rounded_to(a->format, random_datum(g, special));
+    a->last = v->now;
+    v->exists = true;
+    v->is_vector = a->is_vector;
+}
+
+static void add_random_statement(grower *g)
+{
+    formula_case *c = g->c;
+    const int target =
+        (int)(chance(g, 65) ? random_in(g->seed, 0, c->count - 1) : random_in(g->seed, MOST_ARGUMENTS, NAMES - 1));
+    const variable *v = &g->names[target];
+    if (target < c->count && (c->arguments[target].is_host || c->arguments[target].same_as != target))
+        return;
+    g->node_count = 0;
+    const bool compound = v->exists && chance(g, 30);
+    node *e = grow(g, (int)random_in(g->seed, 0, 3), target < c->count ? v->is_vector : chance(g, 60));
+    if (compound)
+        e = join(g, (node_kind)random_in(g->seed, PLUS, OVER), name_node(g, target), e, NULL);
+    add_statement(g, target, e, compound);
+}
+
+/* False if some temporary could not be put to use. */
+static bool try_to_grow(grower *g, int64_t n)
+{
+    formula_case *c = g->c;
+    *c = (formula_case){.n = n, .count = (int)random_in(g->seed, 1, MOST_ARGUMENTS)};
+    const real_format widest = chance(g, 50) ? DOUBLE : FLOAT;
+    const bool mixed = chance(g, 35), special = chance(g, 20);
+    for (int i = 0; i < c->count; i++)
+        declare(g, i, mixed ? (real_format)random_in(g->seed, HALF, widest) : widest, special);
+    for (int left = (int)random_in(g->seed, 1, chance(g, 10) ? 40 : 8); left > 0 && g->operations < 150; left--)
+        add_random_statement(g);
+
+    bool all_used = true;
+    for (int i = NAMES - 1; i >= MOST_ARGUMENTS; i--) {
+        g->node_count = 0;
+        if (g->names[i].exists && !g->names[i].is_used)
+            add_statement(g, 0, join(g, PLUS, name_node(g, 0), name_node(g, i), NULL), true);
+        all_used &= g->names[i].is_used || !g->names[i].exists;
+    }
+    c->passes = g->pass + 1;
+    return all_used && strchr(c->text, '=');
+}
+
+void make_formula_case(uint64_t *seed, int64_t n, formula_case *c)
+{
+    grower *g = on_host(sizeof *g);
+    double *room = on_host(2 * NAMES * (n + 1) * sizeof *room);
+    do {
+        *g = (grower){seed, c, FLOAT};
+        for (int i = 0; i < NAMES; i++)
+            g->names[i] = (variable){.now = room + 2 * i * (n + 1), room + (2 * i + 1) * (n + 1)};
+    } while (!try_to_grow(g, n));
+}
