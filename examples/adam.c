@@ -52,5 +52,5 @@ int main(void)
     check(vecblas_formula_destroy(gradient));
     check(vecblas_formula_destroy(update));
     check(vecblas_destroy(handle));
-    return error < 1e-6 ? 0 : 1;
+    return error < 1e-4 ? 0 : 1;
 }

@@ -25,6 +25,8 @@ def main() -> None:
         "behind": tables.behind(h100),
         "far-ahead": tables.far_ahead(h100),
         "solver": tables.solver(h100),
+        "formulas": tables.formulas(h100),
+        "solvers": tables.solvers(h100),
         "textures": tables.textures(h100),
         "noise": tables.noise(h100),
         "host": tables.host(host),

@@ -1,4 +1,5 @@
-"""Checks the manual against an installed vecblas: its C samples compile, and its reference is complete."""
+"""Checks the manual against an installed vecblas: its C samples and formulas compile, and its reference is complete."""
+import ctypes
 import pathlib
 import re
 import subprocess
@@ -6,6 +7,7 @@ import sys
 
 project = pathlib.Path(sys.argv[1])
 flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "vecblas-mpi"], text=True).split()
+library = ctypes.CDLL("libvecblas.so.1")
 
 for page in [project / "README.md", *project.glob("docs/*.md")]:
     text = page.read_text()
@@ -16,6 +18,9 @@ for page in [project / "README.md", *project.glob("docs/*.md")]:
         subprocess.run(command, input=source, text=True, check=True)
         if is_program:
             subprocess.run(["./a.out"], check=True)
+    for formula in [*re.findall(r"^```formula\n(.*?)^```", text, re.MULTILINE | re.DOTALL),
+                    *re.findall(r"`((?:float|double) \w+\[\][^`]*;)`", text)]:
+        assert library.vecblas_formula_create(ctypes.byref(ctypes.c_void_p()), formula.encode()) == 0, formula
     for link in re.findall(r"\]\(([^)#:]+)[)#]", text):
         assert (page.parent / link).exists(), f"{page.name} links to {link}"
 
