@@ -26,7 +26,7 @@ public_include = include_directories('include')
 private_include = include_directories('include', 'src', 'kernels')
 
 # The names in kernels/types/list.h, and their files.
-element_types = {'S': 'float', 'D': 'double', 'C': 'complex_float', 'Z': 'complex_double'}
+element_types = {'S': 'float', 'D': 'double', 'C': 'complex_float', 'Z': 'complex_double', 'H': 'half', 'BF': 'bfloat16'}
 
 subdir('kernels')
 subdir('src')
@@ -48,8 +48,8 @@ endif
 
 install_headers(
   'include/vecblas/batched.h', 'include/vecblas/core.h', 'include/vecblas/csr.h', 'include/vecblas/divide.h',
-  'include/vecblas/formula.h', 'include/vecblas/level1.h', 'include/vecblas/matrix.h', 'include/vecblas/solver.h',
-  'include/vecblas/vecblas.h',
+  'include/vecblas/formula.h', 'include/vecblas/half.h', 'include/vecblas/level1.h', 'include/vecblas/matrix.h',
+  'include/vecblas/solver.h', 'include/vecblas/vecblas.h',
   subdir: 'vecblas',
 )
 

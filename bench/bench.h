@@ -79,6 +79,7 @@ bool run_csr_scale(const bench_case *c, outcome *out);
 bool run_cg_step(const bench_case *c, outcome *out);
 bool run_rotg(const bench_case *c, outcome *out);
 bool run_ceiling(const bench_case *c, outcome *out);
+bool run_conversion(const bench_case *c, outcome *out);
 bool run_formula_step(const bench_case *c, outcome *out);
 bool run_own_formula(const bench_case *c, outcome *out);
 extern const char *own_formula;

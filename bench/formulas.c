@@ -163,12 +163,11 @@ static int count_of(vecblas_formula f, bool vectors)
 }
 
 /* Data from 1/8 to 1, in any format. */
-static void fill_argument(vb_format format, int number, void *data, int64_t reals)
+static void fill_argument(int format, int number, void *data, int64_t reals)
 {
-    static const char *const formats[VB_FORMATS] = {"half", "bfloat16", "float", "double"};
     char text[64], *floats = pool(2, reals * 4);
     vecblas_formula convert;
-    snprintf(text, sizeof text, "float x[]; %s y[]; y = abs(x);", formats[format]);
+    snprintf(text, sizeof text, "float x[]; %s y[]; y = abs(x);", format_names[format]);
     fill_data('s', number, floats, reals);
     MUST(vecblas_formula_create(&convert, text));
     MUST(vecblas_formula_run(machine.handle, convert, reals, 2, (vecblas_arg[]){{floats, 1}, {data, 1}}));

@@ -6,11 +6,11 @@
 
 static unsigned blocks_for(int64_t items) { return (unsigned)(items < 1 << 21 ? items / 2048 + 1 : 1024); }
 
-static __global__ void fill(bool single, int vector, void *data, int64_t reals)
+static __global__ void fill(real_format format, int vector, void *data, int64_t reals)
 {
     const vb_thread t = vb_this_thread();
     for (int64_t i = vb_thread_in_grid(t); i < reals; i += vb_threads_in_grid(t))
-        fill_real(single, vector, data, i);
+        fill_real(format, vector, data, i);
 }
 
 static __global__ void check_elements(const problem p)
@@ -38,9 +38,9 @@ static __global__ void check_results(const problem p)
         check_result(&p, member);
 }
 
-int gpu_fill(cudaStream_t stream, bool single, int vector, void *data, int64_t reals)
+int gpu_fill(cudaStream_t stream, real_format format, int vector, void *data, int64_t reals)
 {
-    fill<<<blocks_for(reals), 256, 0, stream>>>(single, vector, data, reals);
+    fill<<<blocks_for(reals), 256, 0, stream>>>(format, vector, data, reals);
     return cudaGetLastError();
 }
 

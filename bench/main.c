@@ -9,7 +9,7 @@ static const char usage[] =
     "\n"
     "Verifies each case, then times vecblas beside cuBLAS, or without a GPU beside a plain loop.\n"
     "\n"
-    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, host or smoke\n"
+    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, half, host or smoke\n"
     "  --csv FILE      also write the table there\n"
     "  --quiet         show progress instead of the table\n"
     "  --count         only count the combinations\n"
@@ -19,9 +19,10 @@ static const char usage[] =
     "  --routine       names or patterns (sswap, '?dot'); all; blas, for those that cuBLAS has; dselect;\n"
     "                  csr_scale_even, _huge or _empty; cg_step; cg_fused; drotg; drotmg; memcpy; memset; cub_sum;\n"
     "                  dformula_ or sformula_ with axpy, two_axpys, clamp, adam, horner, gradient, gradient_dots,\n"
-    "                  cg or bicgstab (on a GPU, with --scalars device); dformula_create\n"
+    "                  cg or bicgstab (on a GPU, with --scalars device); dformula_create;\n"
+    "                  convert_ with two of s, d, h and b, such as convert_sh\n"
     "  --formula TEXT  instead, a formula of your own, which is only timed. X is for its first vector\n"
-    "  --type          s, d, c, z: only routines of these types\n"
+    "  --type          s, d, c, z, h, b: only routines of these types (default for patterns: s,d,c,z)\n"
     "  --n             elements (1000, 2^20), or the longest vector's extent (64KiB, 1GiB, 0.5L2)\n"
     "  --inc           X or X:Y, the strides (default 1)\n"
     "  --offset        X or X:Y, elements from an aligned address (default 0)\n"
@@ -100,6 +101,18 @@ static const struct {
     FORMULA_STEP("gradient_dots"),
     FORMULA_STEP("cg"),
     FORMULA_STEP("bicgstab"),
+    {"convert_sd", 'd', run_conversion},
+    {"convert_sh", 's', run_conversion},
+    {"convert_sb", 's', run_conversion},
+    {"convert_ds", 'd', run_conversion},
+    {"convert_dh", 'd', run_conversion},
+    {"convert_db", 'd', run_conversion},
+    {"convert_hs", 's', run_conversion},
+    {"convert_hd", 'd', run_conversion},
+    {"convert_hb", 'h', run_conversion},
+    {"convert_bs", 's', run_conversion},
+    {"convert_bd", 'd', run_conversion},
+    {"convert_bh", 'h', run_conversion},
     {"dformula_create", 'd', run_formula_step},
 };
 
@@ -152,12 +165,13 @@ static int parse_name(int flag, const char *text, const char *const *names, int 
     die("--%s %s is not one of the choices; see --help", flags[flag].name, text);
 }
 
-static void add_combinations(const char *name, char type, const list *lists, bool textures)
+/* With no --type, a routine that is named outright is wanted whatever its type. */
+static void add_combinations(const char *name, char type, bool outright, const list *lists, bool textures)
 {
-    static const char *const types[] = {"s", "d", "c", "z"}, *const modes[] = {"host", "device"};
-    bool wanted = false;
+    static const char *const types[] = {"s", "d", "c", "z", "h", "b"}, *const modes[] = {"host", "device"};
+    bool wanted = !lists[TYPE].count && (outright || !is_sixteen(type));
     for (int i = 0; i < lists[TYPE].count; i++)
-        wanted |= *types[parse_name(TYPE, lists[TYPE].items[i], types, 4)] == type;
+        wanted |= *types[parse_name(TYPE, lists[TYPE].items[i], types, COUNT_OF(types))] == type;
 
     int combinations = wanted;
     for (int flag = N; flag <= TIMING; flag++)
@@ -192,14 +206,14 @@ static void add_routines(const char *pattern, const list *lists, bool textures)
         const bool in_blas = r->kind <= ROTM || (r->kind >= DOT && r->kind <= IAMIN);
         if (strcmp(pattern, "all") == 0 || (strcmp(pattern, "blas") == 0 && in_blas) ||
             fnmatch(pattern, r->name, 0) == 0) {
-            add_combinations(r->name, r->type, lists, textures);
+            add_combinations(r->name, r->type, strcmp(pattern, r->name) == 0, lists, textures);
             matches++;
         }
     }
     for (int i = 0; i < COUNT_OF(others); i++) {
         if (strcmp(pattern, others[i].name) == 0 ||
-            (strstr(pattern, "formula") && fnmatch(pattern, others[i].name, 0) == 0)) {
-            add_combinations(others[i].name, others[i].type, lists, textures);
+            ((strstr(pattern, "formula") || strstr(pattern, "convert")) && fnmatch(pattern, others[i].name, 0) == 0)) {
+            add_combinations(others[i].name, others[i].type, true, lists, textures);
             matches++;
         }
     }
@@ -210,9 +224,10 @@ static void add_routines(const char *pattern, const list *lists, bool textures)
 /* False if there were no case flags. */
 static bool add_cases(int argc, char **argv)
 {
-    char defaults[LISTS][12] = {"all", "2^20", "1", "0", "0", "0", "host", "warm", "s,d,c,z"};
+    char defaults[LISTS][12] = {"all", "2^20", "1", "0", "0", "0", "host", "warm"};
     list lists[LISTS];
-    for (int flag = 0; flag < LISTS; flag++)
+    lists[TYPE].count = 0;
+    for (int flag = 0; flag < TYPE; flag++)
         lists[flag] = split(defaults[flag], ",");
     bool textures = false, any = false;
     const char *formula = NULL;
@@ -236,7 +251,7 @@ static bool add_cases(int argc, char **argv)
         die("unexpected argument %s; see --help", argv[optind]);
     if (formula) {
         own_formula = formula;
-        add_combinations("formula", strstr(formula, "double") ? 'd' : 's', lists, false);
+        add_combinations("formula", strstr(formula, "double") ? 'd' : 's', true, lists, false);
     }
     for (int i = 0; i < lists[ROUTINE].count && any && !formula; i++)
         add_routines(lists[ROUTINE].items[i], lists, textures);
@@ -263,7 +278,7 @@ static bool run(const bench_case *c, outcome *out)
     for (int i = 0; i < COUNT_OF(others); i++)
         if (strcmp(c->routine, others[i].name) == 0)
             return (c->timing == WARM || others[i].run == run_cg_step || others[i].run == run_rotg ||
-                    others[i].run == run_formula_step) &&
+                    others[i].run == run_formula_step || others[i].run == run_conversion) &&
                    others[i].run(c, out);
     return run_vector_case(routine_named(c->routine), c, out);
 }

@@ -38,7 +38,7 @@ bool run_select(const bench_case *c, outcome *out)
         fill_data('d', v, a.v[v], a.dist[v] * a.batch);
     }
     call_select(&a, 0);
-    verify(c->routine, (problem){COPY, false, 1, 2, a});
+    verify(c->routine, (problem){COPY, {DOUBLE, DOUBLE}, 1, 2, a});
 
     out->bytes = 16 * a.n * a.batch;
     out->other_name = machine.gpu ? "cudaMemcpy2DAsync" : "memcpy";

@@ -1,6 +1,6 @@
 vecblas_bench = executable('vecblas-bench',
-  'ceilings.c', 'formulas.c', 'machine.c', 'main.c', 'matrices.c', 'plain_loop.c', 'report.c', 'solvers.c', 'suites.c',
-  'timing.c', 'vectors.c', 'verify.c',
+  'ceilings.c', 'conversions.c', 'formulas.c', 'machine.c', 'main.c', 'matrices.c', 'plain_loop.c', 'report.c',
+  'solvers.c', 'suites.c', 'timing.c', 'vectors.c', 'verify.c',
   cuda ? nvcc_object.process('gpu.cu', 'by_hand.cu') : [],
   include_directories: private_include,
   dependencies: [vecblas_dep, support_dep, cuda ? cxx_runtime : []],
@@ -10,7 +10,7 @@ test('bench', vecblas_bench, args: ['--suite', 'smoke', '--quiet'], kwargs: on_h
 test('bench', needs_gpu, args: [vecblas_bench, '--suite', 'smoke', '--quiet'], kwargs: alone_on_gpu)
 test('bench-formula', vecblas_bench, kwargs: on_host,
      args: ['--formula', 'half x[]; float y[], s; y += s * x; s = nrm2(y);', '--n', '1000', '--inc', '1,-2:3'])
-foreach name : ['quick', 'goals', 'sweep', 'brief', 'host', 'formulas']
+foreach name : ['quick', 'goals', 'sweep', 'brief', 'host', 'formulas', 'half']
   test('bench-parses-' + name, vecblas_bench, args: ['--suite', name, '--count'], kwargs: on_host)
 endforeach
 

@@ -18,6 +18,8 @@ static const char *const smoke[] = {
     "--routine dselect --n 3 --batch 100 --gap 2",
     "--routine csr_scale_even,csr_scale_huge,csr_scale_empty,cg_step,cg_fused,drotg,drotmg --n 4096 --timing "
     "warm,graph",
+    "--routine all --type h,b --n 1001 --inc 1,2:-1,0:1 --scalars host,device",
+    "--routine convert_* --n 3001 --inc 1,2:-1",
     "--routine ?formula_* --n 10001 --scalars device",
     NULL,
 };
@@ -49,7 +51,13 @@ static const char *const smoke[] = {
         "--timing graph", \
         "--routine dformula_create --n 1"
 
+#define SIXTEEN \
+    "--routine all --type h,b --n 1GiB --scalars host,device", "--routine convert_* --n 1GiB", \
+        "--routine blas --type h,b --n 1000,4096,16385,2^17 --scalars host,device --timing warm,graph", \
+        "--routine blas --type h --n 30001,512MiB --inc 1:-1,2"
+
 static const char *const formulas[] = {FORMULAS, NULL};
+static const char *const half[] = {"--routine memcpy,cub_sum --n 1GiB", SIXTEEN, NULL};
 
 /* Long vectors, matrices and solvers, with a few short calls. */
 static const char *const goals[] = {
@@ -62,6 +70,7 @@ static const char *const sweep[] = {
     LARGE,
     COMPOSITE,
     FORMULAS,
+    SIXTEEN,
     "--routine ?swap,?copy,?scal,?div --n 1000,2^20,1GiB --inc 1,2 --textures",
     "--routine memcpy --n 1,33,1000,4096,16385,2^17,2^20,0.2L2,0.45L2,1.2L2,200MiB",
     "--routine blas --n 1,33,1000,4096,16385,2^17,2^20,0.2L2,0.45L2,1.2L2,200MiB --scalars host,device --timing "
@@ -93,8 +102,8 @@ const char *const *suite_named(const char *name)
 {
     static const struct {
         const char *name, *const *lines;
-    } suites[] = {{"quick", quick}, {"smoke", smoke}, {"goals", goals},      {"sweep", sweep},
-                  {"brief", brief}, {"host", host},   {"formulas", formulas}};
+    } suites[] = {{"quick", quick}, {"smoke", smoke}, {"goals", goals},       {"sweep", sweep},
+                  {"brief", brief}, {"host", host},   {"formulas", formulas}, {"half", half}};
     for (int i = 0; i < COUNT_OF(suites); i++)
         if (strcmp(name, suites[i].name) == 0)
             return suites[i].lines;

@@ -2,7 +2,7 @@
 #include "bench.h"
 
 #define MAX_VECTOR_BYTES (INT64_C(5) << 30)
-enum { PAGE = 4096, RESULTS_AT = 128 };
+enum { PAGE = 4096, RESULTS_AT = 128, NARROWED_AT = 40 /* after each scalar */ };
 
 typedef struct {
     const routine_row *r;
@@ -37,6 +37,8 @@ static void call_rival(const void *context, int64_t turn)
 {
     const setup *s = context;
     arguments a = arguments_for(s, turn);
+    for (int k = 0; k < 2 && cublas_narrows(s->r); k++)
+        a.k[k] = (char *)a.k[k] + NARROWED_AT;
     for (int64_t member = 0; member == 0 || member < a.batch; member++) {
         if (machine.gpu)
             must(s->r->cublas(machine.cublas, &a), "cuBLAS");
@@ -56,16 +58,21 @@ static void choose_scalars(const routine_row *r, value k[2], char *reals)
     k[0] = two ? make(0.6F, 0) : complex ? make(0.6F, 0.8F) : make(-1.0001F, 0);
     k[1] = complex ? make(0.48F, 0.64F) : make(0.8F, 0);
     const double param[] = {-1, k[0].re, -k[1].re, k[1].re, k[0].re};
-    for (int i = 0; i < 5; i++)
-        for (int s = 0; s < 2; s++)
-            set_real(r->type, reals + s * RESULTS_AT / 2, i, r->kind == ROTM ? param[i] : i ? k[s].im : k[s].re);
+    for (int i = 0; i < 5; i++) {
+        for (int s = 0; s < 2; s++) {
+            const double x = r->kind == ROTM ? param[i] : i ? k[s].im : k[s].re;
+            set_real(scalar_type(r->type), reals + s * RESULTS_AT / 2, i, x);
+            if (cublas_narrows(r))
+                set_real(r->type, reals + s * RESULTS_AT / 2 + NARROWED_AT, i, x);
+        }
+    }
 }
 
 static bool makes_sense(const routine_row *r, const bench_case *c)
 {
     const kind_traits *kind = &traits[r->kind];
     const bool has_scalars = kind->scalars || is_reduction(r);
-    const bool fetches = r->kind == SWAP || r->kind == COPY || r->kind == SCAL || divides_by_scalar(r);
+    const bool fetches = (r->kind <= SCAL || divides_by_scalar(r)) && !is_sixteen(r->type);
     if ((c->batch && !r->batched) || (c->textures && (!fetches || c->batch)) || (c->device_scalars && !has_scalars))
         return false;
     if (c->timing == GRAPH && (!machine.gpu || (is_reduction(r) && !c->device_scalars)))
@@ -118,7 +125,8 @@ bool run_vector_case(const routine_row *r, const bench_case *c, outcome *out)
     out->vectors = kind->vectors;
     out->has_scalars = kind->scalars || is_reduction(r);
 
-    problem p = {r->kind, is_single(r->type), parts_of(r->type), kind->writes, s.a};
+    const real_format format = format_of(r->type);
+    problem p = {r->kind, {format, format, format}, parts_of(r->type), kind->writes, s.a};
     p.a.batch = c->batch ? c->batch : 1;
     const int64_t bytes = RESULTS_AT + p.a.batch * result_size(r);
     _Alignas(16) char local[RESULTS_AT + 16]; /* a single call's scalars are local variables, as in most programs */
@@ -141,7 +149,8 @@ bool run_vector_case(const routine_row *r, const bench_case *c, outcome *out)
         verify(r->name, p);
     }
 
-    const bool graph = c->timing == GRAPH, has_rival = !machine.gpu || (r->cublas && is_bearable(r, c));
+    const bool graph = c->timing == GRAPH,
+               has_rival = machine.gpu ? r->cublas && is_bearable(r, c) : !is_sixteen(r->type);
     out->other_name = c->textures ? "texture" : machine.gpu ? NULL : "plain loop";
     const contender contenders[] = {
         {call_ours, c->device_scalars, graph, &out->ours},

@@ -5,10 +5,10 @@ void fill_data(char type, int vector, void *data, int64_t reals)
 {
 #if HAVE_CUDA
     if (machine.gpu)
-        MUST(gpu_fill(machine.stream, is_single(type), vector, data, reals));
+        MUST(gpu_fill(machine.stream, format_of(type), vector, data, reals));
 #endif
     for (int64_t i = 0; i < reals && !machine.gpu; i++)
-        fill_real(is_single(type), vector, data, i);
+        fill_real(format_of(type), vector, data, i);
 }
 
 void verify(const char *name, problem p)

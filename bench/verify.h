@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     routine_kind kind;
-    bool single;
+    real_format formats[3]; /* of the vectors */
     int parts;
     unsigned writes;
     arguments a;   /* all in the back end's memory; batch is 1 at least */
@@ -42,12 +42,40 @@ VERIFY_FN double data_at(int vector, int64_t real)
     return h >> 31 & 1 ? -size : size;
 }
 
-VERIFY_FN void fill_real(bool single, int vector, void *data, int64_t i)
+/* The same, cut to 7 bits for a 16-bit format. */
+VERIFY_FN double data_as(real_format format, int vector, int64_t real)
 {
-    if (single)
-        ((float *)data)[i] = (float)data_at(vector, i);
+    return format >= FLOAT ? data_at(vector, real) : trunc(data_at(vector, real) * 128) / 128;
+}
+
+/* A bfloat16 is the top of a float. So is a half that is normal, but with its exponent 112 lower, and 3 bits further
+ * up. */
+typedef union {
+    float value;
+    uint32_t bits;
+} float_bits;
+
+VERIFY_FN void fill_real(real_format format, int vector, void *data, int64_t i)
+{
+    const double x = data_as(format, vector, i);
+    const float_bits single = {format == HALF ? (float)x * 0x1p-112F : (float)x};
+    if (format == DOUBLE)
+        ((double *)data)[i] = x;
+    else if (format == FLOAT)
+        ((float *)data)[i] = single.value;
     else
-        ((double *)data)[i] = data_at(vector, i);
+        ((uint16_t *)data)[i] = (uint16_t)(format == HALF ? (single.bits >> 16 & 0x8000) | (single.bits >> 13 & 0x7fff)
+                                                          : single.bits >> 16);
+}
+
+VERIFY_FN double real_at(real_format format, const void *data, int64_t i)
+{
+    if (format >= FLOAT)
+        return format == FLOAT ? ((const float *)data)[i] : ((const double *)data)[i];
+    const uint32_t bits = ((const uint16_t *)data)[i];
+    float_bits single;
+    single.bits = format == HALF ? (bits & 0x8000) << 16 | (bits & 0x7fff) << 13 : bits << 16;
+    return format == HALF ? single.value * 0x1p112 : single.value;
 }
 
 VERIFY_FN value make(double re, double im)
@@ -60,11 +88,15 @@ VERIFY_FN value plus(value a, value b) { return make(a.re + b.re, a.im + b.im); 
 VERIFY_FN value by(value a, value b) { return make(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re); }
 VERIFY_FN value conjugated(value a) { return make(a.re, -a.im); }
 VERIFY_FN value inverse(value a) { return by(conjugated(a), make(1 / (a.re * a.re + a.im * a.im), 0)); }
-VERIFY_FN double rounding(const problem *p) { return p->single ? 1.2e-7 : 2.3e-16; }
+VERIFY_FN real_format result_format(const problem *p) { return p->formats[0] == DOUBLE ? DOUBLE : FLOAT; }
+VERIFY_FN double rounding(real_format f)
+{
+    return f == DOUBLE ? 2.3e-16 : f == FLOAT ? 1.2e-7 : f == HALF ? 1e-3 : 8e-3;
+}
 
 VERIFY_FN double size_in(const problem *p, value a)
 {
-    return p->single ? (double)(float)(fabs(a.re) + fabs(a.im)) : fabs(a.re) + fabs(a.im);
+    return result_format(p) == FLOAT ? (double)(float)(fabs(a.re) + fabs(a.im)) : fabs(a.re) + fabs(a.im);
 }
 
 VERIFY_FN int64_t slot(const problem *p, int v, int64_t member, int64_t i)
@@ -76,14 +108,12 @@ VERIFY_FN int64_t slot(const problem *p, int v, int64_t member, int64_t i)
 VERIFY_FN value before(const problem *p, int v, int64_t member, int64_t i)
 {
     const int64_t at = slot(p, v, member, i);
-    return make(data_at(v, at), p->parts == 2 ? data_at(v, at + 1) : 0);
+    return make(data_as(p->formats[v], v, at), p->parts == 2 ? data_at(v, at + 1) : 0);
 }
 
-VERIFY_FN value stored(const problem *p, const void *array, int64_t at, int parts)
+VERIFY_FN value stored(real_format format, const void *array, int64_t at, int parts)
 {
-    const float *s = (const float *)array + at;
-    const double *d = (const double *)array + at;
-    return p->single ? make(s[0], parts == 2 ? s[1] : 0) : make(d[0], parts == 2 ? d[1] : 0);
+    return make(real_at(format, array, at), parts == 2 ? real_at(format, array, at + 1) : 0);
 }
 
 VERIFY_FN void expect(const problem *p, value got, value wanted, double slack)
@@ -136,15 +166,15 @@ VERIFY_FN void add_term(const problem *p, int64_t member, int64_t i, const value
     if (p->kind == IAMAX || p->kind == IAMIN || p->kind == AMAX) {
         const int64_t at = p->kind == AMAX ? 0 : ((const int64_t *)p->a.result)[member] - 1;
         const double size = size_in(p, v[0]);
-        const double best =
-            p->kind == AMAX ? stored(p, p->a.result, member, 1).re : size_in(p, before(p, 0, member, at));
+        const double best = p->kind == AMAX ? stored(result_format(p), p->a.result, member, 1).re
+                                            : size_in(p, before(p, 0, member, at));
         if ((p->kind == IAMIN ? size < best : size > best) || (size == best && i < at) || at < 0 || at >= p->a.n)
             *p->mistakes = 1;
         term = make(size == best, 0);
     } else if (p->kind == NRM2 || p->kind == ASUM) {
         term = p->kind == NRM2 ? by(conjugated(v[0]), v[0]) : make(fabs(v[0].re) + fabs(v[0].im), 0);
     } else if (p->kind == AXPY_DOT) {
-        term = by(conjugated(v[2]), stored(p, p->a.v[1], slot(p, 1, member, i), p->parts));
+        term = by(conjugated(v[2]), stored(p->formats[1], p->a.v[1], slot(p, 1, member, i), p->parts));
     } else if (p->kind != SUM) {
         term = by(p->kind == DOTC ? conjugated(v[0]) : v[0], v[1]);
     }
@@ -165,10 +195,11 @@ VERIFY_FN void check_element(const problem *p, int64_t member, int64_t i, value 
     step(p, v);
     for (int j = 0; j < 3; j++)
         if ((p->writes >> j & 1) && (p->a.inc[j] != 0 || i == p->a.n - 1))
-            expect(p, stored(p, p->a.v[j], slot(p, j, member, i), p->parts), v[j],
-                   rounding(p) * (p->kind <= COPY ? 0
-                                  : chain         ? (64 + size_in(p, v[j])) * ((double)i + 1)
-                                                  : 128));
+            expect(p, stored(p->formats[j], p->a.v[j], slot(p, j, member, i), p->parts), v[j],
+                   rounding(p->formats[j]) * (p->kind <= COPY && p->formats[0] == p->formats[1] ? 0
+                                              : chain                 ? (64 + size_in(p, v[j])) * ((double)i + 1)
+                                              : p->formats[j] < FLOAT ? 2
+                                                                      : 128));
     if (p->kind >= DOT)
         add_term(p, member, i, v, sum);
 }
@@ -181,15 +212,16 @@ VERIFY_FN void check_result(const problem *p, int64_t member)
     if (p->kind == IAMAX || p->kind == IAMIN || p->kind == AMAX)
         expect(p, make(sum.re >= 1, 0), make(1, 0), 0);
     else
-        expect(p, stored(p, p->a.result, member * parts, parts), wanted,
-               rounding(p) * (fabs(wanted.re) + fabs(wanted.im)) + 1e-11 * (p->kind == NRM2 ? wanted.re : sum.mass));
+        expect(p, stored(result_format(p), p->a.result, member * parts, parts), wanted,
+               rounding(result_format(p)) * (fabs(wanted.re) + fabs(wanted.im)) +
+                   1e-11 * (p->kind == NRM2 ? wanted.re : sum.mass));
 }
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 /* gpu.cu */
-int gpu_fill(struct CUstream_st *stream, bool single, int vector, void *data, int64_t reals);
+int gpu_fill(struct CUstream_st *stream, real_format format, int vector, void *data, int64_t reals);
 int gpu_verify(struct CUstream_st *stream, const problem *p);
 int gpu_cub_sum(struct CUstream_st *stream, const float *x, int64_t n, float *result, void *scratch, size_t bytes);
 #ifdef __cplusplus

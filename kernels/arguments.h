@@ -7,6 +7,7 @@
 
 typedef struct {
     bool on_device;
+    bool are_stored; /* in a 16-bit type's own format, as is the result, and not as floats */
     union {
         float s[VB_SCALAR_REALS];
         double d[VB_SCALAR_REALS];
@@ -106,6 +107,15 @@ typedef struct {
     int count;
     uint8_t result_words;
 } vb_combine_arg;
+
+/* n and the strides count reals. */
+typedef struct {
+    int64_t n;
+    vb_vector x, y;
+    uint16_t tile;
+    uint8_t from, to; /* formats */
+    bool is_complex;
+} vb_convert_arg;
 
 enum { VB_MAX_OPERANDS = 5 };
 typedef struct {

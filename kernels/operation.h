@@ -39,6 +39,7 @@ typedef struct {
     bool positive_stride;  /* a stride of zero or less makes the vector empty */
     bool moves_bits;       /* no arithmetic, so any type of the same size will do */
     bool stores_backwards; /* where two outputs are the same vector, the first one's value stands */
+    bool takes_stored;     /* its scalars may be 16-bit, as cuBLAS's Ex call has them */
     bool heavy;            /* its arithmetic needs many registers */
 } vb_op_info;
 

@@ -24,6 +24,9 @@
     ROW(scalar)             \
     ROW(csr32)              \
     ROW(csr64)              \
+    ROW(convert_brief)      \
+    ROW(convert_packed)     \
+    ROW(convert_strided)    \
     ROW(formula_1)          /* plain vectors, by the packs that a thread takes at a time */ \
     ROW(formula_2)          \
     ROW(formula_4)          \
@@ -40,15 +43,23 @@ typedef enum { VB_PATHS(VB_PATH_ENUM) VB_PATH_COUNT } vb_path;
 #define VB_IF_COMPLEX(code) code
 #endif
 
+/* The 16-bit types have no batches, textures or pieces. */
+#ifdef VB_SIXTEEN
+#define VB_IF_WIDE(code)
+#else
+#define VB_IF_WIDE(code) code
+#endif
+
 /* Sets of them, for an operation to name. The first two serve every single call. */
 #define VB_MAP(P, op) P(op, brief) P(op, packed) P(op, strided) VB_IF_COMPLEX(P(op, loose))
 #define VB_REDUCE(P, op) \
-    P(op, reduce_packed) P(op, reduce_strided) VB_IF_COMPLEX(P(op, reduce_loose)) VB_HOST_ONLY(P(op, combine))
-#define VB_BATCHED_MAP(P, op) VB_MAP(P, op) P(op, rows)
-#define VB_BATCHED_REDUCE(P, op) VB_REDUCE(P, op) P(op, reduce_packed_rows) P(op, reduce_rows)
+    P(op, reduce_packed) \
+    P(op, reduce_strided) VB_IF_COMPLEX(P(op, reduce_loose)) VB_IF_WIDE(VB_HOST_ONLY(P(op, combine)))
+#define VB_BATCHED_MAP(P, op) VB_MAP(P, op) VB_IF_WIDE(P(op, rows))
+#define VB_BATCHED_REDUCE(P, op) VB_REDUCE(P, op) VB_IF_WIDE(P(op, reduce_packed_rows) P(op, reduce_rows))
 #define VB_CSR(P, op) P(op, csr32) P(op, csr64)
 #if VB_TEXTURE
-#define VB_TEXTURED(P, op) P(op, packed_texture) P(op, strided_texture)
+#define VB_TEXTURED(P, op) VB_IF_WIDE(P(op, packed_texture) P(op, strided_texture))
 #else
 #define VB_TEXTURED(P, op)
 #endif

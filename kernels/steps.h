@@ -15,7 +15,7 @@ enum {
     VB_FORMULA_REDUCTIONS = 8, /* in a pass */
     VB_FORMULA_PASSES = 8,
     VB_FORMULA_OPERATIONS = 256,
-    VB_FORMULA_VALUES = 960, /* constants, operations, and roundings to an argument's type */
+    VB_FORMULA_VALUES = 1280, /* constants, operations, and roundings to an argument's type */
 };
 
 /* Each with its number of operands. */
@@ -52,21 +52,21 @@ enum { VB_MOST_KEPT = VB_FORMULA_VECTORS + VB_FORMULA_SCALARS + VB_FORMULA_VALUE
 typedef struct {
     unsigned code, to, a, b, c, stores;
 } vb_step;
-static_assert(VB_MOST_KEPT < 1 << 10 && VB_STEP_MAXVAL << VB_CODE_SHIFT < 1 << 8, "a step fits a word");
+static_assert(VB_MOST_KEPT < 1 << 12 && VB_STEP_MAXVAL << VB_CODE_SHIFT < 1 << 8, "a step fits a word");
 
 /* A step, or a constant's bits. With bit-fields, a GPU would take it apart byte by byte. */
 typedef uint64_t vb_code_word;
 
 VB_FN vb_code_word vb_word_of(vb_step s)
 {
-    return (uint64_t)(s.c << 20 | s.stores << 10 | s.b) << 32 | s.a << 20 | s.to << 8 | s.code;
+    return (uint64_t)(s.c << 20 | s.stores << 12 | s.b) << 32 | s.a << 20 | s.to << 8 | s.code;
 }
 
 VB_FN vb_step vb_step_in(vb_code_word word)
 {
     const uint32_t low = (uint32_t)word, high = (uint32_t)(word >> 32);
-    const vb_step s = {vb_opaque(low & 0xff),   vb_opaque(low >> 8 & 0x3ff), vb_opaque(low >> 20),
-                       vb_opaque(high & 0x3ff), vb_opaque(high >> 20),       high >> 10 & 0x3ff};
+    const vb_step s = {vb_opaque(low & 0xff),   vb_opaque(low >> 8 & 0xfff), vb_opaque(low >> 20),
+                       vb_opaque(high & 0xfff), vb_opaque(high >> 20),       high >> 12 & 0xff};
     return s;
 }
 
@@ -127,8 +127,9 @@ typedef struct {
     uint16_t slot_bytes;
     uint32_t assigned;
 
-    /* Only for vectors that are not plain, or scalars that are not. */
     uint64_t scalar_formats;
+
+    /* Only for vectors that are not plain. */
     uint32_t formats;
     uint16_t packed; /* the vectors that move a pack at a time */
     bool widens;     /* an input is narrower than the arithmetic */
@@ -144,8 +145,11 @@ typedef struct {
 enum {
     VB_LEAST_SHARED_BYTES = 64 << 10, /* that a block may have, on any GPU that is supported */
     VB_MOST_WORDS = 3 * VB_FORMULA_REDUCTIONS,
+    VB_MOST_SLOTS = 2 * (VB_FORMULA_OPERATIONS + VB_FORMULA_VECTORS), /* each waits for an operation or a store */
 };
-static_assert(VB_MOST_WORDS * VB_BLOCK * 8 + VB_MOST_KEPT * VB_PACK_BYTES + VB_LINE_BYTES <= VB_LEAST_SHARED_BYTES,
+static_assert((VB_MOST_WORDS * VB_BLOCK + VB_MOST_KEPT - VB_MOST_SLOTS) * 8 + VB_LINE_BYTES +
+                      VB_MOST_SLOTS * VB_PACK_BYTES <=
+                  VB_LEAST_SHARED_BYTES,
               "every formula fits, if only with one column");
 
 #endif

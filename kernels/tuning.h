@@ -37,6 +37,7 @@ enum {
     VB_FUSED_BLOCKS = 2,   /* a reduction that also writes has up to three vectors */
     VB_SHIFT_BLOCKS = 6,   /* some load while others wait at their barrier */
 
+    VB_CONVERT_DEPTH = 8,   /* reals per thread, in a conversion that cannot move packs */
     VB_SERIAL_DEPTH = 4,    /* loads per thread for a recurrence: their wait is then short beside its steps */
     VB_SHALLOW_DEPTH = 2,   /* tiles this short have code of their own, with fewer instructions to skip */
     VB_CSR_DEPTH = 4,       /* entries per thread: their row searches overlap */
@@ -53,6 +54,10 @@ enum {
     VB_STRIDED_BYTES = 32,
     VB_SHIFT_BYTES = 64, /* more, because each tile costs one scattered element in the next launch */
 };
+
+/* A 16-bit element takes up a register as a float does, so a thread has no more of them. */
+#define VB_HELD_BYTES(element_bytes) ((element_bytes) < 4 ? 4 : (element_bytes))
+#define VB_LANE_PACKS_OF(element_bytes) ((int)(VB_LANE_PACKS * (element_bytes) / VB_HELD_BYTES(element_bytes)))
 
 /* Where a vector with gaps is updated in place, what counts is the memory that a thread's loads span. Any more in
  * flight, and lines leave the L2 cache before their stores arrive. */

@@ -1,9 +1,9 @@
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
-          'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas']
+          'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas', 'half']
 cuda_groups = cuda ? ['streams', 'graphs', 'graph_memory', 'memory', 'contexts', 'formula_streams', 'failure'] : []
 
 test_sources = files('main.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c', 'support/oracle.c',
-                     'support/random_cases.c', 'support/formulas.c', 'support/reals.c')
+                     'support/random_cases.c', 'support/formulas.c')
 foreach group : groups + cuda_groups
   test_sources += files('test_@0@.c'.format(group))
 endforeach
@@ -30,7 +30,7 @@ foreach group : groups
 endforeach
 
 test('plain-kernels', suite, args: ['host', '--plain', '--quick', 'strides', 'numbers', 'divide', 'stored_bits',
-                                     'random_formulas'],
+                                     'random_formulas', 'half'],
      suite: 'host', timeout: 900)
 
 # Each process spends half a second on starting CUDA, so the second pass is few of them. `failure` must come last.

@@ -41,6 +41,8 @@ static void *make_calls(void *given)
     WATCHED(c, "csr_validate", vecblas_csr_validate(c->on, &c->csr, VECBLAS_CSR_ORDER_ANY, NULL, NULL));
     WATCHED(c, "csr_scale", vecblas_csr_scale(c->on, &c->csr, c->a.v[0], 1, NULL, 1));
     WATCHED(c, "csr_to_dense", vecblas_csr_to_dense(c->on, &c->csr, VECBLAS_LAYOUT_ROW_MAJOR, c->a.v[1], 2));
+    WATCHED(c, "convert",
+            vecblas_convert(c->on, N, VECBLAS_TYPE_DOUBLE, c->a.v[0], 1, VECBLAS_TYPE_HALF, c->a.v[1], 1));
     vecblas_formula f = NULL;
     WATCHED(c, "a bad formula", !vecblas_formula_create(&f, "float a; a = 1e99;"));
     WATCHED(c, "formula_create", vecblas_formula_create(&f, deep_formula));

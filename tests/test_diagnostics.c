@@ -56,7 +56,7 @@ static void the_texture_path_is_really_taken(void **state)
     double *x = on_device(NULL, 4096), *y = on_device(NULL, 4096), k[2] = {2.1, 2.1};
     assert_prints(vecblas_set_load_mode(traced, VECBLAS_LOAD_MODE_TEXTURE), "mode=0x1");
     EACH_ROUTINE(r) {
-        if (r->kind != SWAP && r->kind != COPY && r->kind != SCAL && !divides_by_scalar(r))
+        if (is_sixteen(r->type) || (r->kind != SWAP && r->kind != COPY && r->kind != SCAL && !divides_by_scalar(r)))
             continue;
         assert_prints(r->single(traced, &(arguments){50, .v = {x + 2, y + 6}, {1, 1}, .k = {k}}),
                       "path=packed_texture ");

@@ -102,7 +102,7 @@ static void a_zero_divisor_changes_nothing_and_is_reported_once(void **state)
         if (!divides_by_scalar(r))
             continue;
         double zero[2] = {0};
-        set_real(r->type, zero, 0, -0.0);
+        set_real(scalar_type(r->type), zero, 0, -0.0);
         arguments a = {2, .v = {DEVICE_ARRAY(double, 1, 2, 3, 4)}, {1}, .k = {zero}};
         ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
         refused(r->single(handle, &a), "divisor is zero");
@@ -122,7 +122,7 @@ static void against_scal_by_the_reciprocal(void **state)
     enum { N = 1000 };
     uint64_t seed = options.seed;
     EACH_ROUTINE(r) {
-        if (r->kind != DIV)
+        if (r->kind != DIV || is_sixteen(r->type))
             continue;
         char name[16];
         snprintf(name, sizeof name, "%.*sscal", r->real_scalar ? 2 : 1, r->name);

@@ -52,6 +52,12 @@ static void refusals_give_the_place_the_word_and_the_cause(void **state)
         {"y = fmin(x, 1);", "did you mean 'min'?"},
         {"y = fmax(x, 1);", "did you mean 'max'?"},
         {"y = sqrtf(x);", "did you mean 'sqrt'?"},
+        {"a = asum(x);", "did you mean 'sum(abs(v))'?"},
+        {"y = sqr(x);", "unknown function: there are abs,"},
+        {"a = max(abs(x));", "minval and maxval reduce a vector"},
+        {"y = a(x + 1);", "at 'a': this is not a function"},
+        {"y = x\xc2\xa0+ 1;", "no-break space"},
+        {"flaot z[];", "at 'flaot': unknown type"},
         {"y = sqrt x;", "at 'sqrt': this function needs its arguments in parentheses"},
         {"y = min(x);", "at 'min': this function takes 2 arguments"},
         {"y = abs(x, 1);", "at 'abs': this function takes 1 argument"},
@@ -82,12 +88,13 @@ static void bad_declarations_are_refused(void **state)
         {"\xef\xbb\xbf"
          "float x, x;",
          "column 10, at 'x': this name is already declared"},
-        {"float *x;", "at '*': expected a name, with [] after it"},
+        {"float *x;", "at '*': expected a name after the type float"},
         {"float x[10];", "at '10': expected ']'"},
         {"float x y;", "at 'y': expected ',' or ';'"},
         {"float x = 1;", "at '=': an argument's value comes from the call"},
         {"host float x[];", "at 'x': only a scalar can be declared host"},
-        {"float half;", "at 'half': this word only starts a declaration"},
+        {"float x[], float y[];", "column 12, at 'float': this word can only start a declaration"},
+        {"float x; half = 0.5;", "expected a name after the type half"},
         {"const float x[];", "at 'const': a declaration starts with"},
         {"float x; int n;", "at 'int': a declaration starts with"},
         {"double complex z[];", "at 'complex': formulas do not take complex types"},
@@ -147,11 +154,15 @@ static void each_limit_holds_at_its_edge(void **state)
         assert_refused(repeated(l.start, l.most + 1, l.piece, l.middle, l.closing, l.end), l.words);
     }
 
+    uint16_t *narrow = DEVICE_ARRAY(uint16_t, 0x3c00);
+    ok(RUN(repeated("half x[];", 256, "x = fma(1, 2, x);", "", "", ""), 1, {narrow, 1}));
+    assert_holds(narrow, uint16_t, 0x6002); /* 513 */
+
     const char *start = "double x[]; half h[]; h = x;", *end = "x = h;";
     double *x = DEVICE_ARRAY(double, 0.1);
-    ok(RUN(repeated(start, 959, "h = h;", end, "", ""), 1, {x, 1}, {DEVICE_ARRAY(uint16_t, 0), 1}));
+    ok(RUN(repeated(start, 1279, "h = h;", end, "", ""), 1, {x, 1}, {DEVICE_ARRAY(uint16_t, 0), 1}));
     assert_holds(x, double, rounded_to(HALF, 0.1));
-    assert_refused(repeated(start, 960, "h = h;", end, "", ""), "limit of 960 constants, operations and roundings");
+    assert_refused(repeated(start, 1280, "h = h;", end, "", ""), "limit of 1280 constants, operations and roundings");
 }
 
 static void names_and_plain_assignments_have_no_limit(void **state)

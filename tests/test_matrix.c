@@ -11,6 +11,8 @@ static int select_any(const selection *s, const void *a, int64_t lda, void *b, i
 {
 #define SELECT(function) \
     function(handle, s->layout, s->rows, s->cols, a, lda, s->row_begin, s->row_end, s->col_begin, s->col_end, b, ldb)
+    if (is_sixteen(s->type))
+        return s->type == 'h' ? SELECT(vecblas_hselect) : SELECT(vecblas_bfselect);
     if (parts_of(s->type) == 1)
         return s->type == 's' ? SELECT(vecblas_sselect) : SELECT(vecblas_dselect);
     return s->type == 'c' ? SELECT(vecblas_cselect) : SELECT(vecblas_zselect);
@@ -25,8 +27,8 @@ static void check_selection(selection s, uint64_t *seed)
     const int64_t a_bytes = lda * (by_rows ? s.rows : s.cols) * size,
                   b_bytes = ldb * (by_rows ? rows : cols) * size + 2 * (int64_t)GUARD;
     char *a = on_host(a_bytes), *b = memset(on_host(b_bytes), 0x5a, b_bytes);
-    for (int64_t i = 0; i < a_bytes / 4; i++)
-        ((uint32_t *)a)[i] = (uint32_t)random_bits(seed);
+    for (int64_t i = 0; i < a_bytes / 2; i++)
+        ((uint16_t *)a)[i] = (uint16_t)random_bits(seed);
 
     char *device_b = on_device(b, b_bytes);
     ok(select_any(&s, on_device(a, a_bytes), lda, device_b + GUARD, ldb));
@@ -42,7 +44,7 @@ static void check_selection(selection s, uint64_t *seed)
 
 void check_random_select(uint64_t *seed)
 {
-    selection s = {"sdcz"[random_in(seed, 0, 3)], (vecblas_layout)random_in(seed, 0, 1)};
+    selection s = {"sdczhb"[random_in(seed, 0, 5)], (vecblas_layout)random_in(seed, 0, 1)};
     s.rows = random_in(seed, 1, random_in(seed, 0, 3) ? 12 : 300);
     s.cols = random_in(seed, 1, random_in(seed, 0, 3) ? 12 : 300);
     s.row_begin = random_in(seed, 0, 1) * random_in(seed, 0, s.rows - 1);
@@ -122,7 +124,7 @@ static void views_in_both_layouts(void **state)
         refused(vecblas_matrix_block(&a, 0, 4, 0, 1, &block), "row_end = 4");
         refused(vecblas_matrix_row(NULL, 0, &v), "a is NULL");
         refused(vecblas_matrix_row(&a, 0, NULL), "view is NULL");
-        refused(vecblas_matrix_view((vecblas_type)4, a.layout, 3, 4, a.data, 4, &a), "type = 4");
+        refused(vecblas_matrix_view((vecblas_type)6, a.layout, 3, 4, a.data, 4, &a), "type = 6");
         refused(vecblas_matrix_view(a.type, a.layout, 3, 4, a.data, 2, &a), "ld = 2");
         assert_vector(v, 2, (double[]){24, 34});
     }

@@ -9,10 +9,10 @@ static void millions_of_elements(void **state)
     uint64_t seed = options.seed;
     EACH_OF(int, kind, SWAP, COPY, AXPY, DOT, NRM2, IAMAX, AXPY_DOT) {
         EACH_ROUTINE(r) {
-            if ((int)r->kind != kind || (r->type != 's' && r->type != 'z'))
+            if ((int)r->kind != kind || (r->type != 's' && r->type != 'z' && r->type != 'h'))
                 continue;
-            const int64_t n = r->type == 's' ? (is_reduction(r) ? 4300003 : 2300003) : 1100003;
-            test_case c = {r, n, {1, r->type == 's' ? -1 : 1, 1}, {1, 0, 0}, .seed = random_bits(&seed)};
+            const int64_t n = r->type != 'z' ? (is_reduction(r) ? 4300003 : 2300003) : 1100003;
+            test_case c = {r, n, {1, r->type == 's' ? -1 : 1, 1}, {r->type != 'h', 0, 0}, .seed = random_bits(&seed)};
             c.device_scalars = random_in(&seed, 0, 1);
             check_case(c);
         }

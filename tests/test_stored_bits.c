@@ -30,7 +30,7 @@ static bool matches(const routine_row *r, int64_t n, void *const data[2])
 static void reductions_have_the_stored_bits(void **state)
 {
     int rows = 0, wrong = 0;
-    EACH_OF(char, type, 's', 'd', 'c', 'z') {
+    EACH_OF(char, type, 's', 'd', 'c', 'z', 'h', 'b') {
         EACH_OF(int64_t, n, 90, 1002, 9002, 300002, 17600032 / element_size(type)) {
             uint64_t seed = (uint64_t)n;
             void *data[2] = {on_host(n * element_size(type)), on_host(n * element_size(type))};

@@ -1,4 +1,4 @@
-"""framework.py torch|cupy N: prints a result from a framework's own cuBLAS call, and its microseconds."""
+"""framework.py torch|torch-half|cupy N: prints a result from a framework's own cuBLAS call, and its microseconds."""
 import importlib
 import sys
 import time
@@ -7,9 +7,9 @@ from typing import Callable
 CALLS = 1000
 
 
-def torch_dot(n: int) -> Callable[[], float]:
+def torch_dot(n: int, dtype: str) -> Callable[[], float]:
     torch = importlib.import_module("torch")
-    x = torch.linspace(0, 1, n, dtype=torch.float64, device="cuda")
+    x = torch.linspace(0, 1, n, dtype=getattr(torch, dtype), device="cuda")
     return lambda: float(torch.dot(x, x))
 
 
@@ -20,7 +20,8 @@ def cupy_nrm2(n: int) -> Callable[[], float]:
 
 
 def main() -> None:
-    call = {"torch": torch_dot, "cupy": cupy_nrm2}[sys.argv[1]](int(sys.argv[2]))
+    n = int(sys.argv[2])
+    call = cupy_nrm2(n) if sys.argv[1] == "cupy" else torch_dot(n, "float16" if "half" in sys.argv[1] else "float64")
     result = call()
     start = time.perf_counter()
     for _ in range(CALLS):

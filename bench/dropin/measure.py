@@ -27,12 +27,12 @@ def start_up(program: Path, variables: dict[str, str]) -> tuple[float, float]:
     return (time.perf_counter() - start) * 1e3, usage.ru_maxrss / 1024
 
 
-def before_and_after(name: str, command: list[str]) -> None:
+def before_and_after(name: str, command: list[str], tolerance: float = 1e-13) -> None:
     before, after = ([float(word) for word in run(command, way).stdout.split()] for way in (PLAIN, PRELOAD))
     trace = run(command, {**PRELOAD, "VECBLAS_TRACE": "1"}).stderr
     if "[cuda] path=" not in trace or "passed on" in trace:
         sys.exit(f"{name}: vecblas did not take the calls\n{trace[:1000]}")
-    if not math.isclose(before[0], after[0], rel_tol=1e-13):
+    if not math.isclose(before[0], after[0], rel_tol=tolerance):
         sys.exit(f"{name}: {before[0]!r} became {after[0]!r}")
     print(f"{name}: {before[0]!r} in {before[1]} us; preloaded, {after[0]!r} in {after[1]} us", flush=True)
 
@@ -48,6 +48,7 @@ def main() -> None:
     before_and_after("gemm and Gram-Schmidt", [str(PROGRAMS / "mixed")])
     script = [sys.executable, str(Path(__file__).with_name("framework.py"))]
     before_and_after("torch.dot", script + ["torch", "100000"])
+    before_and_after("torch.dot in half", script + ["torch-half", "100000"], 1e-3)
     before_and_after("cupy.cublas.nrm2", script + ["cupy", "100000"])
 
 

@@ -38,12 +38,14 @@ typedef enum { VECBLAS_POINTER_MODE_HOST = 0, VECBLAS_POINTER_MODE_DEVICE = 1 } 
 /* How swap, copy, scal and div read. The results are the same. */
 typedef enum { VECBLAS_LOAD_MODE_PLAIN = 0, VECBLAS_LOAD_MODE_TEXTURE = 1 } vecblas_load_mode;
 
-/* The element type of a view. */
+/* The element type of a view or a conversion. */
 typedef enum {
     VECBLAS_TYPE_FLOAT = 0,
     VECBLAS_TYPE_DOUBLE = 1,
     VECBLAS_TYPE_COMPLEX_FLOAT = 2,
-    VECBLAS_TYPE_COMPLEX_DOUBLE = 3
+    VECBLAS_TYPE_COMPLEX_DOUBLE = 3,
+    VECBLAS_TYPE_HALF = 4,
+    VECBLAS_TYPE_BFLOAT16 = 5
 } vecblas_type;
 
 /* Arrays of C99 complex, cuComplex and std::complex pass by a cast. They need only a real's alignment. */

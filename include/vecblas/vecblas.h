@@ -7,6 +7,7 @@
 #include "csr.h"
 #include "divide.h"
 #include "formula.h"
+#include "half.h"
 #include "level1.h"
 #include "matrix.h"
 #include "solver.h"

@@ -35,13 +35,15 @@ VB_FN table totals_on(const formula_pass *p, unsigned side)
 VB_FN void read_scalar(const formula_pass *p, unsigned i)
 {
     const vb_formula_arg *a = p->a;
-    const vb_format format = p->plain ? REAL_FORMAT : vb_format_in(a->scalar_formats, (int)i);
-    if (!(a->on_device >> i & 1))
-        p->file[i] = decode(format, (real_bits)a->scalars[i].bits);
-    else if (p->plain)
+    const vb_format format = vb_format_in(a->scalar_formats, (int)i);
+    const bool on_device = a->on_device >> i & 1;
+    if (format == REAL_FORMAT && on_device)
         vb_fetch(&p->file[i], a->scalars[i].at, sizeof(real));
+    else if (format == REAL_FORMAT)
+        p->file[i] = real_from((real_bits)a->scalars[i].bits);
     else
-        p->file[i] = decode(format, load_bits(a->scalars[i].at, vb_format_bytes(format)));
+        p->file[i] = decode(format, on_device ? load_bits(a->scalars[i].at, vb_format_bytes(format))
+                                              : (real_bits)a->scalars[i].bits);
 }
 
 /* The constants go to the last threads, so that the first warp need not wait for them. */
@@ -94,7 +96,7 @@ VB_FN void start_pass(const formula_pass *p, vb_thread t)
 VB_FN void deliver_scalar(const formula_pass *p, unsigned i)
 {
     const vb_formula_arg *a = p->a;
-    const vb_format format = p->plain ? REAL_FORMAT : vb_format_in(a->scalar_formats, (int)i);
+    const vb_format format = vb_format_in(a->scalar_formats, (int)i);
     const real_bits bits = encode(format, p->file[p->tables->results[i]]);
     vb_partial result = all_zeros();
     set_word(&result, 0, bits);
@@ -163,7 +165,7 @@ VB_FN portion portion_at(const formula_pass *p, int64_t at, vb_thread t)
                        (int)a->lanes * PACK,
                        spread ? (int)a->lanes : 1,
                        column < a->columns ? left : 0,
-                       vb_kept_shared(p->shared + (int)(place - slot_bytes)),
+                       vb_kept_shared(p->shared + place),
                        slot_bytes};
     return s;
 }

@@ -20,7 +20,7 @@ typedef struct {
     bool plain; /* every vector is contiguous, aligned, and of the arithmetic's type */
     int64_t first;
     int pack_step, element_step, left;
-    char *column; /* its slot 0, which is not there */
+    char *column; /* its first slot */
     uint32_t slot_bytes;
 } portion;
 
@@ -28,7 +28,7 @@ VB_FN int offset_in(const portion *s, int d, int e) { return d * s->pack_step + 
 VB_FN bool is_whole(const portion *s) { return offset_in(s, s->depth - 1, PACK - 1) < s->left; }
 VB_FN char *slot_of(const portion *s, unsigned slot, int d)
 {
-    return s->column + slot * s->slot_bytes + d * DEPTH_PITCH;
+    return s->column + (size_t)slot * s->slot_bytes - s->slot_bytes + d * DEPTH_PITCH;
 }
 
 #define EACH_PACK(d, s) \
@@ -147,23 +147,7 @@ VB_FN void receive_inputs(const vb_formula_arg *a, const portion *s)
 VB_FN void store_packs(const portion *s, vb_format format, vb_vector y, const values *x)
 {
     const int bytes = vb_format_bytes(format);
-    EACH_PACK(d, s)
-    {
-        char *to = y.first + s->first * bytes + d * s->pack_step * bytes;
-        vb_bits128 whole;
-        uint64_t narrowed = 0;
-        memcpy(&whole, &x->at[d * PACK], sizeof whole);
-        VB_UNROLL
-        for (int e = 0; e < PACK; e++)
-            if (format != REAL_FORMAT)
-                narrowed |= (uint64_t)encode(format, x->at[d * PACK + e]) << 8 * e * bytes;
-        if (format == REAL_FORMAT)
-            *(vb_bits128 *)to = whole;
-        else if (PACK * bytes == sizeof narrowed)
-            *(uint64_t *)to = narrowed;
-        else
-            *(uint32_t *)to = (uint32_t)narrowed;
-    }
+    EACH_PACK(d, s) { store_reals(y.first + s->first * bytes + d * s->pack_step * bytes, format, &x->at[d * PACK]); }
 }
 
 VB_FN void store_as(const portion *s, vb_format format, bool packed, vb_vector y, const values *x)

@@ -1,6 +1,6 @@
 /* The reduction engine. Its order of operations follows from n alone:
  *
- *   1. A row is cut into tiles of VB_LANE_PACKS packs per lane, and the tiles are dealt round to the parts.
+ *   1. A row is cut into tiles of LANE_PACKS packs per lane, and the tiles are dealt round to the parts.
  *   2. Each lane of a part takes in its packs in order, and a halving tree merges the lanes.
  *   3. Parts equal modulo VB_BLOCK are merged in order, and a halving tree merges those.
  *
@@ -14,6 +14,8 @@
 #include "engines/deliver.h"
 #include "engines/merge.h"
 #include "engines/reduce_op.h"
+
+enum { LANE_PACKS = VB_LANE_PACKS_OF(sizeof(stored)) };
 
 /* Loads or stores `count` elements from `at` on. */
 VB_FN void move_elements(grain by, bool storing, pack *data, int count, char *at, int64_t inc)
@@ -57,7 +59,7 @@ VB_FN vb_partial take_packs(reduce_op op, grain by, int depth, const vb_reduce_a
     const unsigned writes = op.first.info->writes, aliases = writes ? a->aliases : 0;
     const vb_access access = access_of(op.first.info, k);
     const int lanes = 1 << a->lane_bits;
-    pack data[VB_LANE_PACKS][VB_MAX_VECTORS];
+    pack data[LANE_PACKS][VB_MAX_VECTORS];
 
     VB_GPU_UNROLL
     for (int d = 0; d < depth; d++) {
@@ -99,7 +101,7 @@ VB_FN vb_partial take_packs(reduce_op op, grain by, int depth, const vb_reduce_a
 VB_FN vb_partial take_lane(reduce_op op, grain by, const vb_reduce_arg *a, const scalars *k, int64_t row, int part,
                            int lane)
 {
-    const int tile = VB_LANE_PACKS << a->lane_bits, tail = (int)((uint64_t)a->n % PACK);
+    const int tile = LANE_PACKS << a->lane_bits, tail = (int)((uint64_t)a->n % PACK);
     const int64_t packs = (int64_t)((uint64_t)a->n / PACK);
     vb_partial sum = op.sum.empty();
     VB_NO_UNROLL
@@ -111,7 +113,7 @@ VB_FN vb_partial take_lane(reduce_op op, grain by, const vb_reduce_arg *a, const
             for (int done = 0; done < left; done += 1 << a->lane_bits)
                 sum = take_packs(op, by, 1, a, k, sum, row, at + done, 1, PACK);
         } else {
-            sum = take_packs(op, by, VB_LANE_PACKS, a, k, sum, row, at, left, PACK);
+            sum = take_packs(op, by, LANE_PACKS, a, k, sum, row, at, left, PACK);
         }
     }
     if (tail && part == a->tail_part && lane == (packs & ((1 << a->lane_bits) - 1)))
@@ -138,7 +140,17 @@ VB_FN bool merge_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, 
 VB_FN void end_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, bool has_herald, int64_t row,
                    vb_partial total)
 {
-    deliver(loan, has_herald, row, a->result_words, a->unfinished ? total : op.sum.finish(total, a->n > 0));
+    vb_partial result = a->unfinished ? total : op.sum.finish(total, a->n > 0);
+#ifdef VB_SIXTEEN
+    if (a->scalars.are_stored) {
+        set_word(&result, 0, narrow_real(real_in(&result)));
+        if (!loan->mailed) {
+            *(stored *)loan->result = (stored)word_of(&result, 0);
+            return;
+        }
+    }
+#endif
+    deliver(loan, has_herald, row, a->result_words, result);
 }
 
 /* One row, and a slot for each part or share of one. A block of the packed path may fill several. */

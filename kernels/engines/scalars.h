@@ -20,9 +20,11 @@ VB_FN scalars load_scalars(const vb_op_info *info, const vb_scalars *given)
         for (int i = s * VB_SCALAR_PITCH; i < VB_SCALAR_REALS; i++) {
             const size_t part = (size_t)(i - s * VB_SCALAR_PITCH);
             if (part < vb_reals_in(info->scalars[s].shape, PARTS)) {
-                k.at[i] = ((const real *)given->d)[i];
+                const bool is_stored = sizeof(stored_real) < sizeof(real) && info->takes_stored && given->are_stored;
+                k.at[i] = is_stored ? widen_real(((const stored_real *)given->d)[i]) : ((const real *)given->d)[i];
                 if (given->on_device)
-                    k.at[i] = ((const real *)given->at[s])[part];
+                    k.at[i] = is_stored ? widen_real(((const stored_real *)given->at[s])[part])
+                                        : ((const real *)given->at[s])[part];
             }
         }
     }

@@ -7,7 +7,7 @@
 #include "sync.h"
 #include "types/pack.h"
 
-enum { SHIFT_DEPTH = VB_SHIFT_BYTES / sizeof(stored), SHIFT_TILE = (int)SHIFT_DEPTH * VB_BLOCK };
+enum { SHIFT_DEPTH = VB_SHIFT_BYTES / VB_HELD_BYTES(sizeof(stored)), SHIFT_TILE = (int)SHIFT_DEPTH * VB_BLOCK };
 
 typedef struct {
     stored at[SHIFT_DEPTH];

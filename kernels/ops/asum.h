@@ -4,7 +4,7 @@
 
 #include "operation.h"
 
-#define VB_TYPES_asum VB_BLAS_TYPES
+#define VB_TYPES_asum VB_ALL_TYPES
 #define VB_PATHS_asum(P, op) VB_BATCHED_REDUCE(P, op)
 VB_CONSTANT vb_op_info asum_info = {
     .vectors = {"x"},

@@ -4,7 +4,7 @@
 
 #include "operation.h"
 
-#define VB_TYPES_axpy VB_BLAS_TYPES
+#define VB_TYPES_axpy VB_ALL_TYPES
 #define VB_PATHS_axpy(P, op) VB_BATCHED_MAP(P, op) P(op, serial)
 VB_CONSTANT vb_op_info axpy_info = {
     .vectors = {"x", "y"},

@@ -4,7 +4,7 @@
 
 #include "operation.h"
 
-#define VB_TYPES_div VB_BLAS_TYPES
+#define VB_TYPES_div VB_ALL_TYPES
 #define VB_PATHS_div(P, op) VB_BATCHED_MAP(P, op) VB_TEXTURED(P, op)
 VB_CONSTANT vb_op_info div_info = {
     .vectors = {"x"},

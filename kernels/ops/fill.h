@@ -4,7 +4,7 @@
 
 #include "operation.h"
 
-#define VB_TYPES_fill VB_BLAS_TYPES
+#define VB_TYPES_fill VB_ALL_TYPES
 #define VB_PATHS_fill(P, op) VB_BATCHED_MAP(P, op)
 VB_CONSTANT vb_op_info fill_info = {
     .vectors = {"x"},

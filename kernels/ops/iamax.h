@@ -4,7 +4,7 @@
 
 #include "operation.h"
 
-#define VB_TYPES_iamax VB_BLAS_TYPES
+#define VB_TYPES_iamax VB_ALL_TYPES
 #define VB_PATHS_iamax(P, op) VB_BATCHED_REDUCE(P, op)
 VB_CONSTANT vb_op_info iamax_info = {
     .vectors = {"x"},

@@ -4,7 +4,7 @@
 
 #include "operation.h"
 
-#define VB_TYPES_iamin VB_BLAS_TYPES
+#define VB_TYPES_iamin VB_ALL_TYPES
 #define VB_PATHS_iamin(P, op) VB_REDUCE(P, op)
 VB_CONSTANT vb_op_info iamin_info = {
     .vectors = {"x"},

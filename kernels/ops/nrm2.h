@@ -4,7 +4,7 @@
 
 #include "operation.h"
 
-#define VB_TYPES_nrm2 VB_BLAS_TYPES
+#define VB_TYPES_nrm2 VB_ALL_TYPES
 #define VB_PATHS_nrm2(P, op) VB_BATCHED_REDUCE(P, op)
 VB_CONSTANT vb_op_info nrm2_info = {
     .vectors = {"x"},

@@ -4,7 +4,7 @@
 
 #include "operation.h"
 
-#define VB_TYPES_rot VB_BLAS_TYPES
+#define VB_TYPES_rot VB_ALL_TYPES
 #define VB_PATHS_rot(P, op) VB_MAP(P, op) P(op, serial)
 VB_CONSTANT vb_op_info rot_info = {
     .vectors = {"x", "y"},
@@ -12,6 +12,7 @@ VB_CONSTANT vb_op_info rot_info = {
     .writes = VB_X | VB_Y,
     .scalars = {{"c", VB_REAL}, {"s", VB_ELEMENT}},
     .stores_backwards = true,
+    .takes_stored = true,
 };
 
 #ifdef VB_TYPE

@@ -4,7 +4,7 @@
 
 #include "operation.h"
 
-#define VB_TYPES_rotg VB_BLAS_TYPES
+#define VB_TYPES_rotg VB_ALL_TYPES
 #define VB_PATHS_rotg(P, op) P(op, scalar)
 VB_CONSTANT vb_op_info rotg_info = {{NULL}}; /* its operands are of their own kinds */
 
@@ -90,15 +90,14 @@ VB_FN void rotg(real *a, real *b, real *c, real *s)
 /* The operands may share memory. As in cuBLAS, both inputs are read first, and the writes come in order. */
 VB_FN void rotg_kernel(const vb_scalar_arg *arg)
 {
-    real *const *at = (real *const *)arg->at;
-    element a = element_at(at[0]), b = element_at(at[1]), s;
+    element a = widen(load((const char *)arg->at[0], true)), b = widen(load((const char *)arg->at[1], true)), s;
     real c;
     rotg(a.part, b.part, &c, s.part);
-    store((char *)at[0], true, narrow(a));
+    store((char *)arg->at[0], true, narrow(a));
     if (!VB_COMPLEX)
-        *at[1] = b.part[RE];
-    *at[2] = c;
-    store((char *)at[3], true, narrow(s));
+        store((char *)arg->at[1], true, narrow(b));
+    *(stored_real *)arg->at[2] = narrow_real(c);
+    store((char *)arg->at[3], true, narrow(s));
 }
 #endif
 

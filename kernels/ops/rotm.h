@@ -4,13 +4,14 @@
 
 #include "operation.h"
 
-#define VB_TYPES_rotm VB_REAL_TYPES
+#define VB_TYPES_rotm VB_ALL_REAL_TYPES
 #define VB_PATHS_rotm(P, op) VB_MAP(P, op) P(op, serial)
 VB_CONSTANT vb_op_info rotm_info = {
     .vectors = {"x", "y"},
     .reads = VB_X | VB_Y,
     .writes = VB_X | VB_Y,
     .scalars = {{.name = "param", .shape = VB_FIVE_REALS, .when = VB_MINUS_TWO, .cancels = true}},
+    .takes_stored = true,
 };
 
 #if defined(VB_TYPE) && !VB_COMPLEX

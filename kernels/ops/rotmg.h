@@ -4,7 +4,7 @@
 
 #include "operation.h"
 
-#define VB_TYPES_rotmg VB_REAL_TYPES
+#define VB_TYPES_rotmg VB_ALL_REAL_TYPES
 #define VB_PATHS_rotmg(P, op) P(op, scalar)
 VB_CONSTANT vb_op_info rotmg_info = {{NULL}}; /* its operands are of their own kinds */
 
@@ -69,10 +69,10 @@ VB_FN int rescalings(unbounded weight)
 }
 
 /* Lawson, Hanson, Kincaid and Krogh's modified Givens transformation. param is flag, h11, h21, h12, h22. */
-VB_FN void rotmg(real *d1, real *d2, real *x1, real y1, real *param)
+VB_FN void rotmg(real *d1, real *d2, real *x1, real y1, stored_real *param)
 {
     if (!(*d1 < 0) && (*d2 == 0 || y1 == 0)) {
-        param[0] = -2;
+        param[0] = narrow_real(-2);
         return;
     }
     const unbounded w1 = split_of((double)*d1), w2 = split_of((double)*d2);
@@ -81,8 +81,9 @@ VB_FN void rotmg(real *d1, real *d2, real *x1, real y1, real *param)
     const bool x_dominates = fabs(joined(split_over(q1, q2), 0)) > 1;
     const double u = 1 + joined(x_dominates ? split_over(q2, q1) : split_over(q1, q2), 0);
     if (*d1 < 0 || (x_dominates ? u <= 0 : *d2 < 0)) { /* no real transformation exists */
-        param[0] = -1;
-        param[1] = param[2] = param[3] = param[4] = *d1 = *d2 = *x1 = 0;
+        param[0] = narrow_real(-1);
+        param[1] = param[2] = param[3] = param[4] = narrow_real(0);
+        *d1 = *d2 = *x1 = 0;
         return;
     }
 
@@ -97,27 +98,27 @@ VB_FN void rotmg(real *d1, real *d2, real *x1, real y1, real *param)
     *d1 = (real)joined(new1, -24 * top);
     *d2 = (real)joined(new2, -24 * bottom);
     *x1 = (real)joined(split_times(x_dominates ? x : y, growth), 12 * top);
-    param[0] = (real)(rescaled ? -1 : x_dominates ? 0 : 1);
+    param[0] = narrow_real((real)(rescaled ? -1 : x_dominates ? 0 : 1));
     if (rescaled || !x_dominates) {
-        param[1] = (real)joined(h11, 12 * top);
-        param[4] = (real)joined(h22, 12 * bottom);
+        param[1] = narrow_real((real)joined(h11, 12 * top));
+        param[4] = narrow_real((real)joined(h22, 12 * bottom));
     }
     if (rescaled || x_dominates) {
-        param[2] = (real)joined(h21, 12 * bottom);
-        param[3] = (real)joined(h12, 12 * top);
+        param[2] = narrow_real((real)joined(h21, 12 * bottom));
+        param[3] = narrow_real((real)joined(h12, 12 * top));
     }
 }
 
 /* The operands may share memory. As in cuBLAS, all inputs are read first, and param is written first. */
 VB_FN void rotmg_kernel(const vb_scalar_arg *arg)
 {
-    real *const *at = (real *const *)arg->at;
-    real d1 = *at[0], d2 = *at[1], x1 = *at[2];
-    rotmg(&d1, &d2, &x1, *at[3], at[4]);
-    if (at[4][0] != -2) {
-        *at[0] = d1;
-        *at[1] = d2;
-        *at[2] = x1;
+    stored_real *const *at = (stored_real *const *)arg->at;
+    real d1 = widen_real(*at[0]), d2 = widen_real(*at[1]), x1 = widen_real(*at[2]);
+    rotmg(&d1, &d2, &x1, widen_real(*at[3]), at[4]);
+    if (widen_real(at[4][0]) != -2) {
+        *at[0] = narrow_real(d1);
+        *at[1] = narrow_real(d2);
+        *at[2] = narrow_real(x1);
     }
 }
 #endif

@@ -4,7 +4,7 @@
 
 #include "operation.h"
 
-#define VB_TYPES_swap VB_BLAS_TYPES
+#define VB_TYPES_swap VB_MOVED_TYPES
 #define VB_PATHS_swap(P, op) VB_BATCHED_MAP(P, op) VB_TEXTURED(P, op) P(op, serial) P(op, shift)
 VB_CONSTANT vb_op_info swap_info = {
     .vectors = {"x", "y"},

@@ -3,6 +3,7 @@
 #define VB_TYPES_CONVERT_H
 
 #include "types/formats.h"
+#include "types/pack.h"
 #include "types/sixteen.h"
 
 #define REAL_FORMAT (VB_DOUBLE ? VB_AS_DOUBLE : VB_AS_FLOAT)
@@ -47,6 +48,25 @@ VB_FN void store_bits(void *to, int bytes, real_bits bits)
         *(uint32_t *)to = (uint32_t)bits;
     else
         *(real_bits *)to = bits;
+}
+
+/* A pack's worth of reals, in one access. */
+VB_FN void store_reals(char *to, vb_format format, const real *x)
+{
+    const int bytes = vb_format_bytes(format);
+    vb_bits128 whole;
+    uint64_t narrowed = 0;
+    memcpy(&whole, x, sizeof whole);
+    VB_UNROLL
+    for (int e = 0; e < PACK; e++)
+        if (format != REAL_FORMAT)
+            narrowed |= (uint64_t)encode(format, x[e]) << 8 * e * bytes;
+    if (format == REAL_FORMAT)
+        *(vb_bits128 *)to = whole;
+    else if (PACK * bytes == sizeof narrowed)
+        *(uint64_t *)to = narrowed;
+    else
+        *(uint32_t *)to = (uint32_t)narrowed;
 }
 
 #endif

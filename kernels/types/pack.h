@@ -11,10 +11,21 @@ static_assert(PACK * sizeof(stored) == VB_PACK_BYTES && sizeof(stored_bits) == s
                   PARTS * sizeof(stored_part_bits) == sizeof(stored),
               "a pack holds whole elements, and the type's integers match them");
 
-#define SAME_AS_LISTED(name, bytes, real_bytes, parts) \
+#define SAME_AS_LISTED(name, bytes, real_bytes, parts, format) \
     VB_WHEN(VB_TYPE_IS_##name, \
             static_assert(sizeof(stored) == (bytes) && sizeof(real) == (real_bytes) && PARTS == (parts), #name);)
 VB_TYPES(SAME_AS_LISTED)
+
+/* A real as the type stores one, which for a complex type is a part. */
+#ifdef VB_SIXTEEN
+typedef stored stored_real;
+VB_FN real widen_real(stored_real x) { return widen(x).part[RE]; }
+VB_FN stored_real narrow_real(real x) { return narrow(from_real(x)); }
+#else
+typedef real stored_real;
+VB_FN real widen_real(stored_real x) { return x; }
+VB_FN stored_real narrow_real(real x) { return x; }
+#endif
 
 typedef struct {
     stored at[PACK];

@@ -2,6 +2,7 @@
  *
  *   VB_TYPE, VB_TYPE_IS_name        its name in types/list.h
  *   VB_DOUBLE, VB_COMPLEX           its arithmetic
+ *   VB_SIXTEEN                      if it is stored in 16 bits
  *   stored, widen, narrow           an element in memory, and the way to an `element` and back
  *   stored_bits, stored_part_bits   integers that load all of it, or one part, in one access */
 #ifndef VB_TYPES_UNCONVERTED_H

@@ -69,7 +69,8 @@ vecblas_status vecblas_create(vecblas_handle *handle, vecblas_backend backend)
     vecblas_handle made = calloc(1, sizeof *made);
     if (!made)
         return VB_FAIL(ALLOC_FAILED, __func__, "no host memory for a handle");
-    made->trace = vb_flag_is_set("VECBLAS_TRACE");
+    made->trace = vb_wants_trace();
+    made->summary = vb_wants_summary();
     made->check = vb_flag_is_set("VECBLAS_CHECK");
     made->run_here = vb_host_run_here;
 

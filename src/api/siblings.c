@@ -5,14 +5,15 @@
 #include "cuda/backend.h"
 #include "host/host.h"
 
-void vecblas_private_bind_thread(void) { vb_cuda_bind_thread(); }
+unsigned long long vecblas_private_bind_thread(void) { return vb_cuda_bind_thread(); }
 
 vecblas_status vecblas_private_transfer(vecblas_backend backend, struct CUstream_st *stream,
                                         const vb_transfer *transfer)
 {
     struct vecblas_context passing = {
         .backend = backend == VECBLAS_BACKEND_HOST ? &vb_host_backend : &vb_cuda_backend,
-        .trace = vb_flag_is_set("VECBLAS_TRACE"),
+        .trace = vb_wants_trace(),
+        .summary = vb_wants_summary(),
         .check = vb_flag_is_set("VECBLAS_CHECK"),
         .stream = stream,
     };

@@ -6,8 +6,9 @@
 #include "core/call.h"
 #include "core/transfer.h"
 
-/* Makes the first device's primary context current if none is, as a call of cuBLAS does. */
-VECBLAS_API void vecblas_private_bind_thread(void);
+/* Makes the first device's primary context current if none is, as a call of cuBLAS does. Gives the id of the
+ * context that is then current, or 0. */
+VECBLAS_API unsigned long long vecblas_private_bind_thread(void);
 
 /* cuBLAS's transfers take no handle: they use the current device. */
 VECBLAS_API vecblas_status vecblas_private_transfer(vecblas_backend backend, struct CUstream_st *stream,

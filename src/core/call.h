@@ -28,6 +28,7 @@ typedef struct {
     const void *scalar[VB_MAX_SCALARS];
     void *result;
     vb_result_form form;
+    bool stored_scalars; /* the scalars and the result have the 16-bit type too */
     bool batched;
     int64_t rows; /* members of the batch; 1 for a single call */
 } vb_call;
@@ -40,10 +41,16 @@ vecblas_status vb_run_batch(vecblas_handle handle, int64_t batch_count, vb_call 
 VECBLAS_API vecblas_status vecblas_private_run(vecblas_handle handle, vb_call *call);
 VECBLAS_API vecblas_status vecblas_private_check_result(vecblas_handle handle, const vb_call *call);
 
+/* Of each real in the scalars and the result. */
+static inline size_t vb_scalar_real_bytes(const vb_call *call)
+{
+    return call->stored_scalars ? vb_alignment(call->type) : vb_real_bytes(call->type);
+}
+
 static inline size_t vb_result_bytes(const vb_call *call)
 {
     if (call->form == VB_RESULT_USUAL)
-        return vb_shape_bytes(vb_ops[call->op]->result, call->type);
+        return vb_shape_bytes(vb_ops[call->op]->result, call->type, vb_scalar_real_bytes(call));
     return call->form == VB_RESULT_INDEX32 ? sizeof(int32_t) : sizeof(vb_partial);
 }
 

@@ -36,10 +36,10 @@ vecblas_status vb_check_moded(const vb_job *job, vb_region *region, size_t align
 }
 
 vecblas_status vb_check_scalar(const vb_job *job, const char *name, const void *data, vb_shape shape, vb_type type,
-                               bool written, vb_region *region)
+                               size_t real_bytes, bool written, vb_region *region)
 {
-    *region = vb_vector_region(name, data, vb_shape_bytes(shape, type), 1, 1);
-    return vb_check_moded(job, region, vb_real_bytes(type), written);
+    *region = vb_vector_region(name, data, vb_shape_bytes(shape, type, real_bytes), 1, 1);
+    return vb_check_moded(job, region, real_bytes, written);
 }
 
 vecblas_status vb_check_result(const vb_job *job, const vb_call *call, vb_region *region)
@@ -48,7 +48,7 @@ vecblas_status vb_check_result(const vb_job *job, const vb_call *call, vb_region
     *region = vb_vector_region("result", call->result, bytes, call->rows, 1);
     if (call->form == VB_RESULT_UNFINISHED)
         return vb_check_region(job, region, sizeof(double), VB_HOST_USES);
-    return vb_check_moded(job, region, vb_ops[call->op]->result == VB_INDEX ? bytes : vb_real_bytes(call->type), true);
+    return vb_check_moded(job, region, vb_ops[call->op]->result == VB_INDEX ? bytes : vb_scalar_real_bytes(call), true);
 }
 
 vecblas_status vb_check_apart(const vb_job *job, const vb_region *output, const vb_region *other)
@@ -70,23 +70,23 @@ static vecblas_status check_call_scalars(const vb_job *job, const vb_call *call,
                                          vb_scalars *scalars, vb_access *access)
 {
     const vb_op_info *info = vb_ops[call->op];
-    const vb_type_info *type = &vb_types[call->type];
+    const size_t real_bytes = vb_scalar_real_bytes(call);
     *access = (vb_access){info->reads, info->writes};
-    *scalars = (vb_scalars){job->device_scalars, .d = {0}};
+    *scalars = (vb_scalars){job->device_scalars, call->stored_scalars, .d = {0}};
     for (int s = 0; s < VB_MAX_SCALARS && info->scalars[s].name; s++) {
         vb_region *r = &regions[FIRST_SCALAR + s];
-        VB_TRY(
-            vb_check_scalar(job, info->scalars[s].name, call->scalar[s], info->scalars[s].shape, call->type, false, r));
+        VB_TRY(vb_check_scalar(job, info->scalars[s].name, call->scalar[s], info->scalars[s].shape, call->type,
+                               real_bytes, false, r));
         if (job->device_scalars) {
             scalars->at[s] = r->data;
             *touched |= 1U << (FIRST_SCALAR + s);
         } else { /* once copied, it may lie anywhere */
-            memcpy((char *)scalars->d + type->real_bytes * VB_SCALAR_PITCH * s, r->data, r->size);
+            memcpy((char *)scalars->d + real_bytes * VB_SCALAR_PITCH * s, r->data, r->size);
         }
     }
-    if (job->device_scalars || !info->scalars[0].name)
+    if (job->device_scalars || call->stored_scalars || !info->scalars[0].name) /* the kernel judges those */
         return VB_OK;
-    *access = vb_access_of(info, scalars->d, type->real_bytes, type->parts);
+    *access = vb_access_of(info, scalars->d, real_bytes, vb_types[call->type].parts);
     return access->is_error ? VB_REFUSE(job->routine, "divisor is zero") : VB_OK;
 }
 

@@ -21,7 +21,7 @@ vecblas_status vb_check_moded(const vb_job *job, vb_region *region, size_t align
 
 /* Describes and checks a scalar. */
 vecblas_status vb_check_scalar(const vb_job *job, const char *name, const void *data, vb_shape shape, vb_type type,
-                               bool written, vb_region *region);
+                               size_t real_bytes, bool written, vb_region *region);
 
 /* Refuses an output that shares an element with another operand. */
 vecblas_status vb_check_apart(const vb_job *job, const vb_region *output, const vb_region *other);

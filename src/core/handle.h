@@ -12,7 +12,7 @@ struct vecblas_context {
     void *state; /* the back end's own */
     vb_device device;
     uint32_t *faults; /* VB_FAULTS flags that kernels raise */
-    bool trace, check;
+    bool trace, summary, check;
 
     /* Runs a plan that needs no loan on this thread, whatever the back end. */
     void (*run_here)(const vb_plan *plan);
@@ -42,6 +42,7 @@ struct vb_job {
 /* After a successful vb_begin, every way out goes through VB_END. */
 vecblas_status vb_begin(vecblas_handle handle, const char *routine, vb_job *job);
 vecblas_status vb_launch(vb_job *job, const vb_plan *plan);
+vecblas_status vb_leave(vb_job *job, vecblas_status status); /* instead, for a job that is only part of a call */
 vecblas_status vb_finish(vb_job *job, vecblas_status status);
 vecblas_status vb_trace(const vb_job *job, vecblas_status status, const char *format, ...) VB_PRINTF(3)
     __attribute__((cold));

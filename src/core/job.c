@@ -1,5 +1,6 @@
 /* What surrounds every call on a handle: its settings, the device, the trace and VECBLAS_CHECK's wait. */
 #include "core/handle.h"
+#include "core/summary.h"
 
 #include <stdarg.h>
 
@@ -56,13 +57,21 @@ vecblas_status vb_wait_for_faults(const vb_job *job)
     return status;
 }
 
-vecblas_status vb_finish(vb_job *job, vecblas_status status)
+vecblas_status vb_leave(vb_job *job, vecblas_status status)
 {
     if (job->handle->check && status == VB_OK && job->launches && !job->backend->capturing(job))
         status = job->may_fault ? vb_wait_for_faults(job) : job->backend->synchronize(job);
     const vecblas_status left = job->entry ? job->backend->leave(job) : VB_OK;
     vb_restore_float_flags(job->flags);
     return status == VB_OK ? left : status;
+}
+
+vecblas_status vb_finish(vb_job *job, vecblas_status status)
+{
+    status = vb_leave(job, status);
+    if (job->handle->summary && status == VB_OK)
+        vecblas_private_count(job->routine, VB_TAKEN);
+    return status;
 }
 
 vecblas_status vb_trace(const vb_job *job, vecblas_status status, const char *format, ...)

@@ -60,11 +60,11 @@ typedef struct {
     int64_t tile, parts;
 } vb_order;
 
-static inline vb_order vb_order_of(int64_t packs)
+static inline vb_order vb_order_of(int64_t packs, int lane_packs)
 {
-    const int64_t lanes = vb_max(vb_ceil_div(packs, VB_LANE_PACKS), vb_min(packs, VB_MIN_LANES));
+    const int64_t lanes = vb_max(vb_ceil_div(packs, lane_packs), vb_min(packs, VB_MIN_LANES));
     const int lane_bits = vb_ceil_log2(vb_min(lanes, VB_BLOCK));
-    const int64_t tile = VB_LANE_PACKS << lane_bits;
+    const int64_t tile = lane_packs << lane_bits;
     return (vb_order){lane_bits, tile, vb_max(1, vb_min(vb_ceil_div(packs, tile), VB_MAX_PARTS))};
 }
 

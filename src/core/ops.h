@@ -28,9 +28,9 @@ static inline bool vb_writes_at_stride_zero(vb_op op)
     return vb_has_path(op, VB_PATH_serial) || vb_ops[op]->moves_bits;
 }
 
-static inline size_t vb_shape_bytes(vb_shape shape, vb_type type)
+static inline size_t vb_shape_bytes(vb_shape shape, vb_type type, size_t real_bytes)
 {
-    return shape == VB_INDEX ? sizeof(int64_t) : vb_reals_in(shape, vb_types[type].parts) * vb_real_bytes(type);
+    return shape == VB_INDEX ? sizeof(int64_t) : vb_reals_in(shape, vb_types[type].parts) * real_bytes;
 }
 
 #endif

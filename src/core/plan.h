@@ -45,6 +45,7 @@ typedef struct {
         vb_serial_arg serial;
         vb_reduce_arg reduce;
         vb_combine_arg combine;
+        vb_convert_arg convert;
         vb_scalar_arg scalar;
         vb_csr_arg csr;
         vb_formula_arg formula;

@@ -28,10 +28,11 @@ static void describe_scalars(const vb_formula_call *call, vb_formula_arg *a)
     }
 }
 
-/* True if they are all contiguous and aligned. */
+/* True if they are all plain. */
 static bool describe_vectors(const vb_formula_call *call, const vb_pass *pass, vb_formula_arg *a)
 {
     a->n = pass->tail > pass->body + 1 ? call->n : 0; /* a pass with no vector step needs one block */
+    bool plain = true;
     a->inputs = pass->inputs;
     a->formats = a->packed = 0;
     a->widens = a->spread = false;
@@ -44,11 +45,12 @@ static bool describe_vectors(const vb_formula_call *call, const vb_pass *pass, v
         a->v[v] = (vb_vector){x.first, x.inc};
         a->formats |= (uint32_t)format << 2 * v;
         a->packed |= packed << v;
+        plain &= packed && pack_bytes == VB_PACK_BYTES;
         a->widens |= v < pass->inputs && pack_bytes < VB_PACK_BYTES;
         a->spread |= !packed && x.inc && !pass->reductions; /* their order says which thread has an element */
     }
     a->packed = a->spread ? 0 : a->packed;
-    return a->packed + 1 == 1 << pass->vector_count;
+    return plain;
 }
 
 /* Which launch finishes each reduction, runs each scalar step and writes the scalars. */
@@ -146,11 +148,11 @@ void vb_plan_pass(const vb_formula_call *call, int i, const vb_device *device, v
 {
     const struct vecblas_formula_code *f = call->formula;
     const vb_pass *pass = &f->passes[i];
-    const vb_order order = vb_order_of(packs_in(call, call->n));
+    const vb_order order = vb_order_of(packs_in(call, call->n), VB_LANE_PACKS);
     vb_formula_arg *a = &p->arg.formula;
     if (i == 0)
         describe_scalars(call, a);
-    const bool plain = describe_vectors(call, pass, a) && !f->is_mixed;
+    const bool plain = describe_vectors(call, pass, a);
     a->parts = (uint16_t)order.parts;
     divide_work(call, i, a);
 

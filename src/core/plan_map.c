@@ -1,9 +1,14 @@
 /* Plans for element-wise calls. */
 #include "core/layout.h"
 
+static int64_t shift_tile(vb_type type)
+{
+    return VB_BLOCK * VB_SHIFT_BYTES / (int64_t)VB_HELD_BYTES(vb_element_bytes(type));
+}
+
 static void plan_shift(vb_op op, vb_type type, vb_shift_arg arg, vb_plan *p)
 {
-    const int64_t tile = VB_BLOCK * VB_SHIFT_BYTES / (int64_t)vb_element_bytes(type);
+    const int64_t tile = shift_tile(type);
     vb_start_plan(p, op, type, VB_PATH_shift, vb_ceil_div(arg.n, tile), arg.n);
     p->arg.shift = arg;
 }
@@ -30,7 +35,7 @@ bool vb_plan_next(vb_plan *p)
         return plan_rest_of_strided(p);
     if (p->path != VB_PATH_shift || p->grid.x == 1)
         return false;
-    const int64_t tile = VB_BLOCK * VB_SHIFT_BYTES / (int64_t)vb_element_bytes(p->type);
+    const int64_t tile = shift_tile(p->type);
     vb_shift_arg arg = p->arg.shift;
     arg.n = vb_ceil_div(arg.n, tile);
     arg.moving.inc *= tile;
@@ -112,9 +117,16 @@ static void move_whole_packs(vb_layout *l)
         l->v[v].dist /= pack;
 }
 
+/* A 16-bit element is smaller than any texel. */
+static bool fetches(const vb_request *request)
+{
+    return request->textures && vb_has_path(request->call->op, VB_PATH_packed_texture) &&
+           vb_element_bytes(request->call->type) > 2;
+}
+
 static bool is_brief(const vb_request *request, int64_t n, const vb_device *device)
 {
-    return n <= vb_most_brief(device) && !(request->textures && vb_has_path(request->call->op, VB_PATH_packed_texture));
+    return n <= vb_most_brief(device) && !fetches(request);
 }
 
 static void plan_brief(const vb_request *request, const vb_layout *l, vb_plan *p)
@@ -143,7 +155,7 @@ static void plan_packed(const vb_request *request, const vb_layout *l, int lead,
         p->arg.packed.body[v] = l->v[v].first ? l->v[v].first + head * l->size : NULL;
         body.v[v] = (vb_rows){p->arg.packed.body[v], 1};
     }
-    if (request->textures && packs > 0)
+    if (fetches(request) && packs > 0)
         vb_plan_textures(&body, VB_PATH_packed_texture, device, p);
 }
 
@@ -157,7 +169,8 @@ static uint16_t strided_tile(const vb_op_info *info, const vb_layout *l, const v
         gaps |= step > 1;
     }
     const bool in_place = info->reads & info->writes;
-    const int64_t most = gaps && in_place && l->rows == 1 ? vb_gapped_depth(span) : VB_STRIDED_BYTES / l->size;
+    const int64_t most =
+        gaps && in_place && l->rows == 1 ? vb_gapped_depth(span) : VB_STRIDED_BYTES / VB_HELD_BYTES(l->size);
     const int64_t depth = vb_ceil_div(l->n * l->rows, vb_most_brief(device));
     return (uint16_t)(VB_BLOCK * vb_min(depth, most));
 }
@@ -171,7 +184,7 @@ static void plan_strided(const vb_request *request, const vb_layout *l, int lead
     for (int v = 0; v < VB_MAX_VECTORS; v++)
         a->v[v] = (vb_vector){l->v[v].first, l->v[v].inc};
     vb_start_plan(p, request->call->op, l->type, VB_PATH_strided, vb_ceil_div(a->head + l->n, a->tile), a->head + l->n);
-    if (request->textures)
+    if (fetches(request))
         vb_plan_textures(l, VB_PATH_strided_texture, device, p);
 }
 

@@ -50,7 +50,7 @@ void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_
     vb_layout l;
     vb_lay_out(request, &l);
     const int64_t pack = VB_PACK_BYTES / l.size, room = VB_SCRATCH_SLOTS / l.rows;
-    const vb_order order = vb_order_of(vb_ceil_div(l.n, pack));
+    const vb_order order = vb_order_of(vb_ceil_div(l.n, pack), VB_LANE_PACKS_OF(l.size));
     const int64_t parts = order.parts;
     const int lane_bits = order.lane_bits;
 
@@ -62,12 +62,13 @@ void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_
         .lane_bits = (uint8_t)lane_bits,
         .aliases = aliases_of_output(info, &l),
         .tail_part = (uint16_t)(l.n / pack / order.tile % parts),
-        .result_words = (uint8_t)(vb_result_bytes(call) / sizeof(uint32_t)),
+        .result_words = (uint8_t)vb_ceil_div((int64_t)vb_result_bytes(call), sizeof(uint32_t)),
         .unfinished = call->form == VB_RESULT_UNFINISHED,
         .rows = l.rows,
         .scalars = request->scalars,
     };
     memcpy(a->v, l.v, sizeof a->v);
+    a->scalars.are_stored = call->stored_scalars;
     const vb_path path = choose_path(&l);
     if (path == VB_PATH_reduce_strided && !info->writes)
         split_parts(&l, device, a);

@@ -25,6 +25,9 @@ void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_
 /* `pieces` are `pitch` bytes apart. */
 void vb_plan_combine(const vb_call *call, const vb_piece *pieces, size_t pitch, int count, void *result, vb_plan *plan);
 
+/* For two types that differ. */
+void vb_plan_convert(int64_t n, const vb_type types[2], const vb_operand v[2], const vb_device *device, vb_plan *plan);
+
 void vb_plan_scalar(vb_op op, vb_type type, const vb_scalar_arg *arg, vb_plan *plan);
 
 /* These fill in the rest of the argument. */

@@ -123,5 +123,5 @@ vecblas_status vecblas_private_check_result(vecblas_handle handle, const vb_call
     vecblas_status status = vb_check_result(&job, call, &result);
     if (status == VB_OK)
         status = vb_may_wait(&job, "the ranks exchange their results on the host");
-    return vb_finish(&job, status);
+    return vb_leave(&job, status);
 }

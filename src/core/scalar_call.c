@@ -8,7 +8,7 @@ static vecblas_status run(vb_job *job, const vb_scalar_call *call)
     for (int i = 0; i < VB_MAX_OPERANDS && call->operands[i].name; i++) {
         vb_region region;
         VB_TRY(vb_check_scalar(job, call->operands[i].name, call->operands[i].data, call->operands[i].shape, call->type,
-                               !call->operands[i].only_read, &region));
+                               vb_alignment(call->type), !call->operands[i].only_read, &region));
         arg.at[i] = (void *)region.data;
     }
     vb_plan plan;

@@ -1,4 +1,4 @@
-/* A routine whose operands are a few scalars. */
+/* A routine whose operands are a few scalars, stored as its type's elements are. */
 #ifndef VB_CORE_SCALAR_CALL_H
 #define VB_CORE_SCALAR_CALL_H
 
@@ -21,5 +21,11 @@ typedef struct {
 
 /* With its scalars on the host it needs no GPU, so it runs on this thread and does not wait. */
 vecblas_status vb_run_scalars(vecblas_handle handle, const vb_scalar_call *call);
+
+/* For the drop-in libraries too, which have these in the 16-bit types. */
+VECBLAS_API vecblas_status vecblas_private_rotg(const char *routine, vb_op op, vb_type type, vecblas_handle handle,
+                                                void *a, void *b, void *c, void *s);
+VECBLAS_API vecblas_status vecblas_private_rotmg(const char *routine, vb_op op, vb_type type, vecblas_handle handle,
+                                                 void *d1, void *d2, void *x1, const void *y1, void *param);
 
 #endif

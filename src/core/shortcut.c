@@ -28,7 +28,7 @@ VB_FN bool take_scalars(const vb_op_info *info, vb_type type, const vb_job *job,
     *k = (vb_scalars){on_device, .d = {0}};
     VB_UNROLL
     for (int s = 0; s < VB_MAX_SCALARS; s++) {
-        const size_t bytes = vb_shape_bytes(info->scalars[s].shape, type);
+        const size_t bytes = vb_shape_bytes(info->scalars[s].shape, type, real_bytes);
         if (!bytes)
             break;
         if (!is_usable(job, call->scalar[s], real_bytes, bytes, on_device ? VB_KERNEL_READS : VB_HOST_USES, &spans[s]))
@@ -99,5 +99,5 @@ static const shortcut shortcuts[VB_OP_COUNT][VB_TYPE_COUNT] = {VB_OPS(FOR_OP)};
 bool vb_take_shortcut(const vb_job *job, const vb_call *call, vb_plan *plan)
 {
     return call->rows == 1 && call->n <= vb_most_brief(&job->handle->device) && !job->textures && !job->handle->check &&
-           shortcuts[call->op][call->type](job, call, plan);
+           !call->stored_scalars && shortcuts[call->op][call->type](job, call, plan);
 }

@@ -8,4 +8,4 @@ static vecblas_status attach(vecblas_handle handle, const char *routine)
 
 const vb_backend vb_cuda_backend = {.id = VECBLAS_BACKEND_CUDA, .name = "cuda", .attach = attach};
 
-void vb_cuda_bind_thread(void) {}
+unsigned long long vb_cuda_bind_thread(void) { return 0; }

@@ -91,13 +91,16 @@ static vecblas_status leave(vb_job *job)
                : VECBLAS_STATUS_EXECUTION_FAILED;
 }
 
-void vb_cuda_bind_thread(void)
+unsigned long long vb_cuda_bind_thread(void)
 {
     CUcontext current;
     vb_context found;
-    if (vb_driver_start(__func__) == VB_OK && vb_driver.cuCtxGetCurrent(&current) == CUDA_SUCCESS && !current &&
-        vb_context_find(&found) == CUDA_SUCCESS)
+    if (vb_driver_start(__func__) != VB_OK || vb_driver.cuCtxGetCurrent(&current) != CUDA_SUCCESS ||
+        vb_context_find(&found) != CUDA_SUCCESS)
+        return 0;
+    if (!current)
         vb_driver.cuCtxSetCurrent(found.context);
+    return found.id;
 }
 
 const vb_backend vb_cuda_backend = {

@@ -6,8 +6,8 @@
 
 extern const vb_backend vb_cuda_backend;
 
-/* Makes the context that a new handle would take current, if none is. */
-void vb_cuda_bind_thread(void);
+/* Makes the context that a new handle would take current, if none is. Gives its id, or 0. */
+unsigned long long vb_cuda_bind_thread(void);
 
 /* Whether there is a driver to ask the second question, which does not start CUDA. */
 bool vb_cuda_can_tell_memory(void);

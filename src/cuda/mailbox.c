@@ -16,10 +16,12 @@ static bool may_spin(const vb_gpu *gpu)
            !(flags & (CU_CTX_SCHED_BLOCKING_SYNC | CU_CTX_SCHED_YIELD));
 }
 
+static size_t words_in(size_t bytes) { return (bytes + sizeof(uint32_t) - 1) / sizeof(uint32_t); }
+
 CUresult vb_mailbox_open(vb_gpu *gpu, const vb_plan *plan, vb_mailbox *box)
 {
     const size_t bytes = plan->result_bytes;
-    *box = (vb_mailbox){NULL, bytes, .watched = bytes <= WATCHED_BYTES ? bytes / sizeof(uint32_t) + plan->herald : 0};
+    *box = (vb_mailbox){NULL, bytes, .watched = bytes <= WATCHED_BYTES ? words_in(bytes) + plan->herald : 0};
     const size_t room = box->watched ? box->watched * sizeof(uint64_t) : bytes; /* see mail() */
     VB_DRIVER_TRY(vb_pool_take(&gpu->shared->pinned, room, &box->block));
     if (box->watched)
@@ -52,13 +54,13 @@ static bool spin(const uint64_t *words, size_t count)
 vecblas_status vb_mailbox_collect(const vb_job *job, vb_mailbox *box, void *result)
 {
     const uint64_t *words = (const uint64_t *)box->block->at;
-    const size_t count = box->bytes / sizeof(uint32_t);
     /* If the wait fails the kernel may yet write, so the block stays out of use for as long as its pool lasts. */
     if (!(box->watched && may_spin(vb_gpu_of(job)) && spin(words, box->watched)))
         VB_TRY(vb_stream_synchronize(job));
 
-    for (size_t i = 0; i < count && box->watched; i++)
-        memcpy((char *)result + i * sizeof(uint32_t), &(uint32_t){(uint32_t)words[i]}, sizeof(uint32_t));
+    for (size_t at = 0; at < box->bytes && box->watched; at += sizeof(uint32_t))
+        memcpy((char *)result + at, &(uint32_t){(uint32_t)*words++},
+               box->bytes < sizeof(uint32_t) ? box->bytes : sizeof(uint32_t));
     if (!box->watched)
         memcpy(result, box->block->at, box->bytes);
     vb_block_release(box->block);

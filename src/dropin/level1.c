@@ -1,17 +1,6 @@
 /* cuBLAS's 102 typed level-1 entry points, for both layers. */
-#include "dropin/twins.h"
-
-/* `work` is done on `own`. `arguments` repeat the parameters, for cuBLAS to have its turn. */
-#define ENTRY(name, parameters, arguments, work) \
-    CUBLAS(name, parameters) \
-    { \
-        vecblas_handle own = vb_serving(handle); \
-        vecblas_status status = \
-            own ? (work) : vecblas_private_fail(VECBLAS_STATUS_NOT_INITIALIZED, #name, UNKNOWN_HANDLE); \
-        __typeof__(name) *fallback = \
-            status == VB_OK ? NULL : (__typeof__(name) *)vb_layer_fallback(#name, own, status); \
-        return fallback ? fallback arguments : vb_layer_report(status); \
-    }
+#include "core/scalar_call.h"
+#include "dropin/entry.h"
 
 #define RUN(op, type, ...) vecblas_private_run(own, &(vb_call){__func__, VB_OF(op, type), n, __VA_ARGS__})
 
@@ -49,13 +38,14 @@
     ENTRY(name, (cublas_handle handle, Int n, void *x, Int incx, void *y, Int incy, void *param), \
           (handle, n, x, incx, y, incy, param), RUN(op, type, .v = {{x, incx}, {y, incy}}, .scalar = {param}))
 
-#define ROTG(name, routine) \
+#define ROTG(name, type) \
     ENTRY(name, (cublas_handle handle, void *a, void *b, void *c, void *s), (handle, a, b, c, s), \
-          routine(own, a, b, c, s))
+          vecblas_private_rotg(__func__, VB_OF(rotg, type), own, a, b, c, s))
 
-#define ROTMG(name, routine) \
+#define ROTMG(name, type) \
     ENTRY(name, (cublas_handle handle, void *d1, void *d2, void *x1, void *y1, void *param), \
-          (handle, d1, d2, x1, y1, param), routine(own, d1, d2, x1, y1, param))
+          (handle, d1, d2, x1, y1, param), \
+          vecblas_private_rotmg(__func__, VB_OF(rotmg, type), own, d1, d2, x1, y1, param))
 
 X_Y(cublasSswap_v2, int, swap, S)
 X_Y(cublasSswap_v2_64, int64_t, swap, S)
@@ -161,9 +151,9 @@ X_Y_PARAM(cublasSrotm_v2_64, int64_t, rotm, S)
 X_Y_PARAM(cublasDrotm_v2, int, rotm, D)
 X_Y_PARAM(cublasDrotm_v2_64, int64_t, rotm, D)
 
-ROTG(cublasSrotg_v2, vecblas_srotg)
-ROTG(cublasDrotg_v2, vecblas_drotg)
-ROTG(cublasCrotg_v2, vecblas_crotg)
-ROTG(cublasZrotg_v2, vecblas_zrotg)
-ROTMG(cublasSrotmg_v2, vecblas_srotmg)
-ROTMG(cublasDrotmg_v2, vecblas_drotmg)
+ROTG(cublasSrotg_v2, S)
+ROTG(cublasDrotg_v2, D)
+ROTG(cublasCrotg_v2, C)
+ROTG(cublasZrotg_v2, Z)
+ROTMG(cublasSrotmg_v2, S)
+ROTMG(cublasDrotmg_v2, D)

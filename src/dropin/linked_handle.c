@@ -137,12 +137,58 @@ CUBLAS(cublasGetAtomicsMode, (cublas_handle handle, int *mode))
     return answer(__func__, twin->atomics_mode, mode);
 }
 
+CUBLAS(cublasSetSmCountTarget, (cublas_handle handle, int count))
+{
+    OWN_OR_PASS_ON(cublasSetSmCountTarget, (handle, count));
+    if (count < 0)
+        return FAIL(INVALID_VALUE, "smCountTarget is negative");
+    twin->sm_count_target = count;
+    return VB_OK;
+}
+
+CUBLAS(cublasGetSmCountTarget, (cublas_handle handle, int *count))
+{
+    OWN_OR_PASS_ON(cublasGetSmCountTarget, (handle, count));
+    return answer(__func__, twin->sm_count_target, count);
+}
+
+/* vecblas logs nothing through these: it has VECBLAS_TRACE. */
+typedef void (*log_callback)(const char *message);
+static _Atomic(log_callback) logger;
+
+CUBLAS(cublasLoggerConfigure, (int is_on, int to_stdout, int to_stderr, const char *file))
+{
+    __typeof__(cublasLoggerConfigure) *real = REAL(cublasLoggerConfigure);
+    return real ? real(is_on, to_stdout, to_stderr, file) : VB_OK;
+}
+
+CUBLAS(cublasSetLoggerCallback, (log_callback callback))
+{
+    __typeof__(cublasSetLoggerCallback) *real = REAL(cublasSetLoggerCallback);
+    logger = callback;
+    return real ? real(callback) : VB_OK;
+}
+
+CUBLAS(cublasGetLoggerCallback, (log_callback * callback))
+{
+    if (!callback)
+        return FAIL(INVALID_VALUE, "userCallback is NULL");
+    *callback = logger;
+    return VB_OK;
+}
+
 CUBLAS(cublasGetVersion_v2, (cublas_handle handle, int *version))
 {
     __typeof__(cublasGetVersion_v2) *real = handle && !find_own(handle) ? REAL(cublasGetVersion_v2) : NULL;
     if (real)
         return real(handle, version);
     return answer(__func__, CUBLAS_MAJOR * 10000 + CUBLAS_MINOR * 100 + CUBLAS_PATCH, version);
+}
+
+CUBLAS(cublasGetVersion, (int *version))
+{
+    __typeof__(cublasGetVersion) *real = REAL(cublasGetVersion);
+    return real ? real(version) : cublasGetVersion_v2(NULL, version);
 }
 
 CUBLAS(cublasGetProperty, (unsigned type, int *value))

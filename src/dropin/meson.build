@@ -1,7 +1,8 @@
 # Shared only: symbol versions are what keeps these apart from a real cuBLAS.
+both = ['entry.c', 'level1.c', 'level1_ex.c', 'twins.c']
 layers = {
-  'cublas': ['level1.c', 'twins.c', 'linked_handle.c', 'linked_transfer.c'],
-  'preload': ['level1.c', 'twins.c', 'preload.c'],
+  'cublas': both + ['legacy_level1.c', 'legacy_state.c', 'linked_handle.c', 'linked_transfer.c'],
+  'preload': both + ['preload.c'],
 }
 foreach name, layer_sources : layers
   set_variable('libvecblas_' + name, shared_library('vecblas_' + name, layer_sources,

@@ -34,7 +34,7 @@ vb_function vb_layer_fallback(const char *routine, bool served, vecblas_status s
 {
     if (status == VECBLAS_STATUS_EXECUTION_FAILED || vecblas_private_check_refused())
         return NULL;
-    if (vb_flag_is_set("VECBLAS_TRACE") || vb_flag_is_set("VECBLAS_CHECK"))
+    if (vb_wants_trace() || vb_flag_is_set("VECBLAS_CHECK"))
         fprintf(stderr, "%s: passed on to cuBLAS (%s)\n", routine, vecblas_last_error());
     return vb_real(routine);
 }

@@ -15,7 +15,7 @@ typedef struct {
     vecblas_status (*get_pointer_mode)(cublas_handle, vecblas_pointer_mode *);
 
     /* Without it, these are kept to be read back. They change no result. */
-    atomic_int math_mode, atomics_mode;
+    atomic_int math_mode, atomics_mode, sm_count_target;
 } vb_twin;
 
 /* A function of the cuBLAS 13 in this process, or NULL. */

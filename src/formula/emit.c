@@ -292,8 +292,6 @@ static void write_formula(vb_meaning *m, vecblas_formula f)
 {
     *f = (struct vecblas_formula_code){m->in_double ? VB_D : VB_S, m->parameter_count, m->scalar_count, m->pass + 1};
     memcpy(f->parameters, m->parameters, sizeof f->parameters);
-    for (int i = 0; i < f->parameter_count; i++)
-        f->is_mixed |= f->parameters[i].format < (m->in_double ? VB_AS_DOUBLE : VB_AS_FLOAT);
     fill_file(m, f);
     writer w = {m};
     void *code = f->code;

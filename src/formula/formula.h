@@ -31,7 +31,6 @@ struct vecblas_formula_code {
     int parameter_count, scalar_count, pass_count;
     vb_parameter parameters[VB_FORMULA_ARGUMENTS];
     vb_pass passes[VB_FORMULA_PASSES];
-    bool is_mixed;  /* some argument is narrower than the arithmetic */
     int most_words; /* of any pass */
     uint16_t file;
     uint16_t known[VB_FORMULA_PASSES + 2]; /* of the file, before each stage: see vb_value */

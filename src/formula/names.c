@@ -32,8 +32,8 @@ vecblas_status vb_check_not_reserved(const vb_meaning *m, vb_word name)
     static const struct {
         const char *words, *cause;
     } reserved[] = {
-        {"half bfloat16 float double host ",
-         "this word only starts a declaration, and those come before the statements; a temporary needs none"},
+        {"half bfloat16 float double host ", "this word only starts a declaration, and those come before the "
+                                             "statements; there are no casts, and a temporary needs no type"},
         {"complex _Complex cuComplex cuFloatComplex cuDoubleComplex vecblas_complex_float vecblas_complex_double ",
          "formulas do not take complex types"},
         {"const int long short char unsigned bool ", "a declaration starts with half, bfloat16, float, double or host"},
@@ -89,7 +89,10 @@ static vecblas_status parse_parameter(vb_meaning *m, vb_format format, bool on_h
     vb_text *text = &m->text;
     const vb_word name = text->word;
     if (name.kind != VB_WORD_NAME)
-        return VB_REFUSE_WORD(text, name, "expected a name, with [] after it for a vector");
+        return VB_REFUSE_WORD(text, name, "expected a name after the type %s, with [] for a vector",
+                              format_names[format]);
+    if (starts_declaration(name))
+        return VB_REFUSE_WORD(text, name, "this word can only start a declaration: end the one before it with ';'");
     VB_TRY(vb_check_not_reserved(m, name));
     if (vb_find_variable(m, name))
         return VB_REFUSE_WORD(text, name, "this name is already declared");

@@ -107,17 +107,23 @@ static waiting *apply_down_to(parser *p, binding least)
     return p->depth ? &p->stack[p->depth - 1] : NULL;
 }
 
+/* A near spelling is no guide here: sqr is not sqrt, nor asum sum. */
 static vecblas_status refuse_function(const parser *p, vb_word name)
 {
+    static const struct {
+        const char *words, *ours;
+    } known[] = {
+        {"fabs fabsf ", "abs"},  {"fmin fminf ", "min"},   {"fmax fmaxf ", "max"},
+        {"sqrtf ", "sqrt"},      {"fmaf ", "fma"},         {"copysignf ", "copysign"},
+        {"norm norm2 ", "nrm2"}, {"asum ", "sum(abs(v))"}, {"amax ", "maxval(abs(v))"},
+    };
     VB_TRY(vb_check_not_reserved(p->m, name));
-    const char *ours = vb_word_is_one_of(name, "fabs fabsf ")   ? "abs"
-                       : vb_word_is_one_of(name, "fmin fminf ") ? "min"
-                       : vb_word_is_one_of(name, "fmax fmaxf ") ? "max"
-                                                                : NULL;
-    for (const operation *f = functions; f->spelling && !ours; f++)
-        ours = vb_words_are_close(name, (vb_word){f->spelling, (int)strlen(f->spelling)}) ? f->spelling : NULL;
-    if (ours)
-        return VB_REFUSE_WORD(p->text, name, "unknown function (did you mean '%s'?)", ours);
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
+        if (vb_word_is_one_of(name, known[i].words))
+            return VB_REFUSE_WORD(p->text, name, "unknown function (did you mean '%s'?)", known[i].ours);
+    if (vb_find_variable(p->m, name))
+        return VB_REFUSE_WORD(p->text, name,
+                              "this is not a function: a product needs its *, and a vector takes no index");
     return VB_REFUSE_WORD(p->text, name,
                           "unknown function: there are abs, sqrt, fma, min, max, copysign, isnan, isfinite, sum, dot, "
                           "nrm2, minval and maxval");
@@ -194,7 +200,9 @@ static vecblas_status take_operand(parser *p)
 static vecblas_status refuse_count(const parser *p, const waiting *call)
 {
     const int count = call->what->operands;
-    return VB_REFUSE_WORD(p->text, call->word, "this function takes %d argument%s", count, count == 1 ? "" : "s");
+    const bool has_reduction = call->what->op == VB_STEP_MIN || call->what->op == VB_STEP_MAX;
+    return VB_REFUSE_WORD(p->text, call->word, "this function takes %d argument%s%s", count, count == 1 ? "" : "s",
+                          has_reduction ? "; minval and maxval reduce a vector" : "");
 }
 
 static vecblas_status close_bracket(parser *p, const waiting *w)
@@ -256,6 +264,8 @@ static vecblas_status parse_statement(parser *p)
     VB_TRY(vb_next_word(p->text));
     const vb_word sign = p->text->word;
     const operation *compound = spelt(compounds, sign);
+    if (!target && sign.kind == VB_WORD_NAME)
+        return VB_REFUSE_WORD(p->text, name, "unknown type: there are half, bfloat16, float and double");
     if (!compound && !vb_word_is(sign, "="))
         return refuse_word(p, "=, +=, -=, *= or /=");
 

@@ -78,6 +78,8 @@ vecblas_status vb_next_word(vb_text *text)
     } else if ((unsigned char)*at > '~') {
         while (end < at + 4 && continues_character(*end))
             end++;
+        if (strncmp(at, "\xc2\xa0", 2) == 0)
+            return VB_REFUSE_WORD(text, ((vb_word){at, 2}), "this is a no-break space: write a plain one");
         return VB_REFUSE_WORD(text, ((vb_word){at, (int)(end - at)}), "only comments may have characters beyond ASCII");
     } else if (*at && (*end == '=' ? strchr("+-*/<>=!", *at) : *end == *at ? strchr("&|+-*<>", *at) : NULL)) {
         end++;

@@ -56,8 +56,8 @@ static vecblas_status find_vector(vb_meaning *m, vb_value *name)
     const bool is_temporary = variable->argument < 0;
     if (is_temporary && variable->pass != name->pass)
         return VB_REFUSE_WORD(&m->text, name->word,
-                              "this vector temporary was made in pass %d, and this is pass %d, since it needs a "
-                              "reduction's result: declare it as a vector, or compute it again",
+                              "this vector temporary was made in pass %d, and this is pass %d, which began where a "
+                              "reduction's result was needed: use it before that, compute it again, or declare it",
                               variable->pass + 1, name->pass + 1);
     vb_content *content =
         is_temporary ? &variable->content : &m->vectors[name->pass][m->parameters[variable->argument].place];

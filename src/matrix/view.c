@@ -6,7 +6,8 @@
 #include <inttypes.h>
 
 _Static_assert((int)VECBLAS_TYPE_FLOAT == VB_S && (int)VECBLAS_TYPE_DOUBLE == VB_D &&
-                   (int)VECBLAS_TYPE_COMPLEX_FLOAT == VB_C && (int)VECBLAS_TYPE_COMPLEX_DOUBLE == VB_Z,
+                   (int)VECBLAS_TYPE_COMPLEX_FLOAT == VB_C && (int)VECBLAS_TYPE_COMPLEX_DOUBLE == VB_Z &&
+                   (int)VECBLAS_TYPE_HALF == VB_H && (int)VECBLAS_TYPE_BFLOAT16 == VB_BF,
                "a vecblas_type is cast to a vb_type");
 
 vb_region vb_matrix_region(const char *name, const vecblas_matrix *a)
@@ -19,7 +20,7 @@ vb_region vb_matrix_region(const char *name, const vecblas_matrix *a)
 vecblas_status vb_check_matrix(const char *routine, const vecblas_matrix *a, const char *name, const char *ld_name)
 {
     VB_TRY(vb_need(routine, "a", a));
-    VB_TRY(vb_check_enum(routine, "type", (int)a->type, VECBLAS_TYPE_COMPLEX_DOUBLE));
+    VB_TRY(vb_check_enum(routine, "type", (int)a->type, VB_TYPE_COUNT - 1));
     VB_TRY(vb_check_enum(routine, "layout", (int)a->layout, VECBLAS_LAYOUT_ROW_MAJOR));
     if (a->rows < 0 || a->cols < 0)
         return VB_REFUSE(routine, "rows = %" PRId64 " or cols = %" PRId64 " is negative", a->rows, a->cols);

@@ -30,11 +30,14 @@ test('linked-with-cublas', needs_gpu, kwargs: on_gpu,
      args: executable('test-linked-cublas', c_args: '-DBESIDE_CUBLAS', link_with: libvecblas_cublas,
                       dependencies: [linked_deps, cublas], kwargs: linked))
 
-# Compiled once, linked twice.
-on_cublas = executable('every-symbol-cublas', 'every_symbol.c', dependencies: rival_deps)
-on_vecblas = executable('every-symbol-vecblas', objects: on_cublas.extract_objects('every_symbol.c'),
-                        link_with: libvecblas_cublas, dependencies: cudart)
+# Each is compiled once, and linked twice.
 compare = files('compare.py')
-test('every-symbol', python, args: [compare, on_vecblas], kwargs: on_host)
-test('every-symbol', needs_gpu, args: [python.full_path(), compare, on_vecblas, on_cublas, libvecblas_preload],
-     kwargs: on_gpu)
+foreach api, source : {'typed': 'every_symbol.c', 'ex': 'every_ex_symbol.c', 'legacy': 'every_legacy_symbol.c'}
+  on_cublas = executable(api + '-on-cublas', source, '../support/reals.c', include_directories: '../support',
+                         dependencies: [rival_deps, system_deps])
+  on_vecblas = executable(api + '-on-vecblas', objects: on_cublas.extract_all_objects(recursive: false),
+                          link_with: libvecblas_cublas, dependencies: [cudart, system_deps])
+  test('every-symbol-' + api, python, args: [compare, api, on_vecblas], kwargs: on_host)
+  test('every-symbol-' + api, needs_gpu, kwargs: on_gpu,
+       args: [python.full_path(), compare, api, on_vecblas, on_cublas, libvecblas_preload])
+endforeach

@@ -20,6 +20,8 @@ static cublasHandle_t handle;
 static int *device;
 static cudaStream_t stream;
 
+static void ignore(const char *message) {}
+
 static void settings_read_back(void **state)
 {
     cudaStream_t got_stream;
@@ -33,6 +35,15 @@ static void settings_read_back(void **state)
     ok(cublasSetStream(handle, cudaStreamPerThread) || cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE));
     ok(cublasSetMathMode(handle, mixed) || cublasSetAtomicsMode(handle, CUBLAS_ATOMICS_ALLOWED));
     invalid(cublasSetPointerMode(handle, 2));
+    int count = -1;
+    cublasLogCallback callback = NULL;
+    ok(cublasSetSmCountTarget(handle, 8) || cublasGetSmCountTarget(handle, &count) ||
+       cublasSetSmCountTarget(handle, 0));
+    ok(cublasLoggerConfigure(0, 0, 0, NULL) || cublasSetLoggerCallback(ignore) || cublasGetLoggerCallback(&callback));
+    assert_true(count == 8 && callback == ignore);
+    invalid(cublasSetSmCountTarget(handle, -1));
+    invalid(cublasGetLoggerCallback(NULL));
+    ok(cublasSetLoggerCallback(NULL));
 #ifndef BESIDE_CUBLAS
     invalid(cublasSetMathMode(handle, 99));
     invalid(cublasSetAtomicsMode(handle, 2));

@@ -5,8 +5,11 @@
 #include <pthread.h>
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <cmocka.h>
 
@@ -97,6 +100,49 @@ static void check_mode_speaks(void **state)
     unsetenv("VECBLAS_CHECK");
 }
 
+static void types_that_vecblas_lacks_are_passed_on(void **state)
+{
+    enum { FLOATS = 0, BYTES = 3 };
+    cublasHandle_t handle;
+    float x = 3;
+    assert_int_equal(cublasCreate_v2(&handle), 0);
+    assert_int_equal(cublasScalEx(handle, 1, &two, FLOATS, &x, FLOATS, 1, FLOATS), 0);
+    assert_int_equal(cublasScalEx(handle, 1, &two, FLOATS, &x, BYTES, 1, FLOATS), MOCK_STATUS);
+    assert_true(x == 6);
+    assert_int_equal(cublasDestroy_v2(handle), 0);
+}
+
+static void make_calls_and_exit(void)
+{
+    cublasHandle_t handle;
+    float x[4] = {0};
+    setenv("VECBLAS_TRACE", "summary", 1);
+    cublasCreate_v2(&handle);
+    for (int i = 0; i < 5; i++)
+        cublasSscal_v2(handle, 1, &two, i ? x : NULL, 1);
+    for (int i = 0; i < 2; i++)
+        cublasScopy_v2(handle, 2, x + i, 1, x + i + 1, 1);
+    cublasDestroy_v2(handle);
+    exit(0);
+}
+
+static void the_summary_counts_calls_by_their_fate(void **state)
+{
+    int status;
+    fflush(NULL);
+    start_listening();
+    const pid_t child = fork();
+    if (child == 0)
+        make_calls_and_exit();
+    waitpid(child, &status, 0);
+    const char *text = stop_listening();
+    assert_int_equal(status, 0);
+    assert_non_null(strstr(text, " 4  cublasSscal_v2           taken\n"));
+    assert_non_null(strstr(text, " 1  cublasSscal_v2           passed on to cuBLAS: x is NULL\n"));
+    assert_non_null(strstr(text, " 2  cublasScopy_v2           passed on to cuBLAS: y = 0x"));
+    assert_null(strstr(text, "path="));
+}
+
 enum { THREADS = 8, HANDLES_EACH = 16, ROUNDS = 200 };
 
 static void *churn(void *shared)
@@ -138,6 +184,8 @@ int main(void)
         cmocka_unit_test(follows_each_handles_settings),
         cmocka_unit_test(a_reused_address_starts_afresh),
         cmocka_unit_test(check_mode_speaks),
+        cmocka_unit_test(types_that_vecblas_lacks_are_passed_on),
+        cmocka_unit_test(the_summary_counts_calls_by_their_fate),
         cmocka_unit_test(many_threads_and_handles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

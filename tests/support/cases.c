@@ -43,7 +43,7 @@ static int64_t past_guard(int64_t at) { return (at + 2 * (int64_t)GUARD - 1) / G
 static layout lay_out(const test_case *c)
 {
     const int64_t size = element_size(c->r->type);
-    const int64_t nudge = (c->loose >> 3 & 1) * real_size(c->r->type);
+    const int64_t nudge = (c->loose >> 3 & 1) * real_size(scalar_type(c->r->type));
     layout l = {.scalar = {nudge, SCALAR_SLOT + nudge}, .result = 2 * (int64_t)SCALAR_SLOT};
     l.result += gives_index(c->r) ? 0 : nudge;
     l.bytes = past_guard(l.result + members(c) * result_size(c->r));
@@ -79,16 +79,15 @@ static bool is_complex_division(const routine_row *r)
     return parts_of(r->type) == 2 && !r->real_scalar && (r->kind == DIV || r->kind == VDIV);
 }
 
-static void fill_reals(const test_case *c, uint64_t *seed, char *at, int count)
+static void fill_reals(const test_case *c, uint64_t *seed, char type, char *at, int count)
 {
     /* test_numbers.c covers what complex division makes of zeros and infinities. */
-    const char type = c->r->type;
     const data_kind data = is_complex_division(c->r) && c->data != UNIFORM ? SPREAD : c->data;
     for (int i = 0; i < count; i++) {
         double x = random_real(seed, type, data);
         set_real(type, at, i, x == 0 && is_complex_division(c->r) ? 1 : x);
         if (isnan(x)) /* a payload */
-            at[i * real_size(type)] = (char)random_bits(seed);
+            at[i * real_size(type)] = (char)(random_bits(seed) | (is_sixteen(type) ? 0x81 : 0));
     }
 }
 
@@ -100,18 +99,19 @@ static void fill(const test_case *c, const layout *l, char *to)
     for (int v = 0; v < traits[r->kind].vectors; v++)
         for (int64_t member = 0; member < (c->dist[v] ? members(c) : 1); member++)
             for (int64_t i = 0; i < (c->inc[v] || c->n < 1 ? c->n : 1); i++)
-                fill_reals(c, &seed, to + element_at(c, l, v, member, i), parts_of(r->type));
+                fill_reals(c, &seed, r->type, to + element_at(c, l, v, member, i), parts_of(r->type));
 
+    const char type = scalar_type(r->type);
     for (int s = 0; s < traits[r->kind].scalars; s++) {
         char *k = to + l->scalar[s];
-        fill_reals(c, &seed, k, scalar_reals(r, s));
+        fill_reals(c, &seed, type, k, scalar_reals(r, s));
         const int64_t plain = c->data == UNIFORM ? -1 : random_in(&seed, 0, 7); /* sometimes 0 or 1 */
         for (int i = 0; i < scalar_reals(r, s) && (plain == 0 || plain == 1); i++)
-            set_real(r->type, k, i, i == 0 ? (double)plain : 0);
-        if (divides_by_scalar(r) && get_real(r->type, k, 0) == 0)
-            set_real(r->type, k, 0, 3);
+            set_real(type, k, i, i == 0 ? (double)plain : 0);
+        if (divides_by_scalar(r) && get_real(type, k, 0) == 0)
+            set_real(type, k, 0, 3);
         if (r->kind == ROTM)
-            set_real(r->type, k, 0, (double)random_in(&seed, -2, 1));
+            set_real(type, k, 0, (double)random_in(&seed, -2, 1));
     }
 }
 
@@ -151,7 +151,7 @@ static void compare(const test_case *c, const layout *l, const char *what, toler
     const char *got = image[GOT];
     if (memcmp(got, wanted, l->bytes) == 0)
         return;
-    const bool moves_bits = r->kind == SWAP || r->kind == COPY || r->kind == FILL;
+    const bool moves_bits = r->kind == SWAP || r->kind == COPY || (r->kind == FILL && !is_sixteen(r->type));
     for (int64_t member = 0; member < members(c) && !moves_bits; member++) {
         for (int v = 0; v < 3; v++)
             for (int64_t i = 0; i < c->n && (traits[r->kind].writes >> v & 1); i++)
@@ -159,7 +159,8 @@ static void compare(const test_case *c, const layout *l, const char *what, toler
                        wanted + element_at(c, l, v, member, i));
         const int64_t at = l->result + member * result_size(r);
         if (is_reduction(r) && !gives_index(r))
-            excuse(r->type, (int)(result_size(r) / real_size(r->type)), allowed, got + at, wanted + at);
+            excuse(scalar_type(r->type), (int)(result_size(r) / real_size(scalar_type(r->type))), allowed, got + at,
+                   wanted + at);
     }
     for (int64_t at = 0; at < l->bytes; at++)
         if (got[at] != wanted[at])
@@ -275,8 +276,10 @@ static void check_against_cublas(const test_case *c, const layout *l)
     /* Into a y of stride zero, cuBLAS's axpy does not round as the plain loop does. */
     const bool same_bits = r->kind == SWAP || r->kind == COPY || gives_index(r) ||
                            (parts_of(r->type) == 1 && (r->kind == SCAL || (r->kind == AXPY && c->inc[1] != 0)));
+    /* tests/dropin compares the 16-bit calls that are left out here. */
     const bool recurs = (r->kind == ROT || r->kind == ROTM) && (c->inc[0] == 0 || c->inc[1] == 0);
-    if (!cublas || !r->cublas || c->batch || c->same_as[1] || c->loose ||
+    if (!cublas || !r->cublas || c->batch || c->same_as[1] || c->loose || cublas_narrows(r) ||
+        (is_sixteen(r->type) && !same_bits && !is_reduction(r)) ||
         (!same_bits && (c->data != UNIFORM || (recurs && c->n > 8))))
         return;
     const arguments a = stage(c, l, image[OTHER]);

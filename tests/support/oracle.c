@@ -65,10 +65,10 @@ static double clamped(const routine_row *r, double x, double divisor)
 
 static void modified_rotation(char type, const void *param, void *x, void *y)
 {
-    const double flag = get_real(type, param, 0), u = get_real(type, x, 0), v = get_real(type, y, 0);
+    const double flag = get_real(scalar_type(type), param, 0), u = get_real(type, x, 0), v = get_real(type, y, 0);
     double h[4]; /* by columns */
     for (int i = 0; i < 4; i++)
-        h[i] = get_real(type, param, i + 1);
+        h[i] = get_real(scalar_type(type), param, i + 1);
     if (flag == -2)
         return;
     if (flag == 0)
@@ -98,8 +98,8 @@ static void update(const routine_row *r, void *const *k, char *x, char *y, char 
     const int parts = parts_of(t), scalars = traits[r->kind].scalars;
     const size_t size = element_size(t);
     const bool real = parts == 1 || r->real_scalar;
-    const number alpha = scalars > 0 ? get(t, k[0], scalar_reals(r, 0)) : (number){0};
-    const number beta = scalars > 1 ? get(t, k[1], scalar_reals(r, 1)) : (number){0};
+    const number alpha = scalars > 0 ? get(scalar_type(t), k[0], scalar_reals(r, 0)) : (number){0};
+    const number beta = scalars > 1 ? get(scalar_type(t), k[1], scalar_reals(r, 1)) : (number){0};
     const number u = get(t, x, parts), v = y ? get(t, y, parts) : (number){0};
     char held[16];
 
@@ -110,7 +110,12 @@ static void update(const routine_row *r, void *const *k, char *x, char *y, char 
         memcpy(y, held, size);
         break;
     case COPY: memmove(y, x, size); break;
-    case FILL: memcpy(x, k[0], size); break;
+    case FILL:
+        if (is_sixteen(t))
+            put(t, x, alpha);
+        else
+            memcpy(x, k[0], size);
+        break;
     case SCAL:
         if (real || alpha.re != 1 || alpha.im != 0)
             put(t, x, product(t, real, alpha, u));
@@ -210,8 +215,8 @@ bool result_is_right(const routine_row *r, int64_t n, true_result truth, const v
     /* The manual's bound. The 1.002 is for the oracle's own square root. */
     const bool single = is_single(r->type), sums = r->kind != NRM2 && r->kind != AMAX;
     const quad u = epsilon(r->type) / 2, depth = 64 + (double)n / 65536, tiny = single ? FLT_TRUE_MIN : DBL_TRUE_MIN;
-    for (int part = 0; part < result_size(r) / real_size(r->type); part++) {
-        const double got = get_real(r->type, result, part);
+    for (int part = 0; part < result_size(r) / real_size(scalar_type(r->type)); part++) {
+        const double got = get_real(scalar_type(r->type), result, part);
         const quad exact = truth.part[part], mass = truth.mass[part];
         const quad slack = (single ? depth * DBL_EPSILON / 2 : depth * depth * u * u) * mass +
                            tiny * (single || !sums || n < 1 ? 1 : 2 * n);

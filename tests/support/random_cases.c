@@ -11,6 +11,12 @@ double random_real(uint64_t *seed, char type, data_kind data)
                                single ? FLT_MAX : DBL_MAX,
                                single ? FLT_MIN : DBL_MIN,
                                (single ? FLT_TRUE_MIN : DBL_TRUE_MIN) * 3};
+    if (is_sixteen(type) && (data == SPECIAL || data == SPREAD)) {
+        const uint16_t infinity = type == 'h' ? 0x7c00 : 0x7f80, edges[] = {0, 3, infinity - 1, infinity, infinity + 1};
+        const uint16_t bits = data == SPREAD ? random_in(seed, 0, infinity - 1) : edges[random_in(seed, 0, 4)];
+        if (data == SPREAD || random_in(seed, 0, 3) == 0)
+            return copysign(get_real(type, &bits, 0), random_unit(seed));
+    }
     double x = random_unit(seed);
     if (data == SPECIAL && random_in(seed, 0, 3) == 0)
         x = copysign(specials[random_in(seed, 0, COUNT_OF(specials) - 1)], x);
@@ -18,7 +24,7 @@ double random_real(uint64_t *seed, char type, data_kind data)
         x = ldexp(x * 0.999, (int)(single ? random_in(seed, -149, 128) : random_in(seed, -1074, 1024)));
     else if (data == TIES)
         x = (double)random_in(seed, -3, 3);
-    return single ? (float)x : x;
+    return rounded_to(format_of(type), x);
 }
 
 void ill_conditioned(uint64_t *seed, char type, int64_t n, void *x, void *y)
@@ -26,7 +32,10 @@ void ill_conditioned(uint64_t *seed, char type, int64_t n, void *x, void *y)
     const int parts = parts_of(type);
     for (int64_t i = 0; i < (n + 1) / 2 * parts; i++) {
         const int64_t mirror = (n - 1 - i / parts) * parts + i % parts;
-        const double u = ldexp(random_unit(seed), (int)random_in(seed, 0, is_single(type) ? 40 : 100));
+        const double u = ldexp(random_unit(seed), (int)random_in(seed, 0,
+                                                                 type == 'h'       ? 14
+                                                                 : is_single(type) ? 40
+                                                                                   : 100));
         const double v = random_unit(seed);
         set_real(type, x, i, u);
         set_real(type, x, mirror, -u);

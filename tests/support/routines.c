@@ -120,7 +120,33 @@ const kind_traits traits[KINDS] = {
     ROW(saxpy_dot,      's', AXPY_DOT,  false, KXYWR, NONE,    NONE,   -) \
     ROW(daxpy_dot,      'd', AXPY_DOT,  false, KXYWR, NONE,    NONE,   -) \
     ROW(caxpy_dot,      'c', AXPY_DOT,  false, KXYWR, NONE,    NONE,   -) \
-    ROW(zaxpy_dot,      'z', AXPY_DOT,  false, KXYWR, NONE,    NONE,   -)
+    ROW(zaxpy_dot,      'z', AXPY_DOT,  false, KXYWR, NONE,    NONE,   -) \
+    ROW(hswap,          'h', SWAP,      false, XY,    NONE,    EX,     -) \
+    ROW(bfswap,         'b', SWAP,      false, XY,    NONE,    EX,     -) \
+    ROW(hcopy,          'h', COPY,      false, XY,    NONE,    EX,     -) \
+    ROW(bfcopy,         'b', COPY,      false, XY,    NONE,    EX,     -) \
+    ROW(hscal,          'h', SCAL,      false, KX,    NONE,    EX,     -) \
+    ROW(bfscal,         'b', SCAL,      false, KX,    NONE,    EX,     -) \
+    ROW(haxpy,          'h', AXPY,      false, KXY,   NONE,    EX,     -) \
+    ROW(bfaxpy,         'b', AXPY,      false, KXY,   NONE,    EX,     -) \
+    ROW(hdot,           'h', DOT,       false, XYR,   NONE,    EX,     -) \
+    ROW(bfdot,          'b', DOT,       false, XYR,   NONE,    EX,     -) \
+    ROW(hnrm2,          'h', NRM2,      false, XR,    NONE,    EX,     -) \
+    ROW(bfnrm2,         'b', NRM2,      false, XR,    NONE,    EX,     -) \
+    ROW(hasum,          'h', ASUM,      false, XR,    NONE,    EX,     -) \
+    ROW(bfasum,         'b', ASUM,      false, XR,    NONE,    EX,     -) \
+    ROW(ihamax,         'h', IAMAX,     false, XR,    NONE,    EX,     -) \
+    ROW(ibfamax,        'b', IAMAX,     false, XR,    NONE,    EX,     -) \
+    ROW(ihamin,         'h', IAMIN,     false, XR,    NONE,    EX,     -) \
+    ROW(ibfamin,        'b', IAMIN,     false, XR,    NONE,    EX,     -) \
+    ROW(hrot,           'h', ROT,       false, XYKK,  NONE,    EX,     -) \
+    ROW(bfrot,          'b', ROT,       false, XYKK,  NONE,    EX,     -) \
+    ROW(hrotm,          'h', ROTM,      false, XYK,   NONE,    EX,     -) \
+    ROW(bfrotm,         'b', ROTM,      false, XYK,   NONE,    EX,     -) \
+    ROW(hdiv,           'h', DIV,       false, KX,    NONE,    NONE,   -) \
+    ROW(bfdiv,          'b', DIV,       false, KX,    NONE,    NONE,   -) \
+    ROW(hfill,          'h', FILL,      false, KX,    NONE,    NONE,   -) \
+    ROW(bffill,         'b', FILL,      false, KX,    NONE,    NONE,   -)
 
 /* The arguments after n: V gives a vector, and END what a batch adds after the last one. */
 #define ARGS_XY(V, END)    V(0), V(1) END
@@ -150,7 +176,34 @@ const kind_traits traits[KINDS] = {
 #include <cublas_v2.h>
 #define DEFINE_CUBLAS(name, args, theirs) CALLER(cublas_##name, cublas##theirs##_v2_64, ARGS_##args(VECTOR, ))
 #define NAME_CUBLAS(name) cublas_##name
+#define DEFINE_EX(name, args, theirs) \
+    static int cublas_##name(void *handle, const arguments *a) { return call_ex(handle, &routines[ROW_##name], a); }
+#define NAME_EX NAME_CUBLAS
+
+#define NUMBER(name, ...) ROW_##name,
+enum { ROUTINES(NUMBER) };
+
+static int call_ex(void *handle, const routine_row *r, const arguments *a)
+{
+    const cudaDataType t = r->type == 'h' ? CUDA_R_16F : CUDA_R_16BF, s = CUDA_R_32F;
+#define TYPED(i) a->v[i], t, a->inc[i]
+    switch (r->kind) {
+    case SWAP:  return cublasSwapEx_64(handle, a->n, TYPED(0), TYPED(1));
+    case COPY:  return cublasCopyEx_64(handle, a->n, TYPED(0), TYPED(1));
+    case SCAL:  return cublasScalEx_64(handle, a->n, a->k[0], s, TYPED(0), s);
+    case AXPY:  return cublasAxpyEx_64(handle, a->n, a->k[0], s, TYPED(0), TYPED(1), s);
+    case DOT:   return cublasDotEx_64(handle, a->n, TYPED(0), TYPED(1), a->result, t, s);
+    case NRM2:  return cublasNrm2Ex_64(handle, a->n, TYPED(0), a->result, t, s);
+    case ASUM:  return cublasAsumEx_64(handle, a->n, TYPED(0), a->result, s, s);
+    case IAMAX: return cublasIamaxEx_64(handle, a->n, TYPED(0), a->result);
+    case IAMIN: return cublasIaminEx_64(handle, a->n, TYPED(0), a->result);
+    case ROT:   return cublasRotEx_64(handle, a->n, TYPED(0), TYPED(1), a->k[0], a->k[1], t, s);
+    default:    return cublasRotmEx_64(handle, a->n, TYPED(0), TYPED(1), a->k[0], t, s);
+    }
+}
 #else
+#define DEFINE_EX DEFINE_NONE
+#define NAME_EX NAME_NONE
 #define DEFINE_CUBLAS DEFINE_NONE
 #define NAME_CUBLAS NAME_NONE
 #endif
@@ -190,18 +243,6 @@ int64_t result_size(const routine_row *r)
         return 0;
     if (gives_index(r))
         return sizeof(int64_t);
-    return r->kind == NRM2 || r->kind == ASUM || r->kind == AMAX ? real_size(r->type) : element_size(r->type);
-}
-
-double get_real(char type, const void *array, int64_t i)
-{
-    return is_single(type) ? ((const float *)array)[i] : ((const double *)array)[i];
-}
-
-void set_real(char type, void *array, int64_t i, double value)
-{
-    if (is_single(type))
-        ((float *)array)[i] = (float)value;
-    else
-        ((double *)array)[i] = value;
+    const char type = scalar_type(r->type);
+    return r->kind == NRM2 || r->kind == ASUM || r->kind == AMAX ? real_size(type) : element_size(type);
 }

@@ -3,6 +3,8 @@
 #ifndef ROUTINES_H
 #define ROUTINES_H
 
+#include "reals.h"
+
 #include <stdbool.h>
 #include <vecblas/vecblas.h>
 
@@ -32,7 +34,7 @@ typedef int (*caller)(void *handle, const arguments *a);
 
 typedef struct {
     const char *name;
-    char type; /* s, d, c or z */
+    char type; /* s, d, c, z; or h and b, for half and bfloat16 */
     routine_kind kind;
     bool real_scalar;               /* of a complex routine, such as csscal */
     caller single, batched, cublas; /* the last two may be NULL */
@@ -47,12 +49,26 @@ extern const int routine_count;
 
 const routine_row *routine_named(const char *name);
 
-static inline bool is_single(char type) { return type == 's' || type == 'c'; }
+static inline bool is_sixteen(char type) { return type == 'h' || type == 'b'; }
+static inline bool is_single(char type) { return type != 'd' && type != 'z'; }      /* its arithmetic */
+static inline char scalar_type(char type) { return is_sixteen(type) ? 's' : type; } /* and its results' */
+
+static inline real_format format_of(char type)
+{
+    return type == 'h' ? HALF : type == 'b' ? BFLOAT16 : is_single(type) ? FLOAT : DOUBLE;
+}
+
 static inline int parts_of(char type) { return type == 'c' || type == 'z' ? 2 : 1; }
-static inline int64_t real_size(char type) { return is_single(type) ? 4 : 8; }
+static inline int64_t real_size(char type) { return format_bytes(format_of(type)); }
 static inline int64_t element_size(char type) { return real_size(type) * parts_of(type); }
 static inline bool is_reduction(const routine_row *r) { return r->kind >= DOT; }
 static inline bool gives_index(const routine_row *r) { return r->kind == IAMAX || r->kind == IAMIN; }
+/* cuBLAS has that routine's scalars or result in the vectors' 16-bit type. */
+static inline bool cublas_narrows(const routine_row *r)
+{
+    return is_sixteen(r->type) && (r->kind == ROT || r->kind == ROTM || r->kind == DOT || r->kind == NRM2);
+}
+
 static inline bool divides_by_scalar(const routine_row *r) { return r->kind >= DIV && r->kind <= THRESHOLD; }
 
 int scalar_reals(const routine_row *r, int which);
@@ -62,7 +78,7 @@ int64_t result_size(const routine_row *r);
 static inline int64_t place_of(int64_t i, int64_t n, int64_t inc) { return inc < 0 ? (n - 1 - i) * -inc : i * inc; }
 
 /* Real number `i` of an array of the type's precision. */
-double get_real(char type, const void *array, int64_t i);
-void set_real(char type, void *array, int64_t i, double value);
+static inline double get_real(char type, const void *array, int64_t i) { return read_real(format_of(type), array, i); }
+static inline void set_real(char type, void *array, int64_t i, double x) { write_real(format_of(type), array, i, x); }
 
 #endif

@@ -48,4 +48,8 @@ int cublasScopy_v2(cublasHandle_t handle, int n, const float *x, int incx, float
 {
     return answer(handle);
 }
+int cublasScalEx(cublasHandle_t handle, int n, const void *alpha, int ktype, void *x, int xtype, int incx, int exec)
+{
+    return answer(handle);
+}
 int cublasSgemm_v2(cublasHandle_t handle) { return answer(handle); }

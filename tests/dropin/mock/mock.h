@@ -15,6 +15,7 @@ int cublasSetPointerMode_v2(cublasHandle_t handle, int mode);
 int cublasGetPointerMode_v2(cublasHandle_t handle, int *mode);
 int cublasSscal_v2(cublasHandle_t handle, int n, const float *alpha, float *x, int incx);
 int cublasScopy_v2(cublasHandle_t handle, int n, const float *x, int incx, float *y, int incy);
+int cublasScalEx(cublasHandle_t handle, int n, const void *alpha, int ktype, void *x, int xtype, int incx, int exec);
 int cublasSgemm_v2(cublasHandle_t handle);
 #endif
 
