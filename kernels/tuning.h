@@ -63,6 +63,12 @@ enum {
  * flight, and lines leave the L2 cache before their stores arrive. */
 VB_FN int vb_gapped_depth(int64_t span_bytes) { return span_bytes < 28 ? VB_SHALLOW_DEPTH : 1; }
 
+/* The reals that a thread converts, where it can move packs: one pack's worth of the wider format. */
+VB_FN int vb_converted_at_once(vb_format from, vb_format to)
+{
+    return VB_PACK_BYTES / vb_format_bytes(from > to ? from : to);
+}
+
 /* One pack is enough at full occupancy. Division needs more registers, so fewer threads must carry more. */
 VB_FN int vb_packed_depth(const vb_op_info *op) { return op->heavy ? 2 : 1; }
 

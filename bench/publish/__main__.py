@@ -15,18 +15,23 @@ def markdown(rows: tables.Rows) -> str:
 
 
 def main() -> None:
-    h100, host = (cells.read(ROOT / f"bench/results/{name}.csv") for name in ("h100", "host"))
+    sweep, host = (cells.read(ROOT / f"bench/results/{name}.csv") for name in ("h100", "host"))
+    sixteen = [c for c in sweep if c.sixteen]
+    h100 = [c for c in sweep if not c.sixteen and not c.named(".formula_.*|convert_..")]
     made = {
-        "headline": tables.headline(h100),
+        "headline": tables.headline(h100, sixteen),
         "kinds": tables.kinds(h100),
         "ceilings": tables.ceilings(h100),
-        "bandwidth": tables.bandwidth(h100),
+        "bandwidth": tables.bandwidth(h100, {"s": "float", "d": "double", "c": "complex", "z": "double complex"}),
+        "half": tables.bandwidth(sixteen, {"h": "half", "b": "bfloat16"}),
+        "conversions": tables.conversions(sweep),
+        "short-half": tables.short_half(h100, sixteen),
         "beyond-blas": tables.beyond_blas(h100),
         "behind": tables.behind(h100),
         "far-ahead": tables.far_ahead(h100),
         "solver": tables.solver(h100),
-        "formulas": tables.formulas(h100),
-        "solvers": tables.solvers(h100),
+        "formulas": tables.formulas(sweep),
+        "solvers": tables.solvers(sweep),
         "textures": tables.textures(h100),
         "noise": tables.noise(h100),
         "host": tables.host(host),

@@ -32,8 +32,12 @@ class Cell:
         return name[1] if re.match("(sc|dz)(nrm2|asum|amax)", name) else name[0]
 
     @property
+    def sixteen(self) -> bool:
+        return self.named("i?(h|bf)[a-z2]+")
+
+    @property
     def vector_bytes(self) -> int:
-        return self.n * ({"s": 4, "d": 8, "c": 8, "z": 16}.get(self.type, 4) if self.ours else 4)
+        return self.n * ({"s": 4, "d": 8, "c": 8, "z": 16, "h": 2, "b": 2}.get(self.type, 4) if self.ours else 4)
 
     @property
     def widest(self) -> int:

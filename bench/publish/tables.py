@@ -5,14 +5,14 @@ from statistics import median
 from typing import Callable, Iterator
 
 from cells import GIB, Cell, ceiling
-from kinds import BLAS_MAPS, BLAS_REDUCTIONS, KINDS, MIDDLE_MAP, MIDDLE_REDUCTION, Test, kind_of, large
+from kinds import BLAS_MAPS, BLAS_REDUCTIONS, KINDS, MIDDLE_MAP, MIDDLE_REDUCTION, SHORT_N, Test, kind_of, large
 
 Rows = Iterator[list[str]]
 FAR, BEHIND = 10, 0.97
 
 
 def raced(cells: list[Cell]) -> list[Cell]:
-    return [c for c in cells if c.ours and c.cublas and not c.named(".formula_.*")]
+    return [c for c in cells if c.ours and c.cublas]
 
 
 def ratio(x: float) -> str:
@@ -36,12 +36,19 @@ def family(cell: Cell) -> str:
     return found[0].replace("am", "iam") if found and not cell.named("c(sr|g)_.*") else cell.routine
 
 
-def headline(cells: list[Cell]) -> Rows:
+def long_ones(cells: list[Cell]) -> list[Cell]:
+    return [c for c in cells if c.plain and c.vector_bytes == GIB and c.scalars != "host"]
+
+
+def headline(cells: list[Cell], sixteen: list[Cell]) -> Rows:
     yield ["Kind of call", "Median speed, with cuBLAS's as 1", "Range"]
     for kind, group in by_kind(cells).items():
         if kind in KINDS and kind not in (MIDDLE_MAP, MIDDLE_REDUCTION):
             ratios = [c.speed_up for c in group]
             yield [kind, ratio(median(ratios)), span(ratios)]
+    for kind, pattern in [("Long 16-bit element-wise", BLAS_MAPS), ("Long 16-bit reductions", BLAS_REDUCTIONS)]:
+        ratios = [c.speed_up for c in raced(long_ones(sixteen)) if c.named(pattern)]
+        yield [kind, ratio(median(ratios)), span(ratios)]
 
 
 def kinds(cells: list[Cell]) -> Rows:
@@ -56,14 +63,30 @@ def ceilings(cells: list[Cell]) -> Rows:
     yield ["GB/s on 1 GiB", *(f"{ceiling(cells, name):.0f}" for name in ("memcpy", "memset", "cub_sum"))]
 
 
-def bandwidth(cells: list[Cell]) -> Rows:
+def bandwidth(cells: list[Cell], types: dict[str, str]) -> Rows:
     found: dict[str, dict[str, Cell]] = defaultdict(dict)
-    for c in raced(cells):
-        if c.plain and c.vector_bytes == GIB and c.scalars != "host":
-            found[family(c)].setdefault(c.type, c)
-    yield ["GB/s (speed-up)", "float", "double", "complex", "double complex"]
+    for c in raced(long_ones(cells)):
+        found[family(c)].setdefault(c.type, c)
+    yield ["GB/s (speed-up)", *types.values()]
     for name, of in found.items():
-        yield [name, *(f"{of[t].rate:.0f} ({of[t].speed_up:.2f}x)" if t in of else "" for t in "sdcz")]
+        yield [name, *(f"{of[t].rate:.0f} ({ratio(of[t].speed_up)})" if t in of else "" for t in types)]
+
+
+def conversions(cells: list[Cell]) -> Rows:
+    names = {"h": "half", "b": "bfloat16", "s": "float", "d": "double"}
+    rates = {c.routine[-2:]: f"{c.rate:.0f}" for c in cells if c.named("convert_..")}
+    yield ["From", *(f"To {name}" for name in names.values())]
+    for letter, name in names.items():
+        yield [name, *(rates.get(letter + other, "") for other in names)]
+
+
+def short_half(cells: list[Cell], sixteen: list[Cell]) -> Rows:
+    floats = {(c.routine, c.n, c.scalars, c.timing): c.ours for c in cells if set(c.strides) == {1} and not c.offset}
+    yield ["Timing", "Median speed, with float's as 1", "Range"]
+    for name, timing in [("On a stream", "warm"), ("In a graph", "graph")]:
+        ratios = [floats[re.sub("^(i?)(h|bf)", r"\1s", c.routine), c.n, c.scalars, timing] / c.ours
+                  for c in sixteen if c.n <= SHORT_N and set(c.strides) == {1} and c.timing == timing]
+        yield [name, ratio(median(ratios)), span(ratios)]
 
 
 def beyond_blas(cells: list[Cell]) -> Rows:

@@ -31,11 +31,10 @@ VB_FN void convert_element(vb_format from, vb_format to, real_bits bits, char *a
     store_bits(at, vb_format_bytes(to), encode(to, decode(from, bits)));
 }
 
-/* Each thread loads 16 bytes, so that as many are in flight whichever way it goes. */
 VB_FN void convert_packed(vb_format from, vb_format to, const vb_convert_arg *a, int64_t begin, int lane)
 {
-    enum { MOST = sizeof(real) / 2 };
-    const int bytes = vb_format_bytes(from), depth = (int)sizeof(real) / bytes;
+    enum { MOST = 2 };
+    const int bytes = vb_format_bytes(from), depth = vb_converted_at_once(from, to) / PACK;
     const int64_t first = begin + lane * PACK;
     unit data[MOST];
     VB_UNROLL

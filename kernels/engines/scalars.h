@@ -11,7 +11,12 @@ typedef struct {
 VB_FN element scalar(const scalars *k, int s) { return element_at(k->at + s * VB_SCALAR_PITCH); }
 VB_FN real real_scalar(const scalars *k, int s) { return k->at[s * VB_SCALAR_PITCH]; }
 
-VB_FN scalars load_scalars(const vb_op_info *info, const vb_scalars *given)
+VB_FN real real_of(bool are_stored, const void *reals, size_t i)
+{
+    return are_stored ? widen_real(((const stored_real *)reals)[i]) : ((const real *)reals)[i];
+}
+
+VB_FN scalars load_scalars_as(bool are_stored, const vb_op_info *info, const vb_scalars *given)
 {
     scalars k = {{0}};
     VB_UNROLL
@@ -20,15 +25,20 @@ VB_FN scalars load_scalars(const vb_op_info *info, const vb_scalars *given)
         for (int i = s * VB_SCALAR_PITCH; i < VB_SCALAR_REALS; i++) {
             const size_t part = (size_t)(i - s * VB_SCALAR_PITCH);
             if (part < vb_reals_in(info->scalars[s].shape, PARTS)) {
-                const bool is_stored = sizeof(stored_real) < sizeof(real) && info->takes_stored && given->are_stored;
-                k.at[i] = is_stored ? widen_real(((const stored_real *)given->d)[i]) : ((const real *)given->d)[i];
+                k.at[i] = real_of(are_stored, given->d, (size_t)i);
                 if (given->on_device)
-                    k.at[i] = is_stored ? widen_real(((const stored_real *)given->at[s])[part])
-                                        : ((const real *)given->at[s])[part];
+                    k.at[i] = real_of(are_stored, given->at[s], part);
             }
         }
     }
     return k;
+}
+
+VB_FN scalars load_scalars(const vb_op_info *info, const vb_scalars *given)
+{
+    if (__builtin_expect(sizeof(stored_real) < sizeof(real) && info->takes_stored && given->are_stored, 0))
+        return load_scalars_as(true, info, given);
+    return load_scalars_as(false, info, given);
 }
 
 VB_FN vb_access access_of(const vb_op_info *info, const scalars *k)

@@ -22,7 +22,7 @@ void vb_plan_convert(int64_t n, const vb_type types[2], const vb_operand v[2], c
         const bool packed = a->x.inc == parts && (uintptr_t)a->x.first % (pack * vb_format_bytes(from)) == 0 &&
                             a->y.inc == parts && (uintptr_t)a->y.first % (pack * vb_format_bytes(to)) == 0;
         path = packed ? VB_PATH_convert_packed : VB_PATH_convert_strided;
-        a->tile *= packed ? VB_PACK_BYTES / vb_format_bytes(from)
+        a->tile *= packed ? vb_converted_at_once(from, to)
                           : vb_min(vb_ceil_div(a->n, vb_most_brief(device)), VB_CONVERT_DEPTH);
     }
     vb_start_plan(p, VB_OP_convert, type, path, vb_ceil_div(a->n, a->tile), a->n);

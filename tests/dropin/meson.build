@@ -29,6 +29,8 @@ test('linked', needs_gpu, kwargs: on_gpu,
 test('linked-with-cublas', needs_gpu, kwargs: on_gpu,
      args: executable('test-linked-cublas', c_args: '-DBESIDE_CUBLAS', link_with: libvecblas_cublas,
                       dependencies: [linked_deps, cublas], kwargs: linked))
+test('legacy-with-cublas', needs_gpu, kwargs: on_gpu,
+     args: executable('legacy-beside-cublas', 'legacy_beside_cublas.c', link_with: libvecblas_cublas, dependencies: rival_deps))
 
 # Each is compiled once, and linked twice.
 compare = files('compare.py')
