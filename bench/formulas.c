@@ -230,7 +230,7 @@ bool run_formula_step(const bench_case *b, outcome *out)
     contest c = {steps, {*b->routine == 's', b->n, .scratch = pool(SUM_POOL, SCRATCH), machine.stream}};
     while (strcmp(c.step->name, creates ? "cg" : name) != 0)
         c.step++;
-    for (int i = 0; i < 2 && c.step->formulas[i]; i++) {
+    for (int i = 0; i < (c.step->formulas[1] ? 2 : 1); i++) {
         snprintf(c.text, sizeof c.text, "%s %s;\n%s", c.j.single ? "float" : "double", c.step->declarations,
                  c.step->formulas[i]);
         MUST(vecblas_formula_create(&c.formulas[i], c.text));

@@ -147,8 +147,7 @@ static void a_conditional_is_set_only_in_a_capture(void **state)
         ok(vecblas_dset_conditional(handle, (uintptr_t)&got[i], &values[i]));
     cudaGraphExec_t exec = end_capture(handle, stream);
     cuda_ok(cudaGraphLaunch(exec, NULL) | cudaGraphExecDestroy(exec));
-    if (EMULATED)
-        assert_device_equal(got, wanted, sizeof wanted);
+    assert_device_equal(got, wanted, EMULATED ? sizeof wanted : 0);
 }
 
 TEST_GROUP(formula_streams, TEST(a_graph_outlives_its_formula_and_its_handle),

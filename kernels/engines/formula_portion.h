@@ -31,6 +31,7 @@ VB_FN char *slot_of(const portion *s, unsigned slot, int d)
     return s->column + (size_t)slot * s->slot_bytes - s->slot_bytes + d * DEPTH_PITCH;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): d and i are being declared */
 #define EACH_PACK(d, s) \
     VB_GPU_UNROLL \
     for (int d = 0; (d) < VB_LANE_PACKS; (d)++) \
@@ -40,6 +41,7 @@ VB_FN char *slot_of(const portion *s, unsigned slot, int d)
     VB_GPU_UNROLL \
     for (int i = 0; (i) < MOST_REALS; (i)++) \
         if ((i) < (s)->depth * PACK)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 VB_FN void read_slot(const portion *s, unsigned slot, values *to)
 {

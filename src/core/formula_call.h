@@ -16,7 +16,7 @@ typedef struct {
 
 vecblas_status vb_run_formula(vecblas_handle handle, const char *routine, vb_formula_call call);
 
-/* A later pass's plan is made from the one before. n may be 0. */
-void vb_plan_pass(const vb_formula_call *call, int pass, const vb_device *device, vb_plan *plan);
+/* Plans pass i. A later pass's plan is made from the one before. n may be 0. */
+void vb_plan_pass(const vb_formula_call *call, int i, const vb_device *device, vb_plan *plan);
 
 #endif

@@ -103,16 +103,17 @@ vecblas_status vb_reduce(vb_meaning *m, vb_value *first, vb_value *reduction)
 
 vecblas_status vb_assign(vb_meaning *m, vb_word word, vb_variable *target, vb_value *first, vb_value *value)
 {
-    vb_parameter *p = target->argument < 0 ? NULL : &m->parameters[target->argument];
-    if (p && p->on_host)
+    const bool is_argument = target->argument >= 0;
+    vb_parameter *p = &m->parameters[is_argument ? target->argument : 0];
+    if (is_argument && p->on_host)
         return VB_REFUSE_WORD(&m->text, word, "a scalar that is declared host is only an input");
-    if (p && !p->is_vector && value->is_vector)
+    if (is_argument && !p->is_vector && value->is_vector)
         return VB_REFUSE_WORD(&m->text, word, "a vector is assigned to this scalar: reduce it, or declare %.*s[]",
                               VB_SHOWN(word));
-    vb_content assigned = {value, NULL, p && p->format < (m->in_double ? VB_AS_DOUBLE : VB_AS_FLOAT)};
+    vb_content assigned = {value, NULL, is_argument && p->format < (m->in_double ? VB_AS_DOUBLE : VB_AS_FLOAT)};
     vb_content *content = &target->content;
-    target->is_vector = p ? p->is_vector : value->is_vector;
-    if (target->is_vector || p) {
+    target->is_vector = is_argument ? p->is_vector : value->is_vector;
+    if (target->is_vector || is_argument) {
         assigned.store = vb_operate(m, word, VB_STEP_STORE, 1, &value);
         assigned.store->variable = target;
         assigned.store->is_vector = target->is_vector;
@@ -121,9 +122,9 @@ vecblas_status vb_assign(vb_meaning *m, vb_word word, vb_variable *target, vb_va
         VB_TRY(place(m, first, assigned.store));
         target->pass = assigned.store->pass;
         assigned.value = vb_itself(value);
-        content = p ? &m->vectors[target->pass][p->place] : content;
+        content = is_argument ? &m->vectors[target->pass][p->place] : content;
     }
-    if (p)
+    if (is_argument)
         p->is_written = true;
     *content = assigned;
     m->pass = m->last_pass;

@@ -50,8 +50,8 @@ extern const int routine_count;
 const routine_row *routine_named(const char *name);
 
 static inline bool is_sixteen(char type) { return type == 'h' || type == 'b'; }
-static inline bool is_single(char type) { return type != 'd' && type != 'z'; }      /* its arithmetic */
-static inline char scalar_type(char type) { return is_sixteen(type) ? 's' : type; } /* and its results' */
+static inline bool is_single(char type) { return type != 'd' && type != 'z'; }              /* its arithmetic */
+static inline char scalar_type(char type) { return (char)(is_sixteen(type) ? 's' : type); } /* and its results' */
 
 static inline real_format format_of(char type)
 {
