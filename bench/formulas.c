@@ -204,10 +204,10 @@ static void set_up(contest *c, int place)
 /* One step from the same data must give what the rival gives. */
 static void verify_against(contest *c, void (*rival)(const void *, int64_t))
 {
+    set_up(c, 0);
 #if HAVE_CUDA
     contest theirs = *c;
     int *mistakes = (int *)c->j.scratch + 1, found;
-    set_up(c, 0);
     set_up(&theirs, 1);
     call_formulas(c, 0);
     rival(&theirs, 0);

@@ -9,8 +9,8 @@ constexpr int resident_blocks(vb_path path, bool writes)
         return VB_PACKED_BLOCKS;
     if (path == VB_PATH_formula_4)
         return VB_STRIDED_BLOCKS;
-    if (path == VB_PATH_shift)
-        return __CUDA_ARCH__ == 900 ? VB_SHIFT_BLOCKS : VB_PACKED_BLOCKS; /* others would spill, or hold fewer */
+    if (path == VB_PATH_shift) /* others would spill, or hold fewer */
+        return __CUDA_ARCH__ == 900 && sizeof(stored) >= 4 ? VB_SHIFT_BLOCKS : VB_PACKED_BLOCKS;
     if (!packed && path != VB_PATH_reduce_strided && path != VB_PATH_reduce_rows)
         return 0;
     if (__CUDA_ARCH__ >= 1000) /* there, tighter budgets would spill */
