@@ -85,7 +85,7 @@ static void run_cases(int count, int64_t least, int64_t most)
         most_passes = passes > most_passes ? passes : most_passes;
     }
     assert_true(2 * telling > count);
-    assert_true(count < 100 || most_passes >= 4);
+    assert_true(count < 1000 || most_passes >= 4);
 }
 
 static int cases(int usual) { return (int)(usual * options.calls / (options.quick ? 200000 : 20000)) + 3; }

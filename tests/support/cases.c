@@ -185,7 +185,7 @@ static bool spoil(const test_case *c, arguments *a)
     else if (c->mistake == MISALIGNED)
         a->v[v] = (char *)a->v[v] + real_size(c->r->type) / 2;
     else if (c->mistake == HUGE_STRIDE && c->n > 1)
-        a->inc[v] = INT64_MAX / 3;
+        a->inc[v] = INT64_MAX / 2;
     else if (c->mistake == OVERLAPPING && kind->writes && kind->vectors > 1 && c->n > 1 && c->inc[v] != 0) {
         a->v[!v] = (char *)a->v[v] + llabs(c->inc[v]) * element_size(c->r->type);
         a->inc[!v] = c->inc[v];
