@@ -20,7 +20,7 @@ int main(void)
         cudaGraphLaunch(exec, stream) || cudaStreamSynchronize(stream) ||
         cublasGetVector(2, sizeof *a, a + 5, 1, after, 1))
         return 2;
-    cublasSgemv('n', -1, 2, 1, a, 2, a + 4, 1, 0, a + 6, 1);
+    cublasSgemv('n', 2, 2, 1, a, 1, a + 4, 1, 0, a + 6, 1);
     if (cublasGetError() != CUBLAS_STATUS_INVALID_VALUE)
         return 3;
     return before[0] == 1 && before[1] == 0 && after[0] == 10 && after[1] == 40 ? cublasFree(a) || cublasShutdown() : 4;
