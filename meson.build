@@ -21,6 +21,7 @@ c_flags = common_defines + [
 add_project_arguments(c_flags, language: 'c')
 
 system_deps = [cc.find_library('m'), dependency('threads'), dependency('dl')]
+openmp = dependency('openmp', required: get_option('openmp'))
 mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
 public_include = include_directories('include')
 private_include = include_directories('include', 'src', 'kernels')
@@ -57,5 +58,6 @@ summary({
   'CUDA back end': cuda,
   'GPU architectures': cuda ? gpu_archs : 'none',
   'Texture variants': texture,
+  'Host threads': openmp.found(),
   'MPI library': mpi.found(),
 }, bool_yn: true, list_sep: ' ')

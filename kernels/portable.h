@@ -18,6 +18,7 @@
 #define VB_GPU_UNROLL _Pragma("unroll") /* to get many loads in flight, which a CPU does by itself */
 #define VB_UNROLL_BY_8 _Pragma("unroll 8")
 #define VB_NO_UNROLL _Pragma("unroll 1")
+#define VB_CPU_UNROLL VB_NO_UNROLL
 #define vb_count_bits __popc
 #define vb_leading_zeros __clz
 #else
@@ -34,6 +35,7 @@
 #define VB_GPU_UNROLL
 #define VB_UNROLL_BY_8
 #define VB_NO_UNROLL
+#define VB_CPU_UNROLL VB_UNROLL
 #define vb_count_bits __builtin_popcount
 #define vb_leading_zeros __builtin_clz
 #endif

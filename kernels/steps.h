@@ -140,6 +140,8 @@ typedef struct {
         void *at; /* on_device */
         uint64_t bits;
     } scalars[VB_FORMULA_SCALARS];
+
+    uint16_t slots, words; /* for a CPU, which lays out its own memory */
 } vb_formula_arg;
 
 enum {

@@ -7,7 +7,7 @@ sources = files(
   'core/transfer.c',
   'formula/compile.c', 'formula/emit.c', 'formula/names.c', 'formula/parse.c', 'formula/text.c', 'formula/values.c',
   'csr/entries.c', 'csr/print.c', 'csr/validate.c', 'csr/view.c', 'matrix/select.c', 'matrix/view.c',
-  'cuda/foreign.c', 'host/backend.c',
+  'cuda/foreign.c', 'host/backend.c', 'host/team.c',
 )
 backend_deps = []
 if cuda
@@ -22,11 +22,21 @@ else
 endif
 
 host_kernels = []
-host_variants = {'fast': host_machine.cpu_family() == 'x86_64' ? ['-mfma'] : [], 'plain': ['-DVB_PLAIN', '-Os']}
+host_variants = {'portable': []}
+if host_machine.cpu_family() == 'x86_64'
+  avx2 = ['-mavx2', '-mfma']
+  host_variants += {
+    'portable': ['-DVB_PLAIN', '-Os'], # only the oldest processors run it, and each fma is a call
+    'avx2': avx2,
+    'avx512': avx2 + ['-mavx512vl', '-mavx512dq', '-mavx512bw', '-mprefer-vector-width=512'],
+  }
+endif
+# A kernel's floating-point flags are thrown away, so both sides of a choice may be computed.
+vectorize = get_option('optimization') in ['2', '3'] ? ['-O3', '-fno-trapping-math'] : []
 foreach variant, flags : host_variants
   foreach letter, file : element_types
     host_kernels += static_library('host_@0@_@1@'.format(variant, file), 'host/kernels.c',
-      c_args: [flags, '-DVB_VARIANT=' + variant, '-DVB_TYPE_FILE="types/@0@.h"'.format(file)],
+      c_args: [vectorize, flags, '-DVB_VARIANT=' + variant, '-DVB_TYPE_FILE="types/@0@.h"'.format(file)],
       include_directories: private_include,
       gnu_symbol_visibility: 'hidden',
       pic: true,
@@ -40,7 +50,6 @@ core = {
   'sources': sources + kernel_images,
   'link_whole': host_kernels,
   'include_directories': private_include,
-  'dependencies': system_deps + backend_deps,
   'gnu_symbol_visibility': 'hidden',
 }
 
@@ -50,6 +59,7 @@ across_files = cc.get_id() == 'gcc' and get_option('b_sanitize') == 'none' ? ['-
 
 shared_vecblas = shared_library('vecblas',
   c_args: core_flags + across_files,
+  dependencies: [system_deps, backend_deps, openmp],
   link_args: across_files + ['-Wl,--version-script=' + meson.current_source_dir() / 'vecblas.map'],
   link_depends: 'vecblas.map',
   version: meson.project_version(),
@@ -57,8 +67,12 @@ shared_vecblas = shared_library('vecblas',
   kwargs: core,
 )
 libvecblas = shared_vecblas
+
+# Whoever links the static library would have to link OpenMP too, so it has threads only if they are asked for.
+static_openmp = get_option('openmp').enabled()
 if get_option('default_library') != 'shared'
-  static_vecblas = static_library('vecblas', c_args: core_flags, install: true, kwargs: core)
+  static_vecblas = static_library('vecblas', c_args: core_flags, install: true, kwargs: core,
+                                  dependencies: [system_deps, backend_deps, static_openmp ? openmp : []])
   libvecblas = get_option('default_library') == 'static' ? static_vecblas : shared_vecblas
 endif
 
@@ -69,7 +83,7 @@ pkgconfig.generate(
   name: 'vecblas',
   description: 'Strided-vector routines (BLAS level 1) for NVIDIA GPUs and the host',
   libraries: ['-L${libdir}', '-lvecblas'],
-  libraries_private: ['-lm', '-ldl', '-pthread'],
+  libraries_private: ['-lm', '-ldl', '-pthread'] + (static_openmp ? ['-fopenmp'] : []),
 )
 
 # Meson's own CMake module would need CMake on every machine that builds this.

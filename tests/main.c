@@ -1,12 +1,14 @@
-/* One suite for both back ends. Run it with no arguments for its usage. */
+/* One suite for both back ends, and for the GPU's kernels in emulation. Run it with no arguments for its usage. */
 #include "cases.h"
+#include "emulation/emulation.h"
+#include "host/host.h"
 #include "no_gpu.h"
 
 /* clang-format off */
 #define PORTABLE_GROUPS(G) \
     G(strides) G(batches) G(numbers) G(divide) G(givens) G(refusals) G(handle) G(diagnostics) G(matrix) G(csr) \
     G(caller) G(grid) G(millions) G(large) G(soak) G(stored_bits) G(formulas) G(formula_text) \
-    G(random_formulas) G(half)
+    G(random_formulas) G(half) G(threads)
 #define CUDA_GROUPS(G) G(streams) G(graphs) G(graph_memory) G(memory) G(contexts) G(formula_streams) G(failure)
 #ifdef ON_STANDIN
 #define GROUPS(G) PORTABLE_GROUPS(G) CUDA_GROUPS(G)
@@ -33,21 +35,24 @@ static int run_group(const char *name)
 int main(int argc, char **argv)
 {
     int at = 2;
-    options = (test_options){.gpu = argc > 1 && strcmp(argv[1], "cuda") == 0, .calls = 20000, .seed = 1};
+    const char *where = argc > 1 ? argv[1] : "";
+    options = (test_options){strcmp(where, "cuda") == 0, strcmp(where, "emulation") == 0, .calls = 20000, .seed = 1};
     for (; at < argc && argv[at][0] == '-'; at++) {
         options.reverse |= strcmp(argv[at], "--reverse") == 0;
-        options.plain |= strcmp(argv[at], "--plain") == 0;
         options.texture |= strcmp(argv[at], "--texture") == 0;
         options.quick |= strcmp(argv[at], "--quick") == 0;
         options.only_changed |= strcmp(argv[at], "--only-changed") == 0;
         if (strcmp(argv[at], "--calls") == 0 && at + 1 < argc)
             options.calls = strtoll(argv[++at], NULL, 10);
+        else if (strcmp(argv[at], "--variant") == 0 && at + 1 < argc)
+            options.variant = argv[++at];
         else if (strcmp(argv[at], "--seed") == 0 && at + 1 < argc)
             options.seed = strtoull(argv[++at], NULL, 10);
     }
     if (at >= argc) {
         fprintf(stderr,
-                "usage: %s host|cuda [--reverse] [--plain] [--texture] [--only-changed] [--quick] [--calls N] "
+                "usage: %s host|emulation|cuda [--reverse] [--variant NAME] [--texture] [--only-changed] [--quick] "
+                "[--calls N] "
                 "[--seed N] GROUP...\n",
                 argv[0]);
         return 2;
@@ -62,8 +67,15 @@ int main(int argc, char **argv)
             cuda_ok(cublasCreate((cublasHandle_t *)&cublas));
 #endif
     }
-    handle = new_handle(NULL);
     ok(vecblas_create(&twin, VECBLAS_BACKEND_HOST));
+    if (options.variant && !vb_host_use_variant(twin, options.variant)) {
+        fprintf(stderr, "this processor cannot run %s\n", options.variant);
+        vecblas_destroy(twin);
+        return 77;
+    }
+    if (!options.gpu && !options.emulated)
+        emulate_on(twin, false);
+    handle = new_handle(NULL);
 
     int failed = 0;
     for (; at < argc; at++)

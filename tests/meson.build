@@ -1,10 +1,12 @@
+subdir('emulation')
+
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
           'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas', 'half']
 cuda_groups = cuda ? ['streams', 'graphs', 'graph_memory', 'memory', 'contexts', 'formula_streams', 'failure'] : []
 
 test_sources = files('main.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c', 'support/oracle.c',
-                     'support/random_cases.c', 'support/formulas.c')
-foreach group : groups + cuda_groups
+                     'support/random_cases.c', 'support/formulas.c', 'emulation/backend.c')
+foreach group : groups + cuda_groups + ['threads']
   test_sources += files('test_@0@.c'.format(group))
 endforeach
 
@@ -14,24 +16,29 @@ suite_flags = '-DPROJECT_VERSION="@0@"'.format(meson.project_version())
 suite = executable('vecblas-tests', test_sources,
   cuda ? ['test_hardware.c', nvcc_object.process('support/own_kernels.cu', 'support/hardware_kernels.cu')] : [],
   objects: shared_vecblas.extract_all_objects(recursive: false),
-  link_with: host_kernels,
+  link_with: [host_kernels, emulated_kernels],
   link_args: across_files,
   c_args: suite_flags,
   include_directories: private_include,
-  dependencies: [cmocka, support_dep, cuda ? cxx_runtime : []],
+  dependencies: [cmocka, support_dep, openmp, cuda ? cxx_runtime : []],
 )
 
 texture_flag = texture ? ['--texture'] : []
-foreach group : groups
+foreach group : groups + ['threads']
   test(group, suite, args: ['host', group], suite: group == 'large' ? 'large' : 'host', timeout: 900)
-  if group != 'large'
-    test(group + '-reversed', suite, args: ['host', '--reverse', texture_flag, group], suite: 'host', timeout: 900)
+  if group not in ['large', 'threads']
+    test(group + '-reversed', suite, args: ['emulation', '--reverse', texture_flag, group], suite: 'host', timeout: 900)
   endif
 endforeach
 
-test('plain-kernels', suite, args: ['host', '--plain', '--quick', 'strides', 'numbers', 'divide', 'stored_bits',
-                                     'random_formulas', 'half'],
-     suite: 'host', timeout: 900)
+test('large-emulated', suite, args: ['emulation', 'large'], suite: 'large', timeout: 900)
+test('diagnostics-emulated', suite, args: ['emulation', 'diagnostics'], suite: 'host')
+
+# The host suite has taken the widest that this processor has.
+foreach variant : host_variants.keys()
+  test('variant-' + variant, suite, suite: 'host', timeout: 900,
+       args: ['host', '--variant', variant, 'strides', 'numbers', 'divide', 'stored_bits', 'random_formulas', 'half'])
+endforeach
 
 # Each process spends half a second on starting CUDA, so the second pass is few of them. `failure` must come last.
 alone = ['strides', 'soak', 'streams', 'graphs', 'graph_memory', 'memory', 'formula_streams', 'random_formulas',
@@ -55,6 +62,7 @@ endif
 # Commands that check themselves, and take their back end from the environment.
 python = import('python').find_installation()
 print_csr = executable('print-csr', 'support/print_csr.c', dependencies: vecblas_dep)
+executable('digest', 'aarch64/digest.c', dependencies: [vecblas_dep, support_dep]) # for aarch64/check
 on_both = {'matrix-market': [python.full_path(), files('matrix_market.py'), examples['csr_views'], print_csr]}
 foreach name, example : examples
   on_both += {'example-' + name: [example]}

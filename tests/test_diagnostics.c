@@ -31,11 +31,21 @@ static const char *assert_line(const char *text, const char *words)
 
 static void the_trace_shows_arguments_and_path(void **state)
 {
-    enum { N = 1 << 19 };
-    float *x = on_device(NULL, (N + 1) * sizeof *x), *y = on_device(NULL, (N + 1) * sizeof *y), result;
+    float *x = on_device(NULL, 400), *y = on_device(NULL, 400), result;
     const char *line = assert_prints(vecblas_sswap(traced, 100, x, -1, y, -1), "path=brief ");
     assert_true(strstr(line, "vecblas_sswap(n=100, x=") && strstr(line, "incy=-1") &&
                 strstr(line, options.gpu ? "[cuda]" : "[host]"));
+    assert_prints(vecblas_sswap(traced, 100, x, 1, NULL, 1), "invalid value (vecblas_sswap: y is NULL)");
+    assert_prints(vecblas_get_vector(traced, 1, 4, x, 1, &result, 1), "vecblas_get_vector(n=1");
+    assert_silent(vecblas_sswap(handle, 100, x, 1, NULL, 1));
+}
+
+static void a_gpu_has_a_path_for_each_form_of_memory(void **state)
+{
+    if (!options.gpu && !options.emulated)
+        skip();
+    enum { N = 1 << 19 };
+    float *x = on_device(NULL, (N + 1) * sizeof *x), *y = on_device(NULL, (N + 1) * sizeof *y), result;
     assert_prints(vecblas_sswap(traced, N, x + 1, -1, y + 1, -1), "path=packed ");
     assert_prints(vecblas_sswap(traced, N, x, 1, y + 1, 1), "path=strided ");
     assert_prints(vecblas_cswap(traced, 100, (void *)x, 1, (void *)(y + 1), 1), "path=loose ");
@@ -44,14 +54,11 @@ static void the_trace_shows_arguments_and_path(void **state)
     assert_prints(vecblas_sdot(traced, 100, x, 1, y, 1, &result), "path=reduce_packed ");
     assert_prints(vecblas_sswap_strided_batched(traced, 10, x, 1, 10, y, 1, 10, 9), "path=brief ");
     assert_prints(vecblas_sswap_strided_batched(traced, 10, x, 1, 11, y, 1, 10, 9), "path=rows grid=1x1 launches=1");
-    assert_prints(vecblas_sswap(traced, 100, x, 1, NULL, 1), "invalid value (vecblas_sswap: y is NULL)");
-    assert_prints(vecblas_get_vector(traced, 1, 4, x, 1, &result, 1), "vecblas_get_vector(n=1");
-    assert_silent(vecblas_sswap(handle, 100, x, 1, NULL, 1));
 }
 
 static void the_texture_path_is_really_taken(void **state)
 {
-    if (!VB_TEXTURE)
+    if (!VB_TEXTURE || (!options.gpu && !options.emulated))
         skip();
     double *x = on_device(NULL, 4096), *y = on_device(NULL, 4096), k[2] = {2.1, 2.1};
     assert_prints(vecblas_set_load_mode(traced, VECBLAS_LOAD_MODE_TEXTURE), "mode=0x1");
@@ -98,5 +105,6 @@ static void check_returns_a_kernels_fault_from_the_call(void **state)
 }
 
 #define TRACED(function) cmocka_unit_test_setup_teardown(function, start_tracing, stop_tracing)
-TEST_GROUP(diagnostics, TRACED(the_trace_shows_arguments_and_path), TRACED(the_texture_path_is_really_taken),
-           TEST(check_warns_of_strides_that_do_nothing), TEST(check_returns_a_kernels_fault_from_the_call))
+TEST_GROUP(diagnostics, TRACED(the_trace_shows_arguments_and_path), TRACED(a_gpu_has_a_path_for_each_form_of_memory),
+           TRACED(the_texture_path_is_really_taken), TEST(check_warns_of_strides_that_do_nothing),
+           TEST(check_returns_a_kernels_fault_from_the_call))

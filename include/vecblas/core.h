@@ -77,6 +77,11 @@ VECBLAS_API vecblas_status vecblas_get_pointer_mode(vecblas_handle handle, vecbl
 VECBLAS_API vecblas_status vecblas_set_load_mode(vecblas_handle handle, vecblas_load_mode mode);
 VECBLAS_API vecblas_status vecblas_get_load_mode(vecblas_handle handle, vecblas_load_mode *mode);
 
+/* The most threads that a call on the host back end may use: 1 at first, or VECBLAS_NUM_THREADS. Results are the same
+ * for any number. */
+VECBLAS_API vecblas_status vecblas_set_num_threads(vecblas_handle handle, int threads);
+VECBLAS_API vecblas_status vecblas_get_num_threads(vecblas_handle handle, int *threads);
+
 /* Waits for the handle's stream, and reports once any bad input that only a kernel could see. */
 VECBLAS_API vecblas_status vecblas_synchronize(vecblas_handle handle);
 

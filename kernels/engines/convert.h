@@ -96,18 +96,21 @@ VB_FN void convert_tiles(vb_path path, vb_format from, vb_format to, const vb_co
     }
 }
 
-/* Each pair of formats has code of its own. */
+/* Does the statement with `from` and `to` as constants, so that each pair of formats has code of its own. */
+#define IF_FORMATS(a, one, other, ...) \
+    if ((a)->from == (one) && (a)->to == (other)) { \
+        const vb_format from = one, to = other; \
+        __VA_ARGS__; \
+    }
+#define BOTH_WAYS(a, one, other, ...) IF_FORMATS(a, one, other, __VA_ARGS__) IF_FORMATS(a, other, one, __VA_ARGS__)
+#define WITH_FORMATS(a, ...) \
+    BOTH_WAYS(a, REAL_FORMAT, VB_AS_HALF, __VA_ARGS__) \
+    BOTH_WAYS(a, REAL_FORMAT, VB_AS_BFLOAT16, __VA_ARGS__) \
+    BOTH_WAYS(a, VB_DOUBLE ? VB_AS_DOUBLE : VB_AS_HALF, VB_DOUBLE ? VB_AS_FLOAT : VB_AS_BFLOAT16, __VA_ARGS__)
+
 VB_FN void convert_kernel(vb_path path, const vb_convert_arg *a, vb_thread t)
 {
-#define PAIR(one, other) \
-    if (a->from == (one) && a->to == (other)) \
-        convert_tiles(path, one, other, a, t); \
-    if (a->from == (other) && a->to == (one)) \
-    convert_tiles(path, other, one, a, t)
-    PAIR(REAL_FORMAT, VB_AS_HALF);
-    PAIR(REAL_FORMAT, VB_AS_BFLOAT16);
-    PAIR(VB_DOUBLE ? VB_AS_DOUBLE : VB_AS_HALF, VB_DOUBLE ? VB_AS_FLOAT : VB_AS_BFLOAT16);
-#undef PAIR
+    WITH_FORMATS(a, convert_tiles(path, from, to, a, t));
 }
 
 #endif

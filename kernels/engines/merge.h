@@ -10,7 +10,7 @@ typedef struct {
     double w[VB_PARTIAL_WORDS][VB_BLOCK];
 } partials;
 
-VB_FN void put_partial(accumulator sum, partials *all, int lane, vb_partial a)
+VB_FN void put_partial(accumulator sum, partials *all, int64_t lane, vb_partial a)
 {
     VB_UNROLL
     for (int i = 0; i < VB_PARTIAL_WORDS; i++)
@@ -18,7 +18,7 @@ VB_FN void put_partial(accumulator sum, partials *all, int lane, vb_partial a)
             all->w[i][lane] = a.w[i];
 }
 
-VB_FN vb_partial get_partial(accumulator sum, const partials *all, int lane)
+VB_FN vb_partial get_partial(accumulator sum, const partials *all, int64_t lane)
 {
     vb_partial a = all_zeros();
     VB_UNROLL

@@ -12,12 +12,19 @@ typedef struct {
     map_op first; /* if it writes a vector, and one at most, then that comes before `take` */
     take_function take;
     accumulator sum;
+    unsigned takes; /* the vectors that `take` looks at */
+
+    /* For a CPU's vector instructions, and NULL for most. Where `is_easy` holds of a lane and all its next elements,
+     * `take_easy` does what `take` would, with no loop. With `score`, the result is the first highest one's place. */
+    bool (*is_easy)(const vb_partial *a, const element *v);
+    take_function take_easy;
+    real (*score)(const element *v);
 } reduce_op;
 
 VB_FN reduce_op computing_then_reducing(const vb_op_info *info, element_function compute, take_function take,
                                         accumulator sum)
 {
-    const reduce_op op = {computing(info, compute), take, sum};
+    const reduce_op op = {computing(info, compute), take, sum, info->reads};
     return op;
 }
 

@@ -23,7 +23,9 @@ VB_FN void axpy_dot_take(vb_partial *a, int64_t i, const element *v) { add_produ
 
 VB_FN reduce_op axpy_dot_op(const vb_op_info *info)
 {
-    return computing_then_reducing(info, axpy_step, axpy_dot_take, sum_of_elements());
+    reduce_op op = computing_then_reducing(info, axpy_step, axpy_dot_take, sum_of_elements());
+    op.takes = VB_Y | VB_W;
+    return op;
 }
 #endif
 

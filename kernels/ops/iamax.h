@@ -17,9 +17,15 @@ VB_CONSTANT vb_op_info iamax_info = {
 #include "engines/reduce_op.h"
 #include "sums/place.h"
 
-VB_FN void iamax_take(vb_partial *a, int64_t i, const element *v) { keep_higher(a, i, magnitude(v[X])); }
+VB_FN real iamax_score(const element *v) { return magnitude(v[X]); }
+VB_FN void iamax_take(vb_partial *a, int64_t i, const element *v) { keep_higher(a, i, iamax_score(v)); }
 
-VB_FN reduce_op iamax_op(const vb_op_info *info) { return reducing(info, iamax_take, place_of_highest()); }
+VB_FN reduce_op iamax_op(const vb_op_info *info)
+{
+    reduce_op op = reducing(info, iamax_take, place_of_highest());
+    op.score = iamax_score;
+    return op;
+}
 #endif
 
 #endif

@@ -17,9 +17,15 @@ VB_CONSTANT vb_op_info iamin_info = {
 #include "engines/reduce_op.h"
 #include "sums/place.h"
 
-VB_FN void iamin_take(vb_partial *a, int64_t i, const element *v) { keep_higher(a, i, -magnitude(v[X])); }
+VB_FN real iamin_score(const element *v) { return -magnitude(v[X]); }
+VB_FN void iamin_take(vb_partial *a, int64_t i, const element *v) { keep_higher(a, i, iamin_score(v)); }
 
-VB_FN reduce_op iamin_op(const vb_op_info *info) { return reducing(info, iamin_take, place_of_highest()); }
+VB_FN reduce_op iamin_op(const vb_op_info *info)
+{
+    reduce_op op = reducing(info, iamin_take, place_of_highest());
+    op.score = iamin_score;
+    return op;
+}
 #endif
 
 #endif

@@ -24,7 +24,27 @@ VB_FN void nrm2_take(vb_partial *a, int64_t i, const element *v)
         add_square(a, v[X].part[part]);
 }
 
-VB_FN reduce_op nrm2_op(const vb_op_info *info) { return reducing(info, nrm2_take, norm()); }
+VB_FN bool nrm2_is_easy(const vb_partial *a, const element *v)
+{
+    return takes_ordinary(a) & is_ordinary(v[X].part[RE]) & is_ordinary(v[X].part[PARTS - 1]);
+}
+
+VB_FN void nrm2_take_easy(vb_partial *a, int64_t i, const element *v)
+{
+    VB_UNROLL
+    for (int part = 0; part < PARTS; part++) {
+        a->w[FACTOR] = v[X].part[part] != 0 ? 1 : a->w[FACTOR];
+        twofold_add_product(a->w, v[X].part[part], v[X].part[part]);
+    }
+}
+
+VB_FN reduce_op nrm2_op(const vb_op_info *info)
+{
+    reduce_op op = reducing(info, nrm2_take, norm());
+    op.is_easy = VB_DOUBLE ? nrm2_is_easy : NULL;
+    op.take_easy = nrm2_take_easy;
+    return op;
+}
 #endif
 
 #endif

@@ -17,12 +17,23 @@ VB_CONSTANT vb_op_info rotm_info = {
 #if defined(VB_TYPE) && !VB_COMPLEX
 #include "engines/map_op.h"
 
+/* Through the bits, since a CPU's compiler would put a branch in the loop, and then make no vectors of it. */
+VB_FN real entry(bool is_given, real given, real implied)
+{
+    real_bits bits[2];
+    memcpy(&bits[0], &given, sizeof given);
+    memcpy(&bits[1], &implied, sizeof implied);
+    bits[0] = bits[1] ^ ((bits[0] ^ bits[1]) & -(real_bits)is_given);
+    memcpy(&given, &bits[0], sizeof given);
+    return given;
+}
+
 VB_FN void rotm_step(const scalars *k, unsigned reads, element *v)
 {
     const real *param = k->at, x = v[X].part[RE], y = v[Y].part[RE];
     const bool off_diagonal = param[0] <= 0, diagonal = param[0] != 0;
-    v[X].part[RE] = fma(diagonal ? param[1] : 1, x, (off_diagonal ? param[3] : 1) * y);
-    v[Y].part[RE] = fma(off_diagonal ? param[2] : -1, x, (diagonal ? param[4] : 1) * y);
+    v[X].part[RE] = fma(entry(diagonal, param[1], 1), x, entry(off_diagonal, param[3], 1) * y);
+    v[Y].part[RE] = fma(entry(off_diagonal, param[2], -1), x, entry(diagonal, param[4], 1) * y);
 }
 
 VB_FN map_op rotm_op(const vb_op_info *info) { return computing(info, rotm_step); }

@@ -17,11 +17,12 @@ VB_FN vb_partial empty_norm(void)
     return a;
 }
 
-VB_FN void step_down(vb_partial *a)
+VB_FN void step_down_if(bool wanted, vb_partial *a)
 {
-    a->w[0] = a->w[0] * (1 / NORM_STEP) * (1 / NORM_STEP);
-    a->w[1] = a->w[1] * (1 / NORM_STEP) * (1 / NORM_STEP);
-    a->w[FACTOR] *= 1 / NORM_STEP;
+    const double by = wanted ? 1 / NORM_STEP : 1;
+    a->w[0] = a->w[0] * by * by;
+    a->w[1] = a->w[1] * by * by;
+    a->w[FACTOR] *= by;
 }
 
 VB_FN void add_square(vb_partial *a, real x)
@@ -29,7 +30,7 @@ VB_FN void add_square(vb_partial *a, real x)
 #if VB_DOUBLE
     VB_NO_UNROLL
     while (fabs(x * a->w[FACTOR]) > NORM_LIMIT && a->w[FACTOR] >= 1)
-        step_down(a);
+        step_down_if(true, a);
     x *= a->w[FACTOR];
 #endif
     twofold_add_product(a->w, x, x);
@@ -38,22 +39,22 @@ VB_FN void add_square(vb_partial *a, real x)
 /* While both of these hold, add_square only adds the square, and makes the factor 1 if that is not zero. */
 VB_FN bool is_ordinary(real x)
 {
-    return !VB_DOUBLE || x == 0 || ((double)fabs(x) > NORM_LIMIT / NORM_STEP && (double)fabs(x) <= NORM_LIMIT);
+    return !VB_DOUBLE || ((x == 0) | (((double)fabs(x) > NORM_LIMIT / NORM_STEP) & ((double)fabs(x) <= NORM_LIMIT)));
 }
 
 VB_FN bool takes_ordinary(const vb_partial *a)
 {
-    return !VB_DOUBLE || a->w[FACTOR] == 1 || (a->w[FACTOR] > 1 && a->w[0] == 0);
+    return !VB_DOUBLE || ((a->w[FACTOR] == 1) | ((a->w[FACTOR] > 1) & (a->w[0] == 0)));
 }
 
 VB_FN vb_partial merge_norms(vb_partial a, vb_partial b)
 {
-    VB_NO_UNROLL
-    for (int steps = 0; VB_DOUBLE && a.w[FACTOR] != b.w[FACTOR] && steps < 2; steps++) {
-        if (a.w[FACTOR] > b.w[FACTOR])
-            step_down(&a);
-        else
-            step_down(&b);
+    VB_CPU_UNROLL /* and with no branch, so that a CPU can merge several lanes at once */
+        for (int steps = 0; VB_DOUBLE && (!VB_ON_GPU || a.w[FACTOR] != b.w[FACTOR]) && steps < 2; steps++)
+    {
+        const bool a_steps = a.w[FACTOR] > b.w[FACTOR], b_steps = b.w[FACTOR] > a.w[FACTOR];
+        step_down_if(a_steps, &a);
+        step_down_if(b_steps, &b);
     }
     twofold_merge(a.w, b.w);
     return a;

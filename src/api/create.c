@@ -2,6 +2,7 @@
 #include "core/environment.h"
 #include "cuda/backend.h"
 #include "host/host.h"
+#include "host/team.h"
 
 int vecblas_version(void) { return VECBLAS_VERSION; }
 
@@ -16,6 +17,17 @@ static vecblas_status backend_from_environment(const char *routine, vecblas_back
         *backend = VECBLAS_BACKEND_CUDA;
     else
         return VB_REFUSE(routine, "VECBLAS_BACKEND is \"%s\", and must be \"host\" or \"cuda\"", name);
+    return VB_OK;
+}
+
+static vecblas_status threads_from_environment(const char *routine, int *threads)
+{
+    const char *text = getenv("VECBLAS_NUM_THREADS");
+    char *end = "";
+    const long count = text && *text ? strtol(text, &end, 10) : 1;
+    if (*end || count < 1 || count > VB_MAX_THREADS)
+        return VB_REFUSE(routine, "VECBLAS_NUM_THREADS is \"%s\", and must be from 1 to %d", text, VB_MAX_THREADS);
+    *threads = vb_has_threads ? (int)count : 1;
     return VB_OK;
 }
 
@@ -65,6 +77,8 @@ vecblas_status vecblas_create(vecblas_handle *handle, vecblas_backend backend)
     VB_TRY(vb_check_enum(__func__, "backend", (int)backend, VECBLAS_BACKEND_CUDA));
     if (backend == VECBLAS_BACKEND_AUTO)
         VB_TRY(backend_from_environment(__func__, &backend));
+    int threads;
+    VB_TRY(threads_from_environment(__func__, &threads));
 
     vecblas_handle made = calloc(1, sizeof *made);
     if (!made)
@@ -72,6 +86,8 @@ vecblas_status vecblas_create(vecblas_handle *handle, vecblas_backend backend)
     made->trace = vb_wants_trace();
     made->summary = vb_wants_summary();
     made->check = vb_flag_is_set("VECBLAS_CHECK");
+    made->has_threads = vb_has_threads;
+    made->threads = threads;
     made->run_here = vb_host_run_here;
 
     const int flags = vb_float_flags();

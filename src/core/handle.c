@@ -84,6 +84,25 @@ vecblas_status vecblas_get_load_mode(vecblas_handle handle, vecblas_load_mode *m
     return VB_OK;
 }
 
+vecblas_status vecblas_set_num_threads(vecblas_handle handle, int threads)
+{
+    VB_TRY(need_handle(__func__, handle));
+    if (threads < 1 || threads > VB_MAX_THREADS)
+        return VB_REFUSE(__func__, "threads = %d is not from 1 to %d", threads, VB_MAX_THREADS);
+    if (threads > 1 && !handle->has_threads)
+        return VB_FAIL(NOT_SUPPORTED, __func__, "this library was built without OpenMP");
+    handle->threads = threads;
+    return traced(handle, __func__, "threads", (uintptr_t)threads);
+}
+
+vecblas_status vecblas_get_num_threads(vecblas_handle handle, int *threads)
+{
+    VB_TRY(need_handle(__func__, handle));
+    VB_TRY(vb_need(__func__, "threads", threads));
+    *threads = handle->threads;
+    return VB_OK;
+}
+
 static vecblas_status synchronize(const vb_job *job)
 {
     VB_TRY(vb_may_wait(job, "end the capture first"));

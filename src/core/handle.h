@@ -7,12 +7,15 @@
 
 #include <stdatomic.h>
 
+enum { VB_MAX_THREADS = 1024 };
+
 struct vecblas_context {
     const vb_backend *backend;
     void *state; /* the back end's own */
     vb_device device;
     uint32_t *faults; /* VB_FAULTS flags that kernels raise */
     bool trace, summary, check;
+    bool has_threads; /* this build has */
 
     /* Runs a plan that needs no loan on this thread, whatever the back end. */
     void (*run_here)(const vb_plan *plan);
@@ -20,6 +23,7 @@ struct vecblas_context {
     _Atomic(struct CUstream_st *) stream;
     _Atomic vecblas_pointer_mode pointer_mode;
     _Atomic vecblas_load_mode load_mode;
+    atomic_int threads; /* the most that the host may use */
 };
 
 /* One call in progress. It reads the settings once, so another thread cannot change them under it. */

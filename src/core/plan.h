@@ -64,6 +64,7 @@ typedef struct {
     size_t texture_alignment;
     int64_t texture_width;
     uint32_t shared_bytes; /* the most that a block may have */
+    bool is_cpu;           /* it walks rows in order, so element-wise work needs only `rows` and `serial` */
 } vb_device;
 
 #endif

@@ -73,6 +73,8 @@ static void divide_work(const vb_formula_call *call, int i, vb_formula_arg *a)
     a->reductions = pass->reductions;
     a->reductions_before = takes_parts ? pass[-1].reductions : 0;
     a->head = i == 0 || takes_parts ? 0 : pass->body;
+    a->slots = pass->slots;
+    a->words = pass->words;
     a->body = pass->body;
     a->tail = pass->tail;
     a->end = pass->end;

@@ -43,10 +43,10 @@ bool vb_plan_next(vb_plan *p)
     return true;
 }
 
-static void plan_recurrence(const vb_request *request, const vb_layout *l, vb_plan *p)
+static void plan_recurrence(const vb_request *request, const vb_layout *l, const vb_device *device, vb_plan *p)
 {
     const vb_op op = request->call->op;
-    if (vb_has_path(op, VB_PATH_shift) && l->rows == 1) {
+    if (vb_has_path(op, VB_PATH_shift) && l->rows == 1 && !device->is_cpu) {
         const vb_rows *moving = &l->v[l->v[0].inc == 0], *fixed = &l->v[l->v[0].inc != 0];
         plan_shift(op, l->type, (vb_shift_arg){l->n, {moving->first, moving->inc}, fixed->first, vb_is_loose(l)}, p);
     } else {
@@ -207,12 +207,12 @@ static void plan_independent(const vb_request *request, vb_layout *l, const vb_d
     const vb_op op = request->call->op;
     const int lead = __builtin_ctz(vb_ops[op]->writes);
     straighten(l, lead);
-    if (vb_ops[op]->moves_bits && l->rows > 1)
+    if (vb_ops[op]->moves_bits && l->rows > 1 && !device->is_cpu)
         move_whole_packs(l);
 
-    if (vb_is_loose(l))
+    if (vb_is_loose(l) && !device->is_cpu)
         plan_rows(request, l, VB_PATH_loose, device, p);
-    else if (l->rows > 1)
+    else if (l->rows > 1 || device->is_cpu)
         plan_rows(request, l, VB_PATH_rows, device, p);
     else if (is_brief(request, l->n, device))
         plan_brief(request, l, p);
@@ -234,7 +234,7 @@ bool vb_plan_map(const vb_request *request, const vb_device *device, vb_plan *p)
     for (int v = 0; v < VB_MAX_VECTORS; v++)
         recurs |= (info->writes >> v & 1) && l.v[v].inc == 0;
     if (recurs)
-        plan_recurrence(request, &l, p);
+        plan_recurrence(request, &l, device, p);
     else
         plan_independent(request, &l, device, p);
     p->faults = vb_may_fault(info, &request->scalars);

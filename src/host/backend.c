@@ -1,65 +1,135 @@
-#include "host/arithmetic.h"
 #include "host/host.h"
-#include "host/kernels.h"
+#include "host/team.h"
 
 #include <stdlib.h>
 
-/* As on an H100, so that the host meets the same offsets. */
-enum { ALLOCATION_ALIGNMENT = 256, TEXTURE_ALIGNMENT = 512, TEXTURE_WIDTH = 1 << 28, SHARED_BYTES = 227 << 10 };
+enum {
+    ALLOCATION_ALIGNMENT = 256,     /* as on a GPU */
+    ELEMENTS_PER_THREAD = 32 << 10, /* a thread with fewer would spend as long in waking as in working */
+};
 
-/* Too much for a small stack. */
 typedef struct {
-    _Alignas(uint64_t) uint32_t counters[VB_MAX_COUNTERS];
     vb_partial slots[VB_MAX_SLOTS];
-    vb_block_memory block;
-    char sized[SHARED_BYTES];
+    int threads;
+    vb_host_memory members[];
 } workspace;
 
 typedef struct {
     _Atomic(workspace *) spare; /* NULL while a call has it */
     uint32_t faults[VB_FAULTS];
-    vb_host_manner manner;
+    vb_host_variant variant;
     bool (*is_device_memory)(const void *);
     char why[320];
 } host;
 
-static workspace *new_workspace(void)
+static workspace *new_workspace(int threads)
 {
-    workspace *made = malloc(sizeof *made);
+    workspace *made = aligned_alloc(_Alignof(workspace), sizeof *made + (size_t)threads * sizeof *made->members);
     if (made)
-        memset(made->counters, 0, sizeof made->counters);
+        made->threads = threads;
     return made;
 }
 
-static void run_grid(const vb_plan *plan, vb_path path, const vb_full_loan *loan, vb_block_memory *memory,
-                     vb_host_manner manner)
+static vb_host_variant widest_variant(void)
 {
-    const vb_host_kernel run = vb_host_entry_of(plan->type, plan->op, path, manner.plain)->run;
-    const vb_arithmetic callers = vb_use_gpu_arithmetic();
-    vb_thread t = {.grid = plan->grid, .block = {plan->threads, 1}, .reverse = manner.backwards, .memory = memory};
-    VB_EACH_BLOCK(t) {
-        run(&plan->arg, loan, plan->code, t);
+#ifdef __x86_64__
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
+        return VB_HOST_portable;
+    const bool has_avx512 =
+        __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+    return has_avx512 ? VB_HOST_avx512 : VB_HOST_avx2;
+#else
+    return VB_HOST_portable;
+#endif
+}
+
+bool vb_host_use_variant(vecblas_handle handle, const char *name)
+{
+#define NAME(variant, type) #variant,
+    static const char *const names[] = {VB_HOST_VARIANTS(NAME, )};
+    for (vb_host_variant variant = 0; variant <= widest_variant(); variant++) {
+        if (strcmp(name, names[variant]) == 0) {
+            ((host *)handle->state)->variant = variant;
+            return true;
+        }
     }
-    vb_restore_arithmetic(&callers);
+    return false;
+}
+
+/* The path at which a plan's kernel stands, and the elements that its threads can share. */
+static vb_path engine_of(const vb_plan *p, int64_t *elements)
+{
+    *elements = 0;
+    switch (p->path) {
+    case VB_PATH_brief: *elements = p->arg.brief.n; return VB_PATH_brief;
+    case VB_PATH_rows: *elements = p->arg.rows.elements; return VB_PATH_brief;
+    case VB_PATH_reduce_packed:
+    case VB_PATH_reduce_strided:
+    case VB_PATH_reduce_packed_rows:
+    case VB_PATH_reduce_rows:
+    case VB_PATH_reduce_loose:
+        if (__builtin_mul_overflow(p->arg.reduce.n, p->arg.reduce.rows, elements))
+            *elements = INT64_MAX;
+        return VB_PATH_reduce_packed;
+    case VB_PATH_convert_brief:
+    case VB_PATH_convert_packed:
+    case VB_PATH_convert_strided: *elements = p->arg.convert.n; return VB_PATH_convert_brief;
+    case VB_PATH_formula_1:
+    case VB_PATH_formula_2:
+    case VB_PATH_formula_4:
+    case VB_PATH_formula_general:
+    case VB_PATH_formula_large: *elements = p->arg.formula.n; return VB_PATH_formula_1;
+    case VB_PATH_serial:
+    case VB_PATH_combine:
+    case VB_PATH_scalar:
+    case VB_PATH_csr32:
+    case VB_PATH_csr64:
+    case VB_PATH_packed: /* this and the rest are planned only for a GPU */
+    case VB_PATH_strided:
+    case VB_PATH_loose:
+    case VB_PATH_packed_texture:
+    case VB_PATH_strided_texture:
+    case VB_PATH_shift:
+    case VB_PATH_COUNT: break;
+    }
+    return p->path;
+}
+
+static vb_host_kernel kernel_of(const vb_plan *plan, vb_path engine, vb_host_variant variant)
+{
+#define TABLE(variant, type) &vb_host_##variant##_##type,
+#define TABLES(type, ...) {VB_HOST_VARIANTS(TABLE, type)},
+    static const vb_host_table *const tables[][VB_HOST_VARIANT_COUNT] = {VB_TYPES(TABLES)};
+    return (*tables[plan->type][variant])[plan->op][engine];
 }
 
 void vb_host_run_here(const vb_plan *plan)
 {
-    run_grid(plan, plan->path, &(vb_full_loan){{plan->result}}, NULL, (vb_host_manner){0});
+    vb_run_team(kernel_of(plan, plan->path, widest_variant()), plan, &(vb_loan){plan->result}, NULL, 1);
+}
+
+/* Takes the handle's, if it is there and has room. */
+static workspace *take_workspace(host *h, int threads)
+{
+    workspace *space = atomic_exchange(&h->spare, NULL);
+    if (space && space->threads >= threads)
+        return space;
+    free(space);
+    return new_workspace(threads);
 }
 
 static vecblas_status launch(vb_job *job, const vb_plan *plan, vb_path *taken)
 {
     host *h = job->handle->state;
-    workspace *space = job->held ? job->held : atomic_exchange(&h->spare, NULL);
-    if (!space && !(space = new_workspace()))
+    int64_t elements;
+    const vb_path engine = engine_of(plan, &elements);
+    const int threads = (int)vb_max(1, vb_min(job->handle->threads, elements / ELEMENTS_PER_THREAD));
+    workspace *space = job->held ? job->held : take_workspace(h, threads);
+    if (!space)
         return VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for another thread's workspace");
-
-    vb_full_loan loan = {{plan->result, space->slots, space->counters, h->faults}};
-    *taken = plan->texture_path;
-    for (int v = 0; v < VB_MAX_VECTORS && *taken != plan->path; v++)
-        loan.textures[v] = (vb_texture){(uintptr_t)&plan->windows[v].base, plan->windows[v].base};
-    run_grid(plan, *taken, &loan, &space->block, h->manner);
+    _Alignas(uint64_t) uint32_t counters[4] = {0}; /* for csr_validate */
+    vb_run_team(kernel_of(plan, engine, h->variant), plan, &(vb_loan){plan->result, space->slots, counters, h->faults},
+                space->members, (int)vb_min(threads, space->threads));
     job->held = plan->hands_on ? space : NULL;
     if (!job->held)
         free(atomic_exchange(&h->spare, space));
@@ -75,9 +145,10 @@ static vecblas_status attach(vecblas_handle handle, const char *routine)
 static vecblas_status prepare(const vb_job *job)
 {
     host *h = job->handle->state;
-    job->handle->device = (vb_device){1, TEXTURE_ALIGNMENT, TEXTURE_WIDTH, SHARED_BYTES};
+    job->handle->device = (vb_device){1, .shared_bytes = VB_LEAST_SHARED_BYTES, .is_cpu = true};
+    h->variant = widest_variant();
     job->handle->faults = h->faults;
-    h->spare = new_workspace();
+    h->spare = new_workspace(1);
     return h->spare ? VB_OK : VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for a workspace");
 }
 
@@ -94,8 +165,6 @@ void vb_host_refuse(vecblas_handle handle, bool (*is_device_memory)(const void *
     h->is_device_memory = is_device_memory;
     snprintf(h->why, sizeof h->why, "%s", why);
 }
-
-void vb_host_set_manner(vecblas_handle handle, vb_host_manner manner) { ((host *)handle->state)->manner = manner; }
 
 static vecblas_status check_reach(const vb_job *job, const vb_region *r, vb_use use)
 {

@@ -13,12 +13,7 @@ void vb_host_run_here(const vb_plan *plan);
 /* Has a host handle refuse the memory for which `is_device_memory` is true, and say `why` it is not on a GPU. */
 void vb_host_refuse(vecblas_handle handle, bool (*is_device_memory)(const void *), const char *why);
 
-/* Ways of running that change no result, for tests. */
-typedef struct {
-    bool backwards; /* the last block and thread first, which exposes races */
-    bool plain;     /* as on the oldest processors */
-} vb_host_manner;
-
-void vb_host_set_manner(vecblas_handle handle, vb_host_manner manner);
+/* For tests: has a handle use the kernels for an instruction set. False if this processor lacks it. */
+bool vb_host_use_variant(vecblas_handle handle, const char *name);
 
 #endif

@@ -1,28 +1,54 @@
-/* The host's entry points for one element type and one VB_VARIANT: the GPU's own code, a block at a time. */
+/* The host's entry points for one element type and one VB_VARIANT. An engine here serves several of a GPU's paths. */
 #include VB_TYPE_FILE
 
-#include "host/kernels.h"
+#include "host/engines/map.h"
+#include "host/engines/reduce.h"
 #include "instances.h"
 
-/* The arguments are copied so that the compiler knows that no store changes them. */
-#define KERNEL(op, path) \
-    static void op##_##path##_block(const void *given, const void *lent, const void *its_code, vb_thread t) \
+#if defined(VB_TYPE_IS_S) || defined(VB_TYPE_IS_D)
+#include "host/engines/convert.h"
+#include "host/engines/formula.h"
+#endif
+
+#define DEFINE(op, path, ...) \
+    static void op##_##path##_on_host(const vb_plan *plan, const vb_loan *loan, const vb_member *me) \
     { \
-        const VB_##path(VB_ITS_ARG, op) own_arg = *(const VB_##path(VB_ITS_ARG, op) *)given; \
-        const VB_##path(VB_ITS_LOAN, op) own_loan = *(const VB_##path(VB_ITS_LOAN, op) *)lent; \
         __attribute__((unused)) const vb_op_info *info = &op##_info; \
-        __attribute__((unused)) __typeof__(own_arg) *a = &own_arg; \
-        __attribute__((unused)) __typeof__(own_loan) *loan = &own_loan; \
-        VB_WHEN(VB_HAS_CODE_##path, const VB_CODE_##path *code = its_code;) \
-        VB_##path(VB_ITS_BLOCK, op); \
+        __VA_ARGS__; \
     }
 
+/* Work on a few scalars, or on a sparse matrix, keeps the GPU's own code, a block at a time. */
+#define BY_BLOCKS(op, path) \
+    DEFINE( \
+        op, path, const VB_##path(VB_ITS_ARG, op) *a = (const void *)&plan->arg; \
+        vb_thread t = {plan->grid, {plan->threads, 1}, .memory = me->memory ? &me->memory->block : NULL}; \
+        VB_EACH_BLOCK(t) { VB_##path(VB_ITS_BLOCK, op); })
+
+/* Each kernel stands at the first of the paths that it serves: see engine_of() in backend.c. */
+#define KERNEL_brief(op) DEFINE(op, brief, map_on_host(op##_op(info), plan, loan, me))
+#define KERNEL_serial(op) DEFINE(op, serial, recur_on_host(op##_op(info), &plan->arg.serial, loan, me))
+#define KERNEL_reduce_packed(op) DEFINE(op, reduce_packed, reduce_on_host(op##_op(info), &plan->arg.reduce, loan, me))
+#define KERNEL_convert_brief(op) DEFINE(op, convert_brief, convert_on_host(&plan->arg.convert, me))
+#define KERNEL_formula_1(op) DEFINE(op, formula_1, formula_on_host(&plan->arg.formula, plan->code, loan, me))
+#define KERNEL_combine(op) BY_BLOCKS(op, combine)
+#define KERNEL_scalar(op) BY_BLOCKS(op, scalar)
+#define KERNEL_csr32(op) BY_BLOCKS(op, csr32)
+#define KERNEL_csr64(op) BY_BLOCKS(op, csr64)
+
+#define DEFINES_brief VB_YES
+#define DEFINES_serial VB_YES
+#define DEFINES_reduce_packed VB_YES
+#define DEFINES_convert_brief VB_YES
+#define DEFINES_formula_1 VB_YES
+#define DEFINES_combine VB_YES
+#define DEFINES_scalar VB_YES
+#define DEFINES_csr32 VB_YES
+#define DEFINES_csr64 VB_YES
+
+#define KERNEL(op, path) VB_WHEN(DEFINES_##path, KERNEL_##path(op))
 VB_KERNELS
 
 #undef KERNEL
-#define KERNEL(op, path) \
-    [VB_OP_##op][VB_PATH_##path] = {op##_##path##_block, sizeof(VB_##path(VB_ITS_ARG, op)), \
-                                    sizeof(VB_##path(VB_ITS_LOAN, op)), \
-                                    VB_WHEN(VB_HAS_CODE_##path, sizeof(VB_CODE_##path))},
+#define KERNEL(op, path) VB_WHEN(DEFINES_##path, [VB_OP_##op][VB_PATH_##path] = op##_##path##_on_host, )
 
 const vb_host_table VB_JOIN(VB_JOIN(vb_host_, VB_VARIANT), VB_JOIN(_, VB_TYPE)) = {VB_KERNELS};

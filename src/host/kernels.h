@@ -1,33 +1,58 @@
-/* The GPU's kernels, compiled for the host once per element type. */
+/* The host's kernels, compiled once for each element type and instruction set. */
 #ifndef VB_HOST_KERNELS_H
 #define VB_HOST_KERNELS_H
 
-#include "core/ops.h"
+#include "core/plan.h"
 #include "sync.h"
 
-/* Runs the block that `t` names. `loan` is a vb_full_loan, as far as the kernel takes one. */
-typedef void (*vb_host_kernel)(const void *arg, const void *loan, const void *code, vb_thread t);
+enum { VB_HOST_SLOT_BYTES = 128 << 10 };
 
+/* What one thread works in. It is too much for a small stack. */
 typedef struct {
-    vb_host_kernel run;
-    uint32_t arg_bytes, loan_bytes, code_bytes;
-} vb_host_entry;
+    _Alignas(VB_LINE_BYTES) double lanes[VB_MOST_WORDS][VB_BLOCK];
+    union {
+        struct {
+            char gathered[VB_MAX_VECTORS][VB_BLOCK * VB_PACK_BYTES];
+            vb_partial totals[VB_MAX_PARTS];
+        };
+        struct {
+            char slots[VB_HOST_SLOT_BYTES];
+            const void *in_slot[VB_MOST_SLOTS + 1];
+        };
+        vb_block_memory block;
+    };
+} vb_host_memory;
 
-typedef vb_host_entry vb_host_table[VB_OP_COUNT][VB_PATH_COUNT];
+/* One of the threads that run a kernel together. */
+typedef struct {
+    int index, count;
+    vb_host_memory *memory;
+} vb_member;
 
-/* The fast kernels need a fused multiply-add, which baseline x86-64 lacks. The plain ones have the same bits. */
-#define VB_HOST_TABLES_OF(type, ...) extern const vb_host_table vb_host_fast_##type, vb_host_plain_##type;
-VB_TYPES(VB_HOST_TABLES_OF)
+/* Waits for the others. */
+void vb_meet(const vb_member *me);
 
-/* Its `run` is NULL if there is no such kernel. */
-static inline const vb_host_entry *vb_host_entry_of(vb_type type, vb_op op, vb_path path, bool plain)
+/* A member's share of so many items starts here, and ends where the next one's starts. */
+static inline int64_t vb_share_from(int64_t items, int index, int count)
 {
-#define VB_HOST_TABLE_PAIR(type, ...) {&vb_host_fast_##type, &vb_host_plain_##type},
-    static const vb_host_table *const tables[][2] = {VB_TYPES(VB_HOST_TABLE_PAIR)};
-#ifdef __x86_64__
-    plain = plain || !__builtin_cpu_supports("fma");
-#endif
-    return &(*tables[type][plain])[op][path];
+    return count == 1 ? items * index : items / count * index + vb_min(index, items % count);
 }
+
+typedef void (*vb_host_kernel)(const vb_plan *plan, const vb_loan *loan, const vb_member *me);
+typedef vb_host_kernel vb_host_table[VB_OP_COUNT][VB_PATH_COUNT];
+
+/* They all give the same bits. */
+#ifdef __x86_64__
+#define VB_HOST_VARIANTS(ROW, type) ROW(portable, type) ROW(avx2, type) ROW(avx512, type)
+#else
+#define VB_HOST_VARIANTS(ROW, type) ROW(portable, type)
+#endif
+
+#define VB_HOST_VARIANT_ENUM(variant, type) VB_HOST_##variant,
+typedef enum { VB_HOST_VARIANTS(VB_HOST_VARIANT_ENUM, ) VB_HOST_VARIANT_COUNT } vb_host_variant;
+
+#define VB_HOST_TABLE(variant, type) extern const vb_host_table vb_host_##variant##_##type;
+#define VB_HOST_TABLES(type, ...) VB_HOST_VARIANTS(VB_HOST_TABLE, type)
+VB_TYPES(VB_HOST_TABLES)
 
 #endif

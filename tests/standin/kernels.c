@@ -1,5 +1,5 @@
 /* Modules, launches and textures. A library's image is not read: a kernel's name finds its host emulation. */
-#include "host/kernels.h"
+#include "../emulation/kernels.h"
 #include "arguments.h"
 #include "model.h"
 
@@ -7,7 +7,7 @@
 
 struct CUfunc_st {
     possession base;
-    const vb_host_entry *entry;
+    const emulated_entry *entry;
     unsigned shared_bytes;
     list long_parameters; /* of its launches, for which work has no room */
 };
@@ -15,7 +15,7 @@ struct CUfunc_st {
 typedef struct {
     _Alignas(16) char arg[192];
     vb_full_loan loan;
-    vb_host_kernel run;
+    emulated_kernel run;
     vb_dim grid, block;
     unsigned shared_bytes;
     const char *long_arg, *code;
@@ -75,7 +75,7 @@ CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *
         for (int op = 0; op < VB_OP_COUNT; op++) {
             const int length = snprintf(known, sizeof known, "vb_%s_%s_", vb_type_names[type], vb_op_names[op]);
             for (int path = 0; path < VB_PATH_COUNT && strncmp(name, known, length) == 0; path++) {
-                const vb_host_entry *entry = vb_host_entry_of(type, op, path, false);
+                const emulated_entry *entry = emulated_entry_of(type, op, path);
                 if (!entry->run || strcmp(name + length, vb_path_names[path]) != 0)
                     continue;
                 *function = possess((CUcontext)module, sizeof **function, end_function);

@@ -3,7 +3,7 @@ standin = shared_library('cuda',
   'calls.c', 'contexts.c', 'device.c', 'graphs.c', 'kernels.c', 'memory.c', 'own_kernels.c', 'streams.c',
   '../../src/core/ops.c',
   soversion: 1,
-  link_with: host_kernels,
+  link_with: emulated_kernels,
   include_directories: [private_include, '../support'],
   dependencies: system_deps + cuda_headers,
 )
@@ -11,11 +11,11 @@ standin = shared_library('cuda',
 on_standin_library = static_library('on_standin', sources, 'images.c',
   link_with: host_kernels,
   include_directories: private_include,
-  dependencies: system_deps + cuda_headers,
+  dependencies: [system_deps, cuda_headers, openmp],
   gnu_symbol_visibility: 'hidden',
 )
 with_standin = {
-  'link_with': [standin, on_standin_library],
+  'link_with': [standin, on_standin_library, emulated_kernels],
   'c_args': [suite_flags, '-DON_STANDIN'],
   'include_directories': private_include,
   'dependencies': [cmocka, routines_dep, cuda_headers, cublas],
@@ -34,6 +34,6 @@ foreach group : groups + cuda_groups
 endforeach
 
 foreach name : ['driver_failures', 'machines']
-  test(name, executable('test-' + name, 'test_@0@.c'.format(name), '../support/fixture.c', '../support/listen.c',
+  test(name, executable('test-' + name, 'test_@0@.c'.format(name), '../support/fixture.c', '../support/listen.c', '../emulation/backend.c',
                         kwargs: with_standin), kwargs: on_standin)
 endforeach

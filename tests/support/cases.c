@@ -256,7 +256,7 @@ static void check_against_oracle(const test_case *c, const layout *l)
     compare(c, l, "differs from the plain loop", is_complex_division(r) ? quotient : (tolerance){0}, image[EXPECTED]);
 }
 
-static void check_against_single_host_calls(const test_case *c, const layout *l)
+static void check_against_twin(const test_case *c, const layout *l)
 {
     const arguments whole = arguments_in(c, l, memcpy(image[OTHER], image[BEFORE], l->bytes), image[OTHER]);
     for (int64_t member = 0; member < members(c); member++) {
@@ -266,7 +266,7 @@ static void check_against_single_host_calls(const test_case *c, const layout *l)
         a.result = (char *)a.result + member * result_size(c->r);
         ok(c->r->single(twin, &a));
     }
-    compare(c, l, "differs from single calls on the host", (tolerance){0}, image[OTHER]);
+    compare(c, l, "differs from the twin's single calls", (tolerance){0}, image[OTHER]);
 }
 
 static void check_against_cublas(const test_case *c, const layout *l)
@@ -335,7 +335,6 @@ void check_case(test_case c)
         return;
     }
     check_against_oracle(&c, &l);
-    if (options.gpu || c.batch || options.reverse)
-        check_against_single_host_calls(&c, &l);
+    check_against_twin(&c, &l);
     check_against_cublas(&c, &l);
 }

@@ -30,8 +30,8 @@ typedef struct {
 } test_case;
 
 /* Lays the operands between guard zones and makes the call. All that memory must then be as the oracle leaves
- * it, or unchanged if the call should be refused. A batch must have the bits of single calls, and a GPU must
- * have the host's bits and cuBLAS's answer. */
+ * it, or unchanged if the call should be refused. It must have the bits of the twin's single calls, and on a
+ * GPU, cuBLAS's answer. */
 void check_case(test_case c);
 
 test_case random_case(uint64_t *seed);

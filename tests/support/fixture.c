@@ -1,5 +1,6 @@
 #include "fixture.h"
 
+#include "../emulation/emulation.h"
 #include "host/host.h"
 
 test_options options;
@@ -20,9 +21,11 @@ vecblas_handle new_handle(const char *flag)
     ok(vecblas_create(&made, options.gpu ? VECBLAS_BACKEND_CUDA : VECBLAS_BACKEND_HOST));
     if (flag)
         unsetenv(flag);
-    if (!options.gpu)
-        vb_host_set_manner(made, (vb_host_manner){options.reverse, options.plain});
-    if (options.reverse) /* and plan as the other back end does, so that short cases take every path on both */
+    if (options.emulated)
+        emulate_on(made, options.reverse);
+    if (options.variant)
+        assert_true(vb_host_use_variant(made, options.variant));
+    if (options.reverse) /* and plan for another size of GPU, so that short cases take every path */
         made->device.multiprocessors = options.gpu ? 1 : 132;
     if (options.reverse)
         made->device.shared_bytes = VB_LEAST_SHARED_BYTES;

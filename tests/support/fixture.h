@@ -36,16 +36,17 @@
 #define TEST(function) cmocka_unit_test_teardown(function, restore_handle)
 
 typedef struct {
-    bool gpu, reverse, plain, texture;
-    bool quick;        /* few cases, for runs under compute-sanitizer */
-    bool only_changed; /* a second run, which leaves out the cases that would only repeat the first */
-    int64_t calls;     /* in the soak */
+    bool gpu, emulated, reverse, texture;
+    const char *variant; /* of the host's kernels */
+    bool quick;          /* few cases, for runs under compute-sanitizer */
+    bool only_changed;   /* a second run, which leaves out the cases that would only repeat the first */
+    int64_t calls;       /* in the soak */
     uint64_t seed;
 } test_options;
 
 extern test_options options;
 extern vecblas_handle handle; /* the one under test */
-extern vecblas_handle twin;   /* on the host, to compare bits with */
+extern vecblas_handle twin;   /* to compare bits with: on the host, or for the host, the emulation */
 extern void *cublas;          /* NULL without a GPU */
 
 /* Another handle like the one under test. `flag` names an environment variable to set for it, or is NULL. */

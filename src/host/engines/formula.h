@@ -1,0 +1,220 @@
+/* A formula's pass on a CPU. Each step is a loop over a piece of the vectors, short enough that its slots stay in the
+ * nearest cache. A pass finishes its own reductions, and the file waits in scratch for the next. */
+#ifndef VB_HOST_ENGINES_FORMULA_H
+#define VB_HOST_ENGINES_FORMULA_H
+
+#include "engines/formula.h"
+#include "host/engines/reduce.h"
+#include "ops/dot.h"
+#include "ops/nrm2.h"
+#include "ops/sum.h"
+
+typedef struct {
+    formula_pass p;
+    vb_host_memory *memory;
+    int64_t piece;     /* in elements */
+    unsigned in_place; /* the inputs that steps read where they lie */
+    bool is_far;
+} host_pass;
+
+VB_FN real *own_slot(const host_pass *h, unsigned slot) { return (real *)h->memory->slots + slot * h->piece; }
+
+VB_FN void move_reals(bool storing, vb_format format, char *at, int64_t inc, real *x, int64_t count)
+{
+    const int bytes = vb_format_bytes(format);
+    INDEPENDENT
+    for (int64_t i = 0; i < count; i++) {
+        if (storing)
+            store_bits(at + i * inc * bytes, bytes, encode(format, x[i]));
+        else
+            x[i] = decode(format, load_bits(at + i * inc * bytes, bytes));
+    }
+}
+
+VB_FN void move_as(bool storing, vb_format format, vb_vector v, int64_t first, real *x, int64_t count)
+{
+    char *at = v.first + first * v.inc * vb_format_bytes(format);
+    if (v.inc == 1)
+        move_reals(storing, format, at, 1, x, count);
+    else
+        move_reals(storing, format, at, v.inc, x, count);
+}
+
+VB_FN void move_piece(bool storing, const vb_formula_arg *a, unsigned v, int64_t first, real *x, int64_t count)
+{
+    const vb_format format = vb_format_in(a->formats, (int)v);
+    if (format == REAL_FORMAT)
+        move_as(storing, REAL_FORMAT, a->v[v], first, x, count);
+    else if (VB_DOUBLE && format == VB_AS_FLOAT)
+        move_as(storing, VB_AS_FLOAT, a->v[v], first, x, count);
+    else if (format == VB_AS_HALF)
+        move_as(storing, VB_AS_HALF, a->v[v], first, x, count);
+    else
+        move_as(storing, VB_AS_BFLOAT16, a->v[v], first, x, count);
+}
+
+VB_FN void compute_piece(int code, int operands, vb_step step, const host_pass *h, const real *a, real *out,
+                         int64_t count)
+{
+    const bool b_is_scalar = operands > 1 && (code & VB_B_IN_FILE), c_is_scalar = operands > 2 && (code & VB_C_IN_FILE);
+    const real *b = operands > 1 && !b_is_scalar ? h->memory->in_slot[step.b] : NULL;
+    const real *c = operands > 2 && !c_is_scalar ? h->memory->in_slot[step.c] : NULL;
+    const real one_b = b_is_scalar ? h->p.file[step.b] : 0, one_c = c_is_scalar ? h->p.file[step.c] : 0;
+    INDEPENDENT
+    for (int64_t i = 0; i < count; i++)
+        out[i] = compute((vb_opcode)(code >> VB_CODE_SHIFT), a[i], operands > 1 && !b_is_scalar ? b[i] : one_b,
+                         operands > 2 && !c_is_scalar ? c[i] : one_c);
+}
+
+VB_FN void take_highest(vb_partial *a, int64_t i, const element *v) { keep_highest(a, v[X].part[RE]); }
+
+static void take_piece(vb_opcode op, partials *lanes, const real *a, const real *b, int64_t count)
+{
+    const stored *from[VB_MAX_VECTORS] = {(const stored *)a, (const stored *)b};
+    if (op == VB_STEP_SUM)
+        take_in_lanes(sum_op(&sum_info), lanes, from, count);
+    else if (op == VB_STEP_NRM2)
+        take_in_lanes(nrm2_op(&nrm2_info), lanes, from, count);
+    else if (op == VB_STEP_MAXVAL)
+        take_in_lanes(reducing(&sum_info, take_highest, highest()), lanes, from, count);
+    else
+        take_in_lanes(dot_op(&dot_info), lanes, from, count);
+}
+
+/* The second vector of a reduction. The slot after the last holds a scalar's copies. */
+VB_FN const real *second_terms(const host_pass *h, vb_step step, const real *a, int64_t count)
+{
+    real *copies = own_slot(h, h->p.a->slots + 1);
+    for (int64_t i = 0; (step.code & VB_B_IN_FILE) && i < count; i++)
+        copies[i] = h->p.file[step.b];
+    return step.code & VB_B_IN_FILE ? copies : step.b ? h->memory->in_slot[step.b] : a;
+}
+
+#undef COMPUTE
+#define COMPUTE(name, operands, in_file) \
+    case CODE(name, in_file): compute_piece(CODE(name, in_file), operands, step, h, a, out, count); break;
+
+/* Slot 0 takes the values that only the accumulator needs. */
+static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t ahead)
+{
+    const vb_formula_arg *arg = h->p.a;
+    const void **in_slot = h->memory->in_slot;
+    for (unsigned v = 0; v < arg->inputs; v++) {
+        const int bytes = vb_format_bytes(vb_format_in(arg->formats, (int)v));
+        if (h->is_far && arg->v[v].inc == 1 && first + ahead + count <= arg->n)
+            fetch_ahead(arg->v[v].first + (first + ahead) * bytes, count * bytes, false);
+        in_slot[v + 1] = h->in_place >> v & 1 ? (const real *)arg->v[v].first + first : own_slot(h, v + 1);
+        if (!(h->in_place >> v & 1))
+            move_piece(false, arg, v, first, own_slot(h, v + 1), count);
+    }
+    const real *a = own_slot(h, 0);
+    for (unsigned at = arg->body; at + 1 < arg->tail; at++) {
+        const vb_step step = vb_step_in(h->p.words[at]);
+        const vb_opcode op = (vb_opcode)(step.code >> VB_CODE_SHIFT);
+        a = step.a ? in_slot[step.a] : a;
+        if (op > VB_STEP_STORE) {
+            double *words = h->memory->lanes[step.to] + (first / PACK & (arg->lanes - 1));
+            take_piece(op, (partials *)words, a, second_terms(h, step, a, count), count);
+            continue;
+        }
+        real *out = op == VB_STEP_STORE ? (real *)a : own_slot(h, step.to);
+        switch (step.code) {
+            VB_ARITHMETIC(COMPUTE_ALL)
+            COMPUTE(BROADCAST, 2, VB_B_IN_FILE)
+        default: break; /* a store alone */
+        }
+        in_slot[step.to] = a = out;
+        if (step.stores)
+            move_piece(true, arg, step.stores - 1, first, out, count);
+    }
+}
+
+/* Inputs that need no widening, and that no store of the pass can change. */
+VB_FN unsigned inputs_in_place(const formula_pass *p)
+{
+    const vb_formula_arg *a = p->a;
+    unsigned set = 0;
+    for (int v = 0; v < a->inputs && a->n; v++) {
+        bool is_stored = false;
+        for (unsigned at = a->body; at < a->tail; at++) {
+            const unsigned stores = vb_step_in(p->words[at]).stores;
+            is_stored |= stores && a->v[stores - 1].first == a->v[v].first;
+        }
+        set |= (unsigned)(!is_stored && a->v[v].inc == 1 && vb_format_in(a->formats, v) == REAL_FORMAT) << v;
+    }
+    return set;
+}
+
+VB_FN double *totals_of(const formula_pass *p) { return totals_on(p, 0).words; }
+
+static void run_part(const host_pass *h, int64_t part)
+{
+    const vb_formula_arg *a = h->p.a;
+    const int64_t tile = (int64_t)a->tile * PACK;
+    for (const vb_reduction *r = h->p.tables->own; r < h->p.tables->own + a->reductions; r++)
+        WITH_SUM(r->op, empty_lanes(sum, (partials *)h->memory->lanes[r->word], a->lanes));
+    for (int64_t begin = part * tile; begin < a->n; begin += a->parts * tile) {
+        const int64_t next = begin + a->parts * tile < a->n ? a->parts * tile : (part + 1) * tile - begin;
+        for (int64_t i = begin; i < vb_min(begin + tile, a->n); i += h->piece)
+            run_piece(h, i, vb_min(a->n - i, h->piece), next);
+    }
+    for (const vb_reduction *r = h->p.tables->own; r < h->p.tables->own + a->reductions; r++) {
+        vb_partial total;
+        WITH_SUM(r->op, total = merge_all_lanes(sum, (partials *)h->memory->lanes[r->word], a->lanes));
+        memcpy(totals_of(&h->p) + part * a->words + r->word, &total,
+               (size_t)vb_words_of(r->op, VB_DOUBLE) * sizeof(double));
+    }
+}
+
+VB_FN void start_on_host(const formula_pass *p)
+{
+    vb_thread t = {{1, 1}, {VB_FORMULA_SCALARS, 1}};
+    VB_EACH_THREAD(t) {
+        if (p->a->is_first)
+            fill_file(p, t);
+    }
+    if (p->a->is_first)
+        run_scalar_steps(p->words, 0, p->a->body, p->file);
+}
+
+VB_FN void end_on_host(const host_pass *h)
+{
+    const formula_pass *p = &h->p;
+    const vb_formula_arg *a = p->a;
+    for (const vb_reduction *r = p->tables->own; r < p->tables->own + a->reductions; r++) {
+        vb_partial result;
+        WITH_SUM(r->op,
+                 result = sum.finish(
+                     merge_parts(sum, (partials *)h->memory->lanes, totals_of(p) + r->word, a->words, a->parts), true));
+        p->file[r->to] = real_in(&result);
+    }
+    run_scalar_steps(p->words, a->tail, a->end, p->file);
+    for (unsigned left = a->delivers ? a->assigned : 0; left; left &= left - 1)
+        deliver_scalar(p, (unsigned)__builtin_ctz(left));
+}
+
+VB_FN void formula_on_host(const vb_formula_arg *a, const vb_long_code *code, const vb_loan *loan, const vb_member *me)
+{
+    host_pass h = {{1, false, a, loan, &code->tables, code->words, NULL, (real *)loan->slots}, me->memory};
+    h.piece = vb_min(PIECE_PACKS, a->reductions ? a->lanes : VB_BLOCK) * PACK;
+    while ((a->slots + 2) * h.piece * (int64_t)sizeof(real) > VB_HOST_SLOT_BYTES)
+        h.piece /= 2;
+    h.in_place = inputs_in_place(&h.p);
+    h.is_far = a->n > FAR_BYTES / (int64_t)sizeof(real);
+    if (me->index == 0)
+        start_on_host(&h.p);
+    vb_meet(me);
+    const int64_t items = a->reductions ? a->parts : vb_ceil_div(a->n, h.piece);
+    for (int64_t i = vb_share_from(items, me->index, me->count), end = vb_share_from(items, me->index + 1, me->count);
+         i < end; i++) {
+        if (a->reductions)
+            run_part(&h, i);
+        else
+            run_piece(&h, i * h.piece, vb_min(a->n - i * h.piece, h.piece), 8 * h.piece);
+    }
+    vb_meet(me);
+    if (me->index == 0)
+        end_on_host(&h);
+}
+
+#endif

@@ -1,0 +1,108 @@
+/* A part's lanes on a CPU, in the order that kernels/engines/reduce.h describes. They lie word by word, so that
+ * neighbouring lanes are those of a vector register. */
+#ifndef VB_HOST_ENGINES_LANES_H
+#define VB_HOST_ENGINES_LANES_H
+
+#include "engines/merge.h"
+#include "engines/reduce_op.h"
+#include "host/engines/map.h"
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): lane is being declared */
+#define EACH_LANE(lane, count) INDEPENDENT for (int64_t lane = 0; (lane) < (count); (lane)++)
+
+VB_FN void empty_lanes(accumulator sum, partials *lanes, int64_t count)
+{
+    EACH_LANE(lane, count)
+    put_partial(sum, lanes, lane, sum.empty());
+}
+
+VB_FN void elements_at(reduce_op op, const stored *const *from, int64_t i, element *of)
+{
+    VB_UNROLL
+    for (int v = 0; v < VB_MAX_VECTORS; v++) {
+        stored x = {0};
+        if (op.takes >> v & 1)
+            copy_parts(&x, &from[v][i]);
+        of[v] = widen(x);
+    }
+}
+
+VB_FN void take_pack(reduce_op op, take_function take, partials *lanes, const stored *const *from, int64_t lane,
+                     int count)
+{
+    vb_partial sum = get_partial(op.sum, lanes, lane);
+    VB_UNROLL
+    for (int e = 0; e < PACK; e++) {
+        element of[VB_MAX_VECTORS];
+        if (e >= count)
+            break;
+        elements_at(op, from, lane * PACK + e, of);
+        take(&sum, 0, of);
+    }
+    put_partial(op.sum, lanes, lane, sum);
+}
+
+VB_FN bool are_easy(reduce_op op, const partials *lanes, const stored *const *from, int64_t packs)
+{
+    int64_t hard = 0;
+    EACH_LANE(lane, packs)
+    {
+        const vb_partial sum = get_partial(op.sum, lanes, lane);
+        VB_UNROLL
+        for (int e = 0; e < PACK; e++) {
+            element of[VB_MAX_VECTORS];
+            elements_at(op, from, lane * PACK + e, of);
+            hard |= !op.is_easy(&sum, of);
+        }
+    }
+    return !hard;
+}
+
+/* Gives each lane its pack of `count` contiguous elements. */
+VB_FN void take_in_lanes(reduce_op op, partials *lanes, const stored *const *given, int64_t count)
+{
+    const stored *const from[VB_MAX_VECTORS] = {given[0], given[1], given[2]};
+    const int64_t packs = count / PACK;
+    if (op.is_easy && are_easy(op, lanes, from, packs)) {
+        EACH_LANE(lane, packs)
+        take_pack(op, op.take_easy, lanes, from, lane, PACK);
+    } else {
+        EACH_LANE(lane, packs)
+        take_pack(op, op.take, lanes, from, lane, PACK);
+    }
+    if (count % PACK)
+        take_pack(op, op.take, lanes, from, packs, (int)(count % PACK));
+}
+
+/* The halving tree, over any number of lanes. */
+VB_FN vb_partial merge_all_lanes(accumulator sum, partials *lanes, int64_t count)
+{
+    for (int64_t half; count > 1; count = half) {
+        half = INT64_C(1) << (63 - __builtin_clzll((uint64_t)count - 1));
+        EACH_LANE(lane, count - half)
+        put_partial(sum, lanes, lane, sum.merge(get_partial(sum, lanes, lane), get_partial(sum, lanes, lane + half)));
+    }
+    return get_partial(sum, lanes, 0);
+}
+
+/* The parts' totals are `pitch` doubles apart. Uses the lanes up. */
+VB_FN vb_partial merge_parts(accumulator sum, partials *lanes, const double *totals, int pitch, int parts)
+{
+    for (int part = 0; part < parts; part++) {
+        vb_partial total = all_zeros();
+        memcpy(&total, totals + part * pitch, (size_t)sum.words * sizeof *totals);
+        put_partial(sum, lanes, part % VB_BLOCK,
+                    part < VB_BLOCK ? total : sum.merge(get_partial(sum, lanes, part % VB_BLOCK), total));
+    }
+    return merge_all_lanes(sum, lanes, vb_min(parts, VB_BLOCK));
+}
+
+/* Asks for bytes that will soon be read. A processor would not guess where a part's next tile is. */
+VB_FN void fetch_ahead(const void *from, int64_t bytes, bool very_soon)
+{
+    for (int64_t at = 0; at < bytes; at += CPU_LINE_BYTES)
+        very_soon ? __builtin_prefetch((const char *)from + at, 0, 3)
+                  : __builtin_prefetch((const char *)from + at, 0, 2);
+}
+
+#endif

@@ -1,0 +1,158 @@
+/* Reductions on a CPU. Members share a row's parts, or a batch's rows. */
+#ifndef VB_HOST_ENGINES_REDUCE_H
+#define VB_HOST_ENGINES_REDUCE_H
+
+#include "engines/reduce.h"
+#include "host/engines/lanes.h"
+
+enum {
+    PIECE_PACKS = 64,              /* short enough that asking for what comes next overlaps the arithmetic */
+    FAR_BYTES = 1 << 20,           /* a shorter vector may well be in the cache */
+    SCANNED = 2048 / sizeof(real), /* elements whose best score is found at once */
+};
+
+typedef struct {
+    const vb_reduce_arg *a;
+    scalars k;
+    vb_access access;
+    bool is_far;
+    vb_host_memory *memory;
+} reduction;
+
+/* Points to `count` elements of each vector, side by side. */
+VB_FN void line_up(reduce_op op, const reduction *job, const run *r, int64_t count, const stored **from)
+{
+    VB_UNROLL
+    for (int v = 0; v < VB_MAX_VECTORS; v++) {
+        stored *gathered = (stored *)job->memory->gathered[v];
+        from[v] = r->first[v];
+        if (!(op.takes >> v & 1) || r->inc[v] == 1)
+            continue;
+        UNROLL(4) for (int64_t i = 0; i < count; i++) copy_parts(&gathered[i], &r->first[v][i * r->inc[v]]);
+        from[v] = gathered;
+    }
+}
+
+VB_FN void look_ahead(const reduction *job, int64_t row, int64_t i, int64_t count)
+{
+    VB_UNROLL
+    for (int v = 0; v < VB_MAX_VECTORS; v++) {
+        const vb_rows *x = &job->a->v[v];
+        if (job->is_far && x->first && x->inc == 1 && i + count <= job->a->n)
+            fetch_ahead((const stored *)x->first + row * x->dist + i, count * (int64_t)sizeof(stored), true);
+    }
+}
+
+VB_FN vb_partial sum_part(reduce_op op, const reduction *job, int64_t row, int64_t part)
+{
+    const vb_reduce_arg *a = job->a;
+    const int64_t width = (int64_t)PACK << a->lane_bits, tile = LANE_PACKS * width;
+    const int64_t piece = job->is_far ? vb_min(width, PIECE_PACKS * PACK) : width;
+    double *words = job->memory->lanes[0];
+    empty_lanes(op.sum, (partials *)words, width / PACK);
+    for (int64_t begin = part * tile; begin < a->n; begin += a->parts * tile) {
+        const int64_t next = begin + a->parts * tile < a->n ? a->parts * tile : (part + 1) * tile - begin;
+        for (int64_t i = begin; i < vb_min(begin + tile, a->n); i += piece) {
+            const int64_t count = vb_min(a->n - i, piece);
+            const run r = run_at(a->v, VB_MAX_VECTORS, row, i);
+            const stored *from[VB_MAX_VECTORS];
+            look_ahead(job, row, i + width + (i + width < begin + tile ? 0 : next - tile), count);
+            if (op.first.info->writes && job->access.writes)
+                do_run(op.first, &job->k, job->access.reads, r, count);
+            line_up(op, job, &r, count, from);
+            take_in_lanes(op, (partials *)(words + (i & (width - 1)) / PACK), from, count);
+        }
+    }
+    return merge_all_lanes(op.sum, (partials *)words, width / PACK);
+}
+
+/* The higher of `best` and the scores of SCANNED elements. */
+VB_FN real best_score(reduce_op op, const stored *const *from, real best)
+{
+    enum { WIDTH = 128 / sizeof(real) };
+    real of_lane[WIDTH];
+    EACH_LANE(lane, WIDTH)
+    of_lane[lane] = best;
+    for (int64_t i = 0; i < SCANNED; i += WIDTH) {
+        INDEPENDENT UNROLL(1) for (int64_t lane = 0; lane < WIDTH; lane++)
+        {
+            element of[VB_MAX_VECTORS];
+            elements_at(op, from, i + lane, of);
+            of_lane[lane] = op.score(of) > of_lane[lane] ? op.score(of) : of_lane[lane];
+        }
+    }
+    real_bits any = 0;
+    EACH_LANE(lane, WIDTH)
+    any |= of_lane[lane] > best;
+    for (int lane = 0; any && lane < WIDTH; lane++)
+        best = of_lane[lane] > best ? of_lane[lane] : best;
+    return best;
+}
+
+VB_FN void take_one_by_one(reduce_op op, const reduction *job, vb_partial *sum, int64_t row, int64_t begin, int64_t end)
+{
+    for (int64_t i = begin; i < end; i++) {
+        const run r = run_at(job->a->v, 1, row, i);
+        element of[VB_MAX_VECTORS];
+        elements_at(op, (const stored *const *)r.first, 0, of);
+        op.take(sum, i, of);
+    }
+}
+
+/* The highest score is the same in any order, so only the stretch that has it need be searched for its place. */
+VB_FN vb_partial scan(reduce_op op, const reduction *job, int64_t row, int64_t begin, int64_t end)
+{
+    vb_partial sum = op.sum.empty();
+    for (; begin < end && isnan(real_in(&sum)); begin++)
+        take_one_by_one(op, job, &sum, row, begin, begin + 1);
+    real best = real_in(&sum);
+    int64_t best_from = end;
+    for (; end - begin >= SCANNED; begin += SCANNED) {
+        const run r = run_at(job->a->v, 1, row, begin);
+        const stored *from[VB_MAX_VECTORS];
+        look_ahead(job, row, begin + 4 * SCANNED, SCANNED);
+        line_up(op, job, &r, SCANNED, from);
+        const real found = best_score(op, from, best);
+        best_from = found > best ? begin : best_from;
+        best = found;
+    }
+    take_one_by_one(op, job, &sum, row, best_from, vb_min(best_from + SCANNED, end));
+    take_one_by_one(op, job, &sum, row, begin, end);
+    return sum;
+}
+
+/* The members of `team` leave their totals in `totals`, and the first merges them. */
+VB_FN void reduce_row(reduce_op op, const reduction *job, const vb_loan *loan, int64_t row, vb_partial *totals,
+                      const vb_member *team)
+{
+    const vb_reduce_arg *a = job->a;
+    const int parts = op.score ? team->count : a->parts;
+    if (op.score)
+        totals[team->index] =
+            scan(op, job, row, vb_share_from(a->n, team->index, parts), vb_share_from(a->n, team->index + 1, parts));
+    for (int64_t part = vb_share_from(parts, team->index, team->count),
+                 end = vb_share_from(parts, team->index + 1, team->count);
+         !op.score && part < end; part++)
+        totals[part] = sum_part(op, job, row, part);
+    vb_meet(team);
+    if (team->index == 0)
+        end_row(op, a, loan, false, row,
+                parts == 1 ? totals[0]
+                           : merge_parts(op.sum, (partials *)job->memory->lanes, totals->w, VB_PARTIAL_WORDS, parts));
+    vb_meet(team);
+}
+
+VB_FN void reduce_on_host(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, const vb_member *me)
+{
+    reduction job = {a, load_scalars(op.first.info, &a->scalars), .is_far = a->n > FAR_BYTES / (int64_t)sizeof(stored),
+                     me->memory};
+    job.access = access_of(op.first.info, &job.k);
+    const bool shares_rows = a->rows >= 4 * me->count || a->parts < me->count;
+    const vb_member alone = {0, 1}, *team = shares_rows ? &alone : me, *among = shares_rows ? me : &alone;
+    for (int64_t row = vb_share_from(a->rows, among->index, among->count),
+                 end = vb_share_from(a->rows, among->index + 1, among->count);
+         row < end; row++)
+        reduce_row(op, &job, loan, row, shares_rows ? me->memory->totals : loan->slots, team);
+}
+
+#endif
