@@ -25,11 +25,12 @@ typedef struct {
     int offset[2];
     bool device_scalars, textures;
     timing_kind timing;
+    int threads; /* on the host */
 } bench_case;
 
 /* Microseconds a call; 0 where there is no such contender. */
 typedef struct {
-    double ours, cublas, other;
+    double ours, rival, other; /* the rival is cuBLAS, or on the host OpenBLAS */
     const char *other_name;
     int64_t bytes; /* that the call must move */
     int vectors;
@@ -77,12 +78,18 @@ bool run_vector_case(const routine_row *r, const bench_case *c, outcome *out);
 bool run_select(const bench_case *c, outcome *out);
 bool run_csr_scale(const bench_case *c, outcome *out);
 bool run_cg_step(const bench_case *c, outcome *out);
+bool run_cg_formula(const bench_case *c, outcome *out);
 bool run_rotg(const bench_case *c, outcome *out);
 bool run_ceiling(const bench_case *c, outcome *out);
 bool run_conversion(const bench_case *c, outcome *out);
 bool run_formula_step(const bench_case *c, outcome *out);
 bool run_own_formula(const bench_case *c, outcome *out);
 extern const char *own_formula;
+
+/* openblas.c */
+void openblas_use_threads(int threads);
+bool openblas_has(const routine_row *r);
+void openblas_call(const routine_row *r, const arguments *a);
 
 /* plain_loop.c */
 void plain_loop(const routine_row *r, const arguments *a);

@@ -239,7 +239,7 @@ bool run_formula_step(const bench_case *b, outcome *out)
     const bool graph = b->timing == GRAPH;
     const contender contenders[] = {{creates ? call_create : call_formulas, true, graph, &out->ours},
                                     {call_by_hand, true, graph, &out->other},
-                                    {c.step->with_cublas ? call_cublas : NULL, true, graph, &out->cublas}};
+                                    {c.step->with_cublas ? call_cublas : NULL, true, graph, &out->rival}};
     static const char zeros[SCRATCH];
     to_device(c.j.scratch, zeros, SCRATCH);
     use_pointer_mode(true);

@@ -7,7 +7,7 @@
 static const char usage[] =
     "usage: vecblas-bench [--suite NAME | case flags] [--csv FILE] [--quiet] [--count]\n"
     "\n"
-    "Verifies each case, then times vecblas beside cuBLAS, or without a GPU beside a plain loop.\n"
+    "Verifies each case, then times vecblas beside cuBLAS, or without a GPU beside OpenBLAS and a plain loop.\n"
     "\n"
     "  --suite NAME    quick (the default), goals, sweep, brief, formulas, half, host or smoke\n"
     "  --csv FILE      also write the table there\n"
@@ -17,7 +17,8 @@ static const char usage[] =
     "Case flags take lists with commas. Every combination that makes sense is run.\n"
     "\n"
     "  --routine       names or patterns (sswap, '?dot'); all; blas, for those that cuBLAS has; dselect;\n"
-    "                  csr_scale_even, _huge or _empty; cg_step; cg_fused; drotg; drotmg; memcpy; memset; cub_sum;\n"
+    "                  csr_scale_even, _huge or _empty; cg_step; cg_fused; cg_formula;\n"
+    "                  drotg; drotmg; memcpy; memset; cub_sum;\n"
     "                  dformula_ or sformula_ with axpy, two_axpys, clamp, adam, horner, gradient, gradient_dots,\n"
     "                  cg or bicgstab (on a GPU, with --scalars device); dformula_create;\n"
     "                  convert_ with two of s, d, h and b, such as convert_sh\n"
@@ -30,6 +31,7 @@ static const char usage[] =
     "  --gap           elements between them (default 0)\n"
     "  --scalars       host (default), device\n"
     "  --timing        warm (default: the same vectors again), cold (others each time), graph (replayed)\n"
+    "  --threads       of the host back end and of OpenBLAS (default 1)\n"
     "  --textures      time texture fetches too\n";
 
 enum {
@@ -39,6 +41,7 @@ enum {
     OFFSET,
     BATCH,
     GAP,
+    THREADS,
     SCALARS,
     TIMING,
     TYPE,
@@ -54,23 +57,15 @@ enum {
 enum { MAX_ITEMS = 64 };
 
 static const struct option flags[] = {
-    {"routine", 1, NULL, ROUTINE},
-    {"n", 1, NULL, N},
-    {"inc", 1, NULL, INC},
-    {"offset", 1, NULL, OFFSET},
-    {"batch", 1, NULL, BATCH},
-    {"gap", 1, NULL, GAP},
-    {"scalars", 1, NULL, SCALARS},
-    {"timing", 1, NULL, TIMING},
-    {"type", 1, NULL, TYPE},
-    {"textures", 0, NULL, TEXTURES},
-    {"suite", 1, NULL, SUITE},
-    {"csv", 1, NULL, CSV},
-    {"quiet", 0, NULL, QUIET},
-    {"count", 0, NULL, COUNT},
-    {"help", 0, NULL, HELP},
-    {"formula", 1, NULL, FORMULA},
-    {NULL},
+    {"routine", 1, NULL, ROUTINE}, {"n", 1, NULL, N},
+    {"inc", 1, NULL, INC},         {"offset", 1, NULL, OFFSET},
+    {"batch", 1, NULL, BATCH},     {"gap", 1, NULL, GAP},
+    {"scalars", 1, NULL, SCALARS}, {"timing", 1, NULL, TIMING},
+    {"type", 1, NULL, TYPE},       {"textures", 0, NULL, TEXTURES},
+    {"suite", 1, NULL, SUITE},     {"csv", 1, NULL, CSV},
+    {"quiet", 0, NULL, QUIET},     {"count", 0, NULL, COUNT},
+    {"help", 0, NULL, HELP},       {"formula", 1, NULL, FORMULA},
+    {"threads", 1, NULL, THREADS}, {NULL},
 };
 
 #define FORMULA_STEP(name) \
@@ -87,6 +82,7 @@ static const struct {
     {"csr_scale_empty", 'd', run_csr_scale},
     {"cg_step", 'd', run_cg_step},
     {"cg_fused", 'd', run_cg_step},
+    {"cg_formula", 'd', run_cg_formula},
     {"drotg", 'd', run_rotg},
     {"drotmg", 'd', run_rotg},
     {"memcpy", 's', run_ceiling},
@@ -185,7 +181,8 @@ static void add_combinations(const char *name, char type, bool outright, const l
                         .gap = parse_count(GAP, pick[GAP], 0, 1),
                         .device_scalars = parse_name(SCALARS, pick[SCALARS], modes, 2),
                         .textures = textures,
-                        .timing = (timing_kind)parse_name(TIMING, pick[TIMING], timing_names, TIMINGS)};
+                        .timing = (timing_kind)parse_name(TIMING, pick[TIMING], timing_names, TIMINGS),
+                        .threads = (int)(parse_count(THREADS, pick[THREADS], 1, 1) % 4096)};
         for (int v = 0; v < 2; v++) {
             const char *inc = strchr(pick[INC], ':'), *offset = strchr(pick[OFFSET], ':');
             c.inc[v] = parse_count(INC, v && inc ? inc + 1 : pick[INC], -(INT64_C(1) << 40), 1);
@@ -224,7 +221,7 @@ static void add_routines(const char *pattern, const list *lists, bool textures)
 /* False if there were no case flags. */
 static bool add_cases(int argc, char **argv)
 {
-    char defaults[LISTS][12] = {"all", "2^20", "1", "0", "0", "0", "host", "warm"};
+    char defaults[LISTS][12] = {"all", "2^20", "1", "0", "0", "0", "1", "host", "warm"};
     list lists[LISTS];
     lists[TYPE].count = 0;
     for (int flag = 0; flag < TYPE; flag++)
@@ -273,6 +270,10 @@ static void add_suite(const char *name)
 
 static bool run(const bench_case *c, outcome *out)
 {
+    if (machine.gpu && c->threads > 1)
+        return false;
+    MUST(vecblas_set_num_threads(machine.handle, c->threads));
+    openblas_use_threads(c->threads);
     if (strcmp(c->routine, "formula") == 0)
         return run_own_formula(c, out);
     for (int i = 0; i < COUNT_OF(others); i++)

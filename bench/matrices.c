@@ -45,7 +45,7 @@ bool run_select(const bench_case *c, outcome *out)
     contender contenders[] = {
         {call_select, .microseconds = &out->ours}, {call_copy_2d, .microseconds = &out->other}, {NULL}};
 #if HAVE_CUDA
-    contenders[2] = (contender){machine.gpu ? call_geam : NULL, .microseconds = &out->cublas};
+    contenders[2] = (contender){machine.gpu ? call_geam : NULL, .microseconds = &out->rival};
 #endif
     race(contenders, COUNT_OF(contenders), &a);
     return true;

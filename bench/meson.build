@@ -1,9 +1,11 @@
+openblas = dependency('openblas', required: false, include_type: 'system')
 vecblas_bench = executable('vecblas-bench',
   'ceilings.c', 'conversions.c', 'formulas.c', 'machine.c', 'main.c', 'matrices.c', 'plain_loop.c', 'report.c',
-  'solvers.c', 'suites.c', 'timing.c', 'vectors.c', 'verify.c',
+  'openblas.c', 'solvers.c', 'suites.c', 'timing.c', 'vectors.c', 'verify.c',
   cuda ? nvcc_object.process('gpu.cu', 'by_hand.cu') : [],
   include_directories: private_include,
-  dependencies: [vecblas_dep, support_dep, cuda ? cxx_runtime : []],
+  c_args: '-DHAVE_OPENBLAS=@0@'.format(openblas.found().to_int()),
+  dependencies: [vecblas_dep, support_dep, openblas, openmp, cuda ? cxx_runtime : []],
 )
 
 test('bench', vecblas_bench, args: ['--suite', 'smoke', '--quiet'], kwargs: on_host)

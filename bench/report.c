@@ -14,8 +14,9 @@ void report_start(const char *csv_path, bool table_off)
     if (csv_path && !(csv = fopen(csv_path, "w")))
         die("cannot write %s: %s", csv_path, strerror(errno));
     if (csv)
-        fputs("routine,n,incx,incy,offx,offy,batch,gap,scalars,timing,bytes,vecblas_us,cublas_us,other,other_us\n",
-              csv);
+        fputs(
+            "routine,n,incx,incy,offx,offy,batch,gap,scalars,timing,bytes,vecblas_us,rival_us,other,other_us,threads\n",
+            csv);
 
     outcome copy = {0};
     run_ceiling(&(bench_case){"memcpy", machine.gpu ? 1 << 28 : 1 << 25}, &copy);
@@ -24,11 +25,15 @@ void report_start(const char *csv_path, bool table_off)
            copy.other_name, copy_rate);
     if (!quiet)
         printf("\n%-16s %10s %11s %7s %8s %-7s %-6s %10s %7s %6s %10s %8s\n", "routine", "n", "strides", "offsets",
-               "batch", "scalars", "timing", "us", "GB/s", "% copy", machine.gpu ? "cuBLAS us" : "loop us", "speed-up");
+               "batch", "scalars", "timing", "us", "GB/s", "% copy",
+               machine.gpu     ? "cuBLAS us"
+               : HAVE_OPENBLAS ? "OpenBLAS"
+                               : "loop us",
+               "speed-up");
 }
 
 static void optional_integer(bool present, int64_t x) { fprintf(csv, present ? ",%" PRId64 : ",", x); }
-static void optional_time(double x) { fprintf(csv, x > 0 ? ",%.3f" : ",", x); }
+static void optional_time(double x) { fprintf(csv, x >= 1 ? ",%.3f" : x > 0 ? ",%.4f" : ",", x); }
 
 static void write_csv(const bench_case *c, const outcome *out, const char *scalars)
 {
@@ -41,9 +46,10 @@ static void write_csv(const bench_case *c, const outcome *out, const char *scala
     optional_integer(c->batch, c->gap);
     fprintf(csv, ",%s,%s,%" PRId64, scalars, timing_names[c->timing], out->bytes);
     optional_time(out->ours);
-    optional_time(out->cublas);
+    optional_time(out->rival);
     fprintf(csv, ",%s", out->other > 0 ? out->other_name : "");
     optional_time(out->other);
+    optional_integer(!machine.gpu, c->threads);
     fputc('\n', csv);
     fflush(csv);
 }
@@ -58,13 +64,15 @@ static void print_row(const bench_case *c, const outcome *out, const char *scala
     if (c->batch)
         snprintf(batch, sizeof batch, "%" PRId64, c->batch);
     const double time = out->ours > 0 ? out->ours : out->other, rate = (double)out->bytes / time * 1e-3;
-    const double rival = machine.gpu ? out->cublas : c->textures ? 0 : out->other;
+    const double rival = machine.gpu || HAVE_OPENBLAS ? out->rival : out->other;
     printf("%-16s %10" PRId64 " %11s %7s %8s %-7s %-6s %10.2f %7.1f %6.1f", c->routine, c->n, strides, offsets, batch,
            scalars, timing_names[c->timing], time, rate, 100 * rate / copy_rate);
     if (rival > 0 && out->ours > 0)
         printf(" %10.2f %7.2fx", rival, rival / time);
     if (out->ours > 0 && out->other > 0 && out->other != rival)
         printf("  (%s: %.2f us)", out->other_name, out->other);
+    if (c->threads > 1)
+        printf("  (%d threads)", c->threads);
     putchar('\n');
     fflush(stdout);
 }

@@ -8,6 +8,7 @@ enum { GG, GG_NEXT, DQ, ALPHA, BETA, MINUS_ONE, CG_SCALARS };
 typedef struct {
     int64_t n;
     double *v[CG_VECTORS], *device;
+    vecblas_formula formula;
 } cg;
 
 typedef struct {
@@ -71,6 +72,18 @@ static void verify_step(const cg *s, const char *name)
     free(got);
 }
 
+static cg new_problem(int64_t n)
+{
+    const int64_t pitch = (n + 31) / 32 * 32;
+    cg s = {n, .device = (double *)pool(SCALAR_POOL, CG_SCALARS * sizeof(double))};
+    to_device(s.device, (double[CG_SCALARS]){[GG] = 1, [MINUS_ONE] = -1}, CG_SCALARS * sizeof(double));
+    for (int v = 0; v < CG_VECTORS; v++) {
+        s.v[v] = (double *)pool(0, CG_VECTORS * pitch * 8) + v * pitch;
+        fill_data('d', v, s.v[v], n);
+    }
+    return s;
+}
+
 bool run_cg_step(const bench_case *c, outcome *out)
 {
     const bool fused = strstr(c->routine, "fused");
@@ -79,22 +92,56 @@ bool run_cg_step(const bench_case *c, outcome *out)
     const routine_row *dot = routine_named("ddot"), *axpy = routine_named("daxpy"), *scal = routine_named("dscal");
     ours = (library){machine.handle, dot->single, axpy->single, scal->single};
     theirs = (library){machine.cublas, dot->cublas, axpy->cublas, scal->cublas};
-    const int64_t pitch = (c->n + 31) / 32 * 32;
-    cg s = {c->n, .device = (double *)pool(SCALAR_POOL, CG_SCALARS * sizeof(double))};
-    to_device(s.device, (double[CG_SCALARS]){[GG] = 1, [MINUS_ONE] = -1}, CG_SCALARS * sizeof(double));
-    for (int v = 0; v < CG_VECTORS; v++) {
-        s.v[v] = (double *)pool(0, CG_VECTORS * pitch * 8) + v * pitch;
-        fill_data('d', v, s.v[v], c->n);
-    }
+    const cg s = new_problem(c->n);
     contender contenders[] = {{fused ? call_fused : call_classic, fused, fused, &out->ours}, {NULL}};
     use_pointer_mode(fused);
     contenders[0].call(&s, 0);
     verify_step(&s, c->routine);
 
     if (machine.gpu)
-        contenders[1] = (contender){fused ? call_cublas_on_device : call_cublas, fused, fused, &out->cublas};
+        contenders[1] = (contender){fused ? call_cublas_on_device : call_cublas, fused, fused, &out->rival};
     out->bytes = c->n * 8 * (fused ? 11 : 14);
     race(contenders, COUNT_OF(contenders), &s);
+    return true;
+}
+
+static void call_formula(const void *context, int64_t turn)
+{
+    const cg *s = context;
+    MUST(vecblas_formula_run(machine.handle, s->formula, s->n, CG_VECTORS,
+                             (vecblas_arg[]){{s->v[X], 1}, {s->v[G], 1}, {s->v[D], 1}, {s->v[Q], 1}}));
+}
+
+#define THROUGH_OPENBLAS(name) \
+    static int openblas_##name(void *handle, const arguments *a) \
+    { \
+        openblas_call(routine_named(#name), a); \
+        return 0; \
+    }
+THROUGH_OPENBLAS(ddot)
+THROUGH_OPENBLAS(daxpy)
+THROUGH_OPENBLAS(dscal)
+
+static void call_openblas(const void *context, int64_t turn)
+{
+    classic_step(context, &(library){NULL, openblas_ddot, openblas_daxpy, openblas_dscal}, false);
+}
+
+/* The same step on the host, as a formula. */
+bool run_cg_formula(const bench_case *c, outcome *out)
+{
+    if (machine.gpu)
+        return false;
+    cg s = new_problem(c->n);
+    MUST(vecblas_formula_create(&s.formula, "double x[], g[], d[], q[]; alpha = 1 / dot(d, q); g += alpha * q;"
+                                            "turned = dot(g, g) * d - g; x += alpha * d; d = turned;"));
+    call_formula(&s, 0);
+    verify_step(&s, c->routine);
+    out->bytes = c->n * 8 * 10;
+    const contender contenders[] = {{call_formula, .microseconds = &out->ours},
+                                    {HAVE_OPENBLAS ? call_openblas : NULL, .microseconds = &out->rival}};
+    race(contenders, COUNT_OF(contenders), &s);
+    MUST(vecblas_formula_destroy(s.formula));
     return true;
 }
 
@@ -139,7 +186,7 @@ bool run_rotg(const bench_case *c, outcome *out)
 
     contender contenders[] = {{call_rotg, c->device_scalars, graph, &out->ours}, {NULL}};
 #if HAVE_CUDA
-    contenders[1] = (contender){machine.gpu ? call_cublas_rotg : NULL, c->device_scalars, graph, &out->cublas};
+    contenders[1] = (contender){machine.gpu ? call_cublas_rotg : NULL, c->device_scalars, graph, &out->rival};
 #endif
     out->has_scalars = true;
     race(contenders, COUNT_OF(contenders), &r);

@@ -16,7 +16,8 @@ static const char *const smoke[] = {
     "--routine all --n 16 --batch 50 --gap 1",
     "--routine sswap --n 1000 --timing cold --offset 1:2",
     "--routine dselect --n 3 --batch 100 --gap 2",
-    "--routine csr_scale_even,csr_scale_huge,csr_scale_empty,cg_step,cg_fused,drotg,drotmg --n 4096 --timing "
+    "--routine csr_scale_even,csr_scale_huge,csr_scale_empty,cg_step,cg_fused,cg_formula,drotg,drotmg --n 4096 "
+    "--timing "
     "warm,graph",
     "--routine all --type h,b --n 1001 --inc 1,2:-1,0:1 --scalars host,device",
     "--routine convert_* --n 3001 --inc 1,2:-1",
@@ -94,7 +95,13 @@ static const char *const brief[] = {
 };
 
 static const char *const host[] = {
-    "--routine ?swap,?copy,?scal,csscal,zdscal,?axpy,?dot,?nrm2 --n 2^24",
+    "--routine blas --n 256MiB --threads 1,8",
+    "--routine blas --n 20003",
+    "--routine ?swap,?copy,?axpy,srot,drot --n 20003 --inc 1:-1,2:3",
+    "--routine ?scal --n 20003 --inc 2",
+    "--routine cg_formula --n 2^25 --threads 1,8",
+    "--routine all --type s,d,c,z,h,b --n 1",
+    "--routine all --type h,b --n 20003",
     NULL,
 };
 

@@ -32,23 +32,27 @@ static void call_with_textures(const void *context, int64_t turn)
     MUST(vecblas_set_load_mode(machine.handle, VECBLAS_LOAD_MODE_PLAIN));
 }
 
-/* Neither rival has batches, so a batch is a loop of their calls. */
-static void call_rival(const void *context, int64_t turn)
+static void cublas_call(const routine_row *r, const arguments *a) { must(r->cublas(machine.cublas, a), "cuBLAS"); }
+
+/* No rival has batches, so a batch is a loop of their calls. */
+static void call_each_member(const setup *s, int64_t turn, void (*call)(const routine_row *, const arguments *))
 {
-    const setup *s = context;
     arguments a = arguments_for(s, turn);
     for (int k = 0; k < 2 && cublas_narrows(s->r); k++)
         a.k[k] = (char *)a.k[k] + NARROWED_AT;
     for (int64_t member = 0; member == 0 || member < a.batch; member++) {
-        if (machine.gpu)
-            must(s->r->cublas(machine.cublas, &a), "cuBLAS");
-        else
-            plain_loop(s->r, &a);
+        call(s->r, &a);
         for (int v = 0; v < traits[s->r->kind].vectors; v++)
             a.v[v] = (char *)a.v[v] + a.dist[v] * element_size(s->r->type);
         a.result = (char *)a.result + result_size(s->r);
     }
 }
+
+static void call_rival(const void *context, int64_t turn)
+{
+    call_each_member(context, turn, machine.gpu ? cublas_call : openblas_call);
+}
+static void call_loop(const void *context, int64_t turn) { call_each_member(context, turn, plain_loop); }
 
 /* Scalars of size 1, or a rotation, so that the data stays in range however often the call is repeated. */
 static void choose_scalars(const routine_row *r, value k[2], char *reals)
@@ -73,7 +77,8 @@ static bool makes_sense(const routine_row *r, const bench_case *c)
     const kind_traits *kind = &traits[r->kind];
     const bool has_scalars = kind->scalars || is_reduction(r);
     const bool fetches = (r->kind <= SCAL || divides_by_scalar(r)) && !is_sixteen(r->type);
-    if ((c->batch && !r->batched) || (c->textures && (!fetches || c->batch)) || (c->device_scalars && !has_scalars))
+    if ((c->batch && !r->batched) || (c->textures && (!fetches || c->batch || !machine.gpu)) ||
+        (c->device_scalars && !has_scalars))
         return false;
     if (c->timing == GRAPH && (!machine.gpu || (is_reduction(r) && !c->device_scalars)))
         return false;
@@ -149,14 +154,16 @@ bool run_vector_case(const routine_row *r, const bench_case *c, outcome *out)
         verify(r->name, p);
     }
 
-    const bool graph = c->timing == GRAPH,
-               has_rival = machine.gpu ? r->cublas && is_bearable(r, c) : !is_sixteen(r->type);
-    out->other_name = c->textures ? "texture" : machine.gpu ? NULL : "plain loop";
+    const bool graph = c->timing == GRAPH, has_loop = !machine.gpu && !is_sixteen(r->type) && c->threads == 1;
+    const bool has_rival = machine.gpu ? r->cublas && is_bearable(r, c) : openblas_has(r) && c->n <= INT32_MAX;
+    out->other_name = c->textures ? "texture" : "plain loop";
     const contender contenders[] = {
         {call_ours, c->device_scalars, graph, &out->ours},
-        {has_rival && (machine.gpu || !c->textures) ? call_rival : NULL, c->device_scalars, graph,
-         machine.gpu ? &out->cublas : &out->other},
-        {c->textures ? call_with_textures : NULL, c->device_scalars, graph, &out->other},
+        {has_rival ? call_rival : NULL, c->device_scalars, graph, &out->rival},
+        {c->textures ? call_with_textures
+         : has_loop  ? call_loop
+                     : NULL,
+         c->device_scalars, graph, &out->other},
     };
     race(contenders, COUNT_OF(contenders), &s);
     if (c->batch)

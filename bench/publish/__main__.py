@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import cells
+import host
 import plots
 import tables
 
@@ -15,7 +16,7 @@ def markdown(rows: tables.Rows) -> str:
 
 
 def main() -> None:
-    sweep, host = (cells.read(ROOT / f"bench/results/{name}.csv") for name in ("h100", "host"))
+    sweep, on_host = (cells.read(ROOT / f"bench/results/{name}.csv") for name in ("h100", "host"))
     sixteen = [c for c in sweep if c.sixteen]
     h100 = [c for c in sweep if not c.sixteen and not c.named(".formula_.*|convert_..")]
     made = {
@@ -34,7 +35,8 @@ def main() -> None:
         "solvers": tables.solvers(sweep),
         "textures": tables.textures(h100),
         "noise": tables.noise(h100),
-        "host": tables.host(host),
+        "host": host.beside_openblas(on_host),
+        "host-short": host.short(on_host),
     }
     for page in (ROOT / "README.md", ROOT / "docs/performance.md"):
         page.write_text(re.sub(r"(<!-- table ([\w-]+) -->\n)(\|.*\n)*",

@@ -19,9 +19,10 @@ class Cell:
     timing: str
     moved: int
     ours: float
-    cublas: float
+    rival: float
     other_name: str
     other: float
+    threads: int
 
     def named(self, pattern: str) -> bool:
         return re.fullmatch(pattern, self.routine) is not None
@@ -60,7 +61,7 @@ class Cell:
 
     @property
     def speed_up(self) -> float:
-        return self.cublas / self.ours
+        return self.rival / self.ours
 
 
 def read(path: Path) -> list[Cell]:
@@ -69,7 +70,7 @@ def read(path: Path) -> list[Cell]:
             Cell(row["routine"], int(row["n"]), tuple(int(row[key]) for key in ("incx", "incy") if row[key]),
                  any(int(row[key] or 0) for key in ("offx", "offy")), int(row["batch"] or 0), int(row["gap"] or 0),
                  row["scalars"], row["timing"], int(row["bytes"]), float(row["vecblas_us"] or 0),
-                 float(row["cublas_us"] or 0), row["other"], float(row["other_us"] or 0))
+                 float(row["rival_us"] or 0), row["other"], float(row["other_us"] or 0), int(row["threads"] or 1))
             for row in csv.DictReader(file)
         ]
 

@@ -36,7 +36,7 @@ def strides(cells: list[Cell], path: Path) -> None:
     routines = ["sswap", "dswap", "scopy", "dcopy", "saxpy", "daxpy", "srot", "drot", "sdot", "ddot"]
     pairs = [(-1, -1), (1, -1), (2, 2), (3, 3), (1, 2), (1, 1000), (1000, 1000)]
     found = {(c.routine, c.strides): c.speed_up for c in cells
-             if c.single and c.cublas and 0.99 < c.vector_bytes * c.widest / 2**29 <= 1}
+             if c.single and c.rival and 0.99 < c.vector_bytes * c.widest / 2**29 <= 1}
     ratios = [[found[routine, pair] for pair in pairs] for routine in routines]
     axes.imshow(ratios, cmap="RdBu", vmin=0, vmax=2, aspect="auto")
     for y, row in enumerate(ratios):

@@ -12,7 +12,7 @@ FAR, BEHIND = 10, 0.97
 
 
 def raced(cells: list[Cell]) -> list[Cell]:
-    return [c for c in cells if c.ours and c.cublas]
+    return [c for c in cells if c.ours and c.rival]
 
 
 def ratio(x: float) -> str:
@@ -110,7 +110,7 @@ def behind(cells: list[Cell]) -> Rows:
     for kind, group in by_kind([c for c in raced(cells) if c.speed_up < BEHIND]).items():
         if group:
             yield [kind, ", ".join(dict.fromkeys(map(family, group))), ratio(min(c.speed_up for c in group)),
-                   f"{max(c.ours - c.cublas for c in group):.2f}"]
+                   f"{max(c.ours - c.rival for c in group):.2f}"]
 
 
 def far_ahead(cells: list[Cell]) -> Rows:
@@ -128,7 +128,7 @@ def far_ahead(cells: list[Cell]) -> Rows:
 def solver(cells: list[Cell]) -> Rows:
     yield ["n", "cuBLAS, host scalars", "vecblas, host scalars", "cuBLAS in a graph", "vecblas fused, in a graph"]
     for pair in zip(*([c for c in cells if c.routine == name] for name in ("cg_step", "cg_fused"))):
-        yield [f"{pair[0].n:,}", *(text for c in pair for text in (f"{c.cublas:.1f}",
+        yield [f"{pair[0].n:,}", *(text for c in pair for text in (f"{c.rival:.1f}",
                                                                    f"{c.ours:.1f} ({ratio(c.speed_up)})"))]
 
 
@@ -169,9 +169,3 @@ def noise(cells: list[Cell]) -> Rows:
     for (name, n), values in repeats.items():
         if len(values) >= 3:
             yield [f"{name}, n = {n:,}", span(values), f"{(max(values) - min(values)) / median(values):.1%}"]
-
-
-def host(cells: list[Cell]) -> Rows:
-    yield ["Routines", "Speed, with a plain loop's as 1"]
-    for name, pattern in [("swap, copy, scal, axpy", BLAS_MAPS), ("dot, nrm2", BLAS_REDUCTIONS)]:
-        yield [name, span([c.other / c.ours for c in cells if c.named(pattern)])]
