@@ -68,11 +68,9 @@ shared_vecblas = shared_library('vecblas',
 )
 libvecblas = shared_vecblas
 
-# Whoever links the static library would have to link OpenMP too, so it has threads only if they are asked for.
-static_openmp = get_option('openmp').enabled()
 if get_option('default_library') != 'shared'
   static_vecblas = static_library('vecblas', c_args: core_flags, install: true, kwargs: core,
-                                  dependencies: [system_deps, backend_deps, static_openmp ? openmp : []])
+                                  dependencies: [system_deps, backend_deps, openmp])
   libvecblas = get_option('default_library') == 'static' ? static_vecblas : shared_vecblas
 endif
 
@@ -83,7 +81,7 @@ pkgconfig.generate(
   name: 'vecblas',
   description: 'Strided-vector routines (BLAS level 1) for NVIDIA GPUs and the host',
   libraries: ['-L${libdir}', '-lvecblas'],
-  libraries_private: ['-lm', '-ldl', '-pthread'] + (static_openmp ? ['-fopenmp'] : []),
+  libraries_private: ['-lm', '-ldl', '-pthread'] + (openmp.found() ? ['-fopenmp'] : []),
 )
 
 # Meson's own CMake module would need CMake on every machine that builds this.

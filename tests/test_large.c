@@ -97,7 +97,9 @@ static void launches_cover_more_than_the_largest_grid(void **state)
     vb_plan plan;
     const vb_strided_arg *a = &plan.arg.strided;
     int64_t done = 0, launches = 0;
-    assert_true(vb_plan_map(&(vb_request){&call, VB_X | VB_Y}, &handle->device, &plan));
+    vb_device gpu = handle->device;
+    gpu.is_cpu = false;
+    assert_true(vb_plan_map(&(vb_request){&call, VB_X | VB_Y}, &gpu, &plan));
     do {
         assert_true(plan.path == VB_PATH_strided && plan.grid.x <= INT32_MAX && a->n == n - done);
         assert_int_equal((uintptr_t)a->v[0].first, x + place_of(done, n, -2) * 4);

@@ -105,6 +105,16 @@ static void sums_formulas_and_conversions_keep_their_bits(void **state)
     }
 }
 
+static void a_team_is_at_most_64(void **state)
+{
+    enum { N = 1 << 22 };
+    float *x = on_host(N * sizeof *x);
+    const int before = threads_alive();
+    use_threads(1024);
+    ok(vecblas_sfill(handle, N, &(float){1}, x, 1));
+    assert_in_range(threads_alive(), 64, before + 63);
+}
+
 static void a_child_of_fork_does_not_wait_for_its_parents_threads(void **state)
 {
     enum { N = 1 << 20 };
@@ -126,4 +136,4 @@ static int back_to_one(void **state) { return vecblas_set_num_threads(handle, 1)
 #define THREADED(function) cmocka_unit_test_teardown(function, back_to_one)
 TEST_GROUP(threads, THREADED(the_count_is_set_and_read), THREADED(only_long_calls_that_ask_get_threads),
            THREADED(every_routine_has_the_emulations_bits), THREADED(sums_formulas_and_conversions_keep_their_bits),
-           THREADED(a_child_of_fork_does_not_wait_for_its_parents_threads))
+           THREADED(a_team_is_at_most_64), THREADED(a_child_of_fork_does_not_wait_for_its_parents_threads))

@@ -6,6 +6,7 @@
 enum {
     ALLOCATION_ALIGNMENT = 256,     /* as on a GPU */
     ELEMENTS_PER_THREAD = 32 << 10, /* a thread with fewer would spend as long in waking as in working */
+    LARGEST_TEAM = 64,              /* OpenMP starts each member from the caller's stack, which may be small */
 };
 
 typedef struct {
@@ -108,14 +109,16 @@ void vb_host_run_here(const vb_plan *plan)
     vb_run_team(kernel_of(plan, plan->path, widest_variant()), plan, &(vb_loan){plan->result}, NULL, 1);
 }
 
-/* Takes the handle's, if it is there and has room. */
+/* Takes the handle's, if it is there and has room. Failing a larger one it still serves, for fewer threads. */
 static workspace *take_workspace(host *h, int threads)
 {
     workspace *space = atomic_exchange(&h->spare, NULL);
     if (space && space->threads >= threads)
         return space;
-    free(space);
-    return new_workspace(threads);
+    workspace *larger = new_workspace(threads);
+    if (larger)
+        free(space);
+    return larger ? larger : space;
 }
 
 static vecblas_status launch(vb_job *job, const vb_plan *plan, vb_path *taken)
@@ -123,7 +126,8 @@ static vecblas_status launch(vb_job *job, const vb_plan *plan, vb_path *taken)
     host *h = job->handle->state;
     int64_t elements;
     const vb_path engine = engine_of(plan, &elements);
-    const int threads = (int)vb_max(1, vb_min(job->handle->threads, elements / ELEMENTS_PER_THREAD));
+    const int64_t worth = vb_min(elements / ELEMENTS_PER_THREAD, LARGEST_TEAM);
+    const int threads = (int)vb_max(1, vb_min(job->handle->threads, worth));
     workspace *space = job->held ? job->held : take_workspace(h, threads);
     if (!space)
         return VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for another thread's workspace");
