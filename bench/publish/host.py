@@ -12,9 +12,12 @@ def beside_openblas(cells: list[Cell]) -> Rows:
     calls = [c for c in raced(cells) if c.strides]
     long, near = [c for c in calls if c.n > IN_CACHE], [c for c in calls if c.n == IN_CACHE]
     maps = [c for c in near if not c.named(f"{SUMS}|{INDICES}")]
+    alone = {c.routine: c.rival for c in long if c.threads == 1}
+    eight = [c for c in long if c.threads == 8]
     groups = {
         "Long, 1 thread": [c for c in long if c.threads == 1],
-        "Long, 8 threads": [c for c in long if c.threads == 8],
+        "Long, 8 threads": [c for c in eight if 2 * c.rival < alone[c.routine]],
+        "The same, where OpenBLAS gains under 2x from them": [c for c in eight if 2 * c.rival >= alone[c.routine]],
         "Element-wise, in the cache": [c for c in maps if c.plain],
         "The same, at reversed or small strides": [c for c in maps if not c.plain],
         "Sums, in the cache": [c for c in near if c.named(SUMS)],

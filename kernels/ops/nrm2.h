@@ -26,7 +26,7 @@ VB_FN void nrm2_take(vb_partial *a, int64_t i, const element *v)
 
 VB_FN bool nrm2_is_easy(const vb_partial *a, const element *v)
 {
-    return takes_ordinary(a) & is_ordinary(v[X].part[RE]) & is_ordinary(v[X].part[PARTS - 1]);
+    return (int)takes_ordinary(a) & (int)is_ordinary(v[X].part[RE]) & (int)is_ordinary(v[X].part[PARTS - 1]);
 }
 
 VB_FN void nrm2_take_easy(vb_partial *a, int64_t i, const element *v)

@@ -39,7 +39,8 @@ VB_FN void add_square(vb_partial *a, real x)
 /* While both of these hold, add_square only adds the square, and makes the factor 1 if that is not zero. */
 VB_FN bool is_ordinary(real x)
 {
-    return !VB_DOUBLE || ((x == 0) | (((double)fabs(x) > NORM_LIMIT / NORM_STEP) & ((double)fabs(x) <= NORM_LIMIT)));
+    const double size = (double)fabs(x);
+    return !VB_DOUBLE || ((size == 0) | ((size > NORM_LIMIT / NORM_STEP) & (size <= NORM_LIMIT)));
 }
 
 VB_FN bool takes_ordinary(const vb_partial *a)

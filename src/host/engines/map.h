@@ -6,7 +6,11 @@
 #include "host/kernels.h"
 
 /* Outputs are apart from the other vectors or the very same, so no step depends on another. */
+#ifdef __clang__
+#define INDEPENDENT /* it checks at run time */
+#else
 #define INDEPENDENT _Pragma("GCC ivdep")
+#endif
 #define PRAGMA(...) _Pragma(#__VA_ARGS__)
 #define UNROLL(times) PRAGMA(GCC unroll times)
 
@@ -33,6 +37,7 @@ VB_FN void copy_parts(stored *to, const stored *from)
 {
     VB_UNROLL
     for (int part = 0; part < PARTS; part++)
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a vector that is not used is NULL */
         ((stored_real *)to)[part] = ((const stored_real *)from)[part];
 }
 
