@@ -40,7 +40,7 @@ VB_FN void add_square(vb_partial *a, real x)
 VB_FN bool is_ordinary(real x)
 {
     const double size = (double)fabs(x);
-    return !VB_DOUBLE || ((size == 0) | ((size > NORM_LIMIT / NORM_STEP) & (size <= NORM_LIMIT)));
+    return !VB_DOUBLE | (size == 0) | ((size > NORM_LIMIT / NORM_STEP) & (size <= NORM_LIMIT));
 }
 
 VB_FN bool takes_ordinary(const vb_partial *a)
