@@ -49,8 +49,9 @@ endif
 
 install_headers(
   'include/vecblas/batched.h', 'include/vecblas/core.h', 'include/vecblas/csr.h', 'include/vecblas/divide.h',
-  'include/vecblas/formula.h', 'include/vecblas/half.h', 'include/vecblas/level1.h', 'include/vecblas/matrix.h',
-  'include/vecblas/solver.h', 'include/vecblas/vecblas.h',
+  'include/vecblas/each.h', 'include/vecblas/formula.h', 'include/vecblas/half.h', 'include/vecblas/indexed.h',
+  'include/vecblas/level1.h', 'include/vecblas/many.h', 'include/vecblas/matrix.h', 'include/vecblas/solver.h',
+  'include/vecblas/vecblas.h',
   subdir: 'vecblas',
 )
 

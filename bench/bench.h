@@ -55,7 +55,7 @@ void must(int status, const char *what);
 #define MUST(call) must(call, #call)
 void use_pointer_mode(bool device);
 
-enum { SCALAR_POOL = 3, SUM_POOL, WORKSPACE_POOL, POOLS };
+enum { SCALAR_POOL = 3, SUM_POOL, INDEX_POOL, WORKSPACE_POOL, POOLS };
 char *pool(int which, int64_t bytes); /* memory of the back end, kept between cases; its content may be lost */
 void *host_array(int64_t bytes);
 void to_device(void *device, const void *host, int64_t bytes);
@@ -82,6 +82,7 @@ bool run_cg_formula(const bench_case *c, outcome *out);
 bool run_rotg(const bench_case *c, outcome *out);
 bool run_ceiling(const bench_case *c, outcome *out);
 bool run_conversion(const bench_case *c, outcome *out);
+bool run_on_lists(const bench_case *c, outcome *out);
 bool run_formula_step(const bench_case *c, outcome *out);
 bool run_own_formula(const bench_case *c, outcome *out);
 extern const char *own_formula;

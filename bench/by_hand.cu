@@ -282,6 +282,25 @@ int hand_bicgstab(const job *j)
            launch<of<BI_R, BI_P, BI_V>, of<BI_P>>(j, bi_p{});
 }
 
+EACH(divide) {
+    v[0] /= k[0];
+}
+int hand_only_divide(const job *j) { return launch<of<0>, of<0>>(j, divide{}); }
+
+static __global__ void gather(const uint4 *x, uint4 *y, const int32_t *rows, int64_t packs)
+{
+    for (int64_t i = threadIdx.x; i < packs; i += blockDim.x)
+        y[blockIdx.x * packs + i] = x[rows[blockIdx.x] * packs + i];
+}
+
+int gpu_gather(cudaStream_t stream, const void *x, void *y, const void *rows, int64_t count, int64_t row_bytes)
+{
+    const unsigned threads = (unsigned)std::min<int64_t>((row_bytes / 16 + 31) / 32 * 32, BLOCK);
+    gather<<<(unsigned)count, threads, 0, stream>>>((const uint4 *)x, (uint4 *)y, (const int32_t *)rows,
+                                                    row_bytes / 16);
+    return cudaGetLastError();
+}
+
 template <class T> static __global__ void compare(const T *a, const T *b, int64_t n, double slack, int *mistakes)
 {
     for (int64_t i = (int64_t)blockIdx.x * BLOCK + threadIdx.x; i < n; i += (int64_t)gridDim.x * BLOCK)
@@ -289,11 +308,11 @@ template <class T> static __global__ void compare(const T *a, const T *b, int64_
             *mistakes = 1;
 }
 
-int gpu_compare(cudaStream_t stream, bool single, const void *a, const void *b, int64_t n, int *mistakes)
+int gpu_compare(cudaStream_t stream, bool single, const void *a, const void *b, int64_t n, double slack, int *mistakes)
 {
     if (single)
-        compare<<<SUMMING_BLOCKS, BLOCK, 0, stream>>>((const float *)a, (const float *)b, n, 1e-3, mistakes);
+        compare<<<SUMMING_BLOCKS, BLOCK, 0, stream>>>((const float *)a, (const float *)b, n, slack, mistakes);
     else
-        compare<<<SUMMING_BLOCKS, BLOCK, 0, stream>>>((const double *)a, (const double *)b, n, 1e-10, mistakes);
+        compare<<<SUMMING_BLOCKS, BLOCK, 0, stream>>>((const double *)a, (const double *)b, n, slack, mistakes);
     return cudaGetLastError();
 }

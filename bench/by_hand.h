@@ -29,7 +29,8 @@ enum { MINUS_ONE = JOB_SCALARS - 2, ONE };
 #define HAND_KERNELS(K) \
     K(axpy) K(two_axpys) K(clamp) K(adam) K(horner) K(gradient) K(cg) K(bicgstab) \
     /* What cuBLAS lacks. */ \
-    K(only_clamp) K(only_gradient_elements) K(only_roots) K(only_cg_a) K(only_cg_b) K(only_alpha) K(only_omega) K(only_beta)
+    K(only_clamp) K(only_gradient_elements) K(only_roots) K(only_cg_a) K(only_cg_b) K(only_alpha) K(only_omega) K(only_beta) \
+    K(only_divide)
 /* clang-format on */
 
 #ifdef __cplusplus
@@ -38,8 +39,12 @@ extern "C" {
 #define DECLARE_HAND_KERNEL(name) int hand_##name(const job *j);
 HAND_KERNELS(DECLARE_HAND_KERNEL)
 
-/* Sets *mistakes if two arrays differ by more than rounding explains. */
-int gpu_compare(struct CUstream_st *stream, bool single, const void *a, const void *b, int64_t n, int *mistakes);
+/* Sets *mistakes if two arrays differ by more than `slack` times one plus their size. */
+int gpu_compare(struct CUstream_st *stream, bool single, const void *a, const void *b, int64_t n, double slack,
+                int *mistakes);
+
+/* A block for each row, of whole packs. */
+int gpu_gather(struct CUstream_st *stream, const void *x, void *y, const void *rows, int64_t count, int64_t row_bytes);
 #ifdef __cplusplus
 }
 #endif

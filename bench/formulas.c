@@ -211,9 +211,11 @@ static void verify_against(contest *c, void (*rival)(const void *, int64_t))
     set_up(&theirs, 1);
     call_formulas(c, 0);
     rival(&theirs, 0);
+    const double slack = c->j.single ? 1e-3 : 1e-10;
     for (int v = 0; v < count_of(c->formulas[0], true); v++)
-        MUST(gpu_compare(machine.stream, c->j.single, c->j.v[v], theirs.j.v[v], c->j.n, mistakes));
-    MUST(gpu_compare(machine.stream, c->j.single, c->j.k, theirs.j.k, count_of(c->formulas[0], false), mistakes));
+        MUST(gpu_compare(machine.stream, c->j.single, c->j.v[v], theirs.j.v[v], c->j.n, slack, mistakes));
+    MUST(
+        gpu_compare(machine.stream, c->j.single, c->j.k, theirs.j.k, count_of(c->formulas[0], false), slack, mistakes));
     to_host(&found, mistakes, sizeof found);
     if (found)
         die("the formula %s is WRONG at n = %" PRId64, c->step->name, c->j.n);

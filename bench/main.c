@@ -9,7 +9,7 @@ static const char usage[] =
     "\n"
     "Verifies each case, then times vecblas beside cuBLAS, or without a GPU beside OpenBLAS and a plain loop.\n"
     "\n"
-    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, half, host or smoke\n"
+    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, half, lists, host or smoke\n"
     "  --csv FILE      also write the table there\n"
     "  --quiet         show progress instead of the table\n"
     "  --count         only count the combinations\n"
@@ -21,13 +21,15 @@ static const char usage[] =
     "                  drotg; drotmg; memcpy; memset; cub_sum;\n"
     "                  dformula_ or sformula_ with axpy, two_axpys, clamp, adam, horner, gradient, gradient_dots,\n"
     "                  cg or bicgstab (on a GPU, with --scalars device); dformula_create;\n"
-    "                  convert_ with two of s, d, h and b, such as convert_sh\n"
+    "                  convert_ with two of s, d, h and b, such as convert_sh;\n"
+    "                  on a GPU, ?mdot_ or ?maxpy_ with cols, rows or list; ?laswp_cols; ?laswp_rows; ?gather;\n"
+    "                  saxpy_each; daxpy_each; dgmres\n"
     "  --formula TEXT  instead, a formula of your own, which is only timed. X is for its first vector\n"
     "  --type          s, d, c, z, h, b: only routines of these types (default for patterns: s,d,c,z)\n"
     "  --n             elements (1000, 2^20), or the longest vector's extent (64KiB, 1GiB, 0.5L2)\n"
     "  --inc           X or X:Y, the strides (default 1)\n"
     "  --offset        X or X:Y, elements from an aligned address (default 0)\n"
-    "  --batch         members of a strided batch, or runs of dselect\n"
+    "  --batch         members of a strided batch or a list, or runs of dselect\n"
     "  --gap           elements between them (default 0)\n"
     "  --scalars       host (default), device\n"
     "  --timing        warm (default: the same vectors again), cold (others each time), graph (replayed)\n"
@@ -71,6 +73,12 @@ static const struct option flags[] = {
 #define FORMULA_STEP(name) \
     {"sformula_" name, 's', run_formula_step}, { "dformula_" name, 'd', run_formula_step }
 
+#define ON_LISTS(name) \
+    {"s" name, 's', run_on_lists}, {"d" name, 'd', run_on_lists}, {"c" name, 'c', run_on_lists}, \
+    { \
+        "z" name, 'z', run_on_lists \
+    }
+
 static const struct {
     const char *name;
     char type;
@@ -109,6 +117,18 @@ static const struct {
     {"convert_bs", 's', run_conversion},
     {"convert_bd", 'd', run_conversion},
     {"convert_bh", 'h', run_conversion},
+    ON_LISTS("mdot_cols"),
+    ON_LISTS("mdot_rows"),
+    ON_LISTS("mdot_list"),
+    ON_LISTS("maxpy_cols"),
+    ON_LISTS("maxpy_rows"),
+    ON_LISTS("maxpy_list"),
+    ON_LISTS("laswp_cols"),
+    ON_LISTS("laswp_rows"),
+    ON_LISTS("gather"),
+    {"saxpy_each", 's', run_on_lists},
+    {"daxpy_each", 'd', run_on_lists},
+    {"dgmres", 'd', run_on_lists},
     {"dformula_create", 'd', run_formula_step},
 };
 
@@ -207,9 +227,9 @@ static void add_routines(const char *pattern, const list *lists, bool textures)
             matches++;
         }
     }
+    const bool is_of_rows = matches > 0;
     for (int i = 0; i < COUNT_OF(others); i++) {
-        if (strcmp(pattern, others[i].name) == 0 ||
-            ((strstr(pattern, "formula") || strstr(pattern, "convert")) && fnmatch(pattern, others[i].name, 0) == 0)) {
+        if (!is_of_rows && fnmatch(pattern, others[i].name, 0) == 0) {
             add_combinations(others[i].name, others[i].type, true, lists, textures);
             matches++;
         }
@@ -279,7 +299,8 @@ static bool run(const bench_case *c, outcome *out)
     for (int i = 0; i < COUNT_OF(others); i++)
         if (strcmp(c->routine, others[i].name) == 0)
             return (c->timing == WARM || others[i].run == run_cg_step || others[i].run == run_rotg ||
-                    others[i].run == run_formula_step || others[i].run == run_conversion) &&
+                    others[i].run == run_formula_step || others[i].run == run_conversion ||
+                    others[i].run == run_on_lists) &&
                    others[i].run(c, out);
     return run_vector_case(routine_named(c->routine), c, out);
 }

@@ -22,6 +22,7 @@ static const char *const smoke[] = {
     "--routine all --type h,b --n 1001 --inc 1,2:-1,0:1 --scalars host,device",
     "--routine convert_* --n 3001 --inc 1,2:-1",
     "--routine ?formula_* --n 10001 --scalars device",
+    "--routine ?mdot_*,?maxpy_*,?laswp_*,?gather,?axpy_each,dgmres --n 300 --batch 9",
     NULL,
 };
 
@@ -57,6 +58,15 @@ static const char *const smoke[] = {
         "--routine blas --type h,b --n 1000,4096,16385,2^17 --scalars host,device --timing warm,graph", \
         "--routine blas --type h --n 30001,512MiB --inc 1:-1,2"
 
+#define LISTS \
+    "--routine ?mdot_*,?maxpy_* --type s,d --n 1e4,1e5,1e6,1e7 --batch 8,30,64 --timing graph", \
+        "--routine ?mdot_*,?maxpy_* --type c,z --n 1e4,1e7 --batch 30 --timing graph", \
+        "--routine dgmres --n 1e4,1e5,1e6,1e7 --timing graph", \
+        "--routine sgather --n 784 --batch 4096,342392 --timing graph", \
+        "--routine ?laswp_* --type s,d --n 8192 --batch 256 --timing warm,graph", \
+        "--routine ?axpy_each --n 1024,16384 --batch 8192 --timing graph"
+
+static const char *const lists[] = {LISTS, NULL};
 static const char *const formulas[] = {FORMULAS, NULL};
 static const char *const half[] = {"--routine memcpy,cub_sum --n 1GiB", SIXTEEN, NULL};
 
@@ -72,6 +82,7 @@ static const char *const sweep[] = {
     COMPOSITE,
     FORMULAS,
     SIXTEEN,
+    LISTS,
     "--routine ?swap,?copy,?scal,?div --n 1000,2^20,1GiB --inc 1,2 --textures",
     "--routine memcpy --n 1,33,1000,4096,16385,2^17,2^20,0.2L2,0.45L2,1.2L2,200MiB",
     "--routine blas --n 1,33,1000,4096,16385,2^17,2^20,0.2L2,0.45L2,1.2L2,200MiB --scalars host,device --timing "
@@ -109,8 +120,8 @@ const char *const *suite_named(const char *name)
 {
     static const struct {
         const char *name, *const *lines;
-    } suites[] = {{"quick", quick}, {"smoke", smoke}, {"goals", goals},       {"sweep", sweep},
-                  {"brief", brief}, {"host", host},   {"formulas", formulas}, {"half", half}};
+    } suites[] = {{"quick", quick}, {"smoke", smoke},       {"goals", goals}, {"sweep", sweep}, {"brief", brief},
+                  {"host", host},   {"formulas", formulas}, {"half", half},   {"lists", lists}};
     for (int i = 0; i < COUNT_OF(suites); i++)
         if (strcmp(name, suites[i].name) == 0)
             return suites[i].lines;

@@ -1,34 +1,38 @@
-/* Cuts mini-batches out of a row-major data matrix, and gives each feature of a batch mean 0 and variance 1. */
+/* Draws mini-batches from a row-major data matrix by a shuffled list, and gives each feature of a batch mean 0 and
+ * variance 1. */
 #include "example.h"
 
 #include <math.h>
 
 enum { SAMPLES = 1000, FEATURES = 5, COLUMNS = 1 + FEATURES, BATCH = 256 }; /* column 0 is the label */
 
-static void normalise(vecblas_handle handle, vecblas_vector feature, const double *one)
+/* A feature is a member with stride FEATURES. A stride of 0 broadcasts `one`. */
+static void normalise(vecblas_handle handle, double *batch, int rows, const double *one)
 {
-    double sum, norm;
-    check(vecblas_dsum(handle, feature.n, feature.data, feature.inc, &sum));
-    const double shift = -sum / (double)feature.n;
-    check(vecblas_daxpy(handle, feature.n, &shift, one, 0, feature.data, feature.inc)); /* stride 0 broadcasts */
-    check(vecblas_dnrm2(handle, feature.n, feature.data, feature.inc, &norm));
-    const double deviation = norm / sqrt((double)feature.n);
-    if (deviation > 0)
-        check(vecblas_ddiv(handle, feature.n, &deviation, feature.data, feature.inc));
+    double k[FEATURES];
+    check(vecblas_ddot_strided_batched(handle, rows, batch, FEATURES, 1, one, 0, 0, FEATURES, k));
+    for (int j = 0; j < FEATURES; j++)
+        k[j] /= -rows;
+    check(vecblas_daxpy_each(handle, rows, k, 1, one, 0, 0, batch, FEATURES, 1, FEATURES));
+    check(vecblas_dnrm2_strided_batched(handle, rows, batch, FEATURES, 1, FEATURES, k));
+    for (int j = 0; j < FEATURES; j++)
+        k[j] = k[j] > 0 ? k[j] / sqrt(rows) : 1;
+    check(vecblas_ddiv_each(handle, rows, k, 1, batch, FEATURES, 1, FEATURES));
 }
 
 /* How far a batch is from the same work done with plain loops. */
-static double error_of(const double *batch, const double *data, int rows)
+static double error_of(const double *batch, const double *data, const int32_t *order, int rows)
 {
     double error = 0;
     for (int j = 0; j < FEATURES; j++) {
+        const double *feature = data + 1 + j;
         double mean = 0, variance = 0;
         for (int i = 0; i < rows; i++)
-            mean += data[i * COLUMNS + 1 + j] / rows;
+            mean += feature[order[i] * COLUMNS] / rows;
         for (int i = 0; i < rows; i++)
-            variance += pow(data[i * COLUMNS + 1 + j] - mean, 2) / rows;
+            variance += pow(feature[order[i] * COLUMNS] - mean, 2) / rows;
         for (int i = 0; i < rows; i++)
-            error += fabs(batch[i * FEATURES + j] - (data[i * COLUMNS + 1 + j] - mean) / sqrt(variance));
+            error += fabs(batch[i * FEATURES + j] - (feature[order[i] * COLUMNS] - mean) / sqrt(variance));
     }
     return error;
 }
@@ -36,34 +40,37 @@ static double error_of(const double *batch, const double *data, int rows)
 int main(void)
 {
     static double host_data[SAMPLES * COLUMNS], host_batch[BATCH * FEATURES];
+    static int32_t host_order[SAMPLES];
     for (int i = 0; i < SAMPLES * COLUMNS; i++)
         host_data[i] = (i % COLUMNS) * (3 + noise());
+    for (int i = 0; i < SAMPLES; i++) {
+        const int other = (int)((noise() + 1) / 2 * (i + 1));
+        host_order[i] = host_order[other];
+        host_order[other] = i;
+    }
 
     vecblas_handle handle;
     check(vecblas_create(&handle, VECBLAS_BACKEND_AUTO));
     double *data = upload(handle, SAMPLES * COLUMNS, host_data), *batch = upload(handle, BATCH * FEATURES, host_batch);
     double *one = upload(handle, 1, &(double){1}), error = 0;
+    int32_t *order;
+    check(vecblas_malloc(handle, (void **)&order, sizeof host_order));
+    check(vecblas_set_vector(handle, SAMPLES, sizeof *order, host_order, 1, order, 1));
 
     for (int first = 0; first < SAMPLES; first += BATCH) {
         const int rows = SAMPLES - first < BATCH ? SAMPLES - first : BATCH;
-        check(vecblas_dselect(handle, VECBLAS_LAYOUT_ROW_MAJOR, SAMPLES, COLUMNS, data, COLUMNS, first, first + rows, 1,
-                              COLUMNS, batch, FEATURES));
-        vecblas_matrix view;
-        check(
-            vecblas_matrix_view(VECBLAS_TYPE_DOUBLE, VECBLAS_LAYOUT_ROW_MAJOR, rows, FEATURES, batch, FEATURES, &view));
-        for (int j = 0; j < FEATURES; j++) {
-            vecblas_vector feature;
-            check(vecblas_matrix_col(&view, j, &feature));
-            normalise(handle, feature, one);
-        }
+        const vecblas_indices drawn = {order + first, rows, SAMPLES, VECBLAS_INDEX_TYPE_INT32, VECBLAS_INDEX_BASE_ZERO};
+        check(vecblas_dgather(handle, FEATURES, &drawn, data + 1, 1, COLUMNS, batch, 1, FEATURES));
+        normalise(handle, batch, rows, one);
         check(vecblas_get_vector(handle, rows * FEATURES, sizeof *batch, batch, 1, host_batch, 1));
-        error += error_of(host_batch, host_data + first * COLUMNS, rows);
+        error += error_of(host_batch, host_data, host_order + first, rows);
     }
-    printf("normalised %d samples in batches of %d, with a total error of %.1e\n", SAMPLES, BATCH, error);
+    check(vecblas_synchronize(handle)); /* would report a bad index */
+    printf("normalised %d samples in shuffled batches of %d, with a total error of %.1e\n", SAMPLES, BATCH, error);
 
-    check(vecblas_free(handle, one));
-    check(vecblas_free(handle, batch));
-    check(vecblas_free(handle, data));
+    void *arrays[] = {order, one, batch, data};
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
+        check(vecblas_free(handle, arrays[i]));
     check(vecblas_destroy(handle));
     return error < 1e-9 ? 0 : 1;
 }

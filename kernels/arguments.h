@@ -89,6 +89,65 @@ typedef struct {
     vb_scalars scalars;
 } vb_reduce_arg;
 
+/* Members that are not evenly spaced. Their vb_rows then has no `first`. */
+typedef struct {
+    char *first[VB_LISTED];
+} vb_list;
+
+typedef struct {
+    uint8_t member_bits; /* a block has 2^member_bits members */
+    bool across;         /* and neighbouring threads have neighbouring ones */
+    vb_reduce_arg each;
+    vb_list list; /* of x */
+} vb_many_arg;
+
+/* Up to VB_LISTED members travel here. More are staged: their addresses, and then their coefficients. Neither is needed
+ * where the kernel can read the caller's own. */
+typedef struct {
+    int64_t n, k;
+    vb_rows x;
+    vb_vector y;
+    const void *coefficients;           /* the caller's, or NULL */
+    int64_t tiles, packed_tiles, packs; /* those that are moved as packs come first */
+    uint16_t height;                    /* of a tile of members side by side */
+    uint8_t width_bits;
+    bool loose;
+    vb_scalars scalars;
+    int64_t to_first; /* bytes from an address in the list to element 0 */
+    char *const *xs;  /* the caller's, or NULL */
+    vb_list list;
+    double given[2 * VB_LISTED];
+} vb_fold_arg;
+
+enum { VB_STAGED_WORDS = 504 };
+typedef struct {
+    int64_t at, count;
+    uint32_t words[VB_STAGED_WORDS];
+} vb_stage_arg;
+
+typedef struct {
+    int64_t limit;
+    uint8_t base;
+    bool index64;
+} vb_index_rule;
+
+typedef struct {
+    vb_index_rule rule;
+    int64_t dist[2]; /* of x and y, for each step of an index. One is zero, and its members come in order */
+    vb_rows_arg rows;
+} vb_indexed_arg;
+
+typedef struct {
+    const void *pivots;
+    int64_t count, first;
+    vb_index_rule rule;
+    uint8_t touch_bits, width_bits; /* a strip has 2^width_bits elements of 2^touch_bits members */
+    bool backwards;
+    bool across; /* neighbouring threads have neighbouring members */
+    int64_t n;
+    vb_rows a;
+} vb_pivots_arg;
+
 /* A reduction's running state. Each accumulator says what the words mean. */
 enum { VB_PARTIAL_WORDS = 4 };
 typedef struct {
@@ -136,7 +195,7 @@ typedef struct {
 } vb_csr_arg;
 
 /* Bad input that only a kernel can see. The next vecblas_synchronize reports it. */
-typedef enum { VB_FAULT_ZERO_DIVISOR, VB_FAULT_CSR_COLUMN, VB_FAULT_CSR_OFFSETS, VB_FAULTS } vb_fault;
+typedef enum { VB_FAULT_ZERO_DIVISOR, VB_FAULT_CSR_COLUMN, VB_FAULT_CSR_OFFSETS, VB_FAULT_INDEX, VB_FAULTS } vb_fault;
 
 /* What the back end lends for one launch, as far as the plan asks for it. */
 typedef struct {

@@ -11,8 +11,8 @@ typedef struct {
 typedef struct {
     vb_dim grid, block;         /* blocks in the grid, threads in a block */
     vb_dim block_at, thread_at; /* this thread's place in each */
-    bool reverse;               /* the host runs the last thread first, to expose races in tests */
-    void *memory;               /* the host's vb_block_memory */
+    bool reverse;               /* a CPU runs the last thread first, to expose races in tests */
+    void *memory;               /* a CPU's vb_block_memory */
 } vb_thread;
 
 VB_FN int64_t vb_blocks_in_grid(vb_thread t) { return (int64_t)t.grid.x * t.grid.y; }
@@ -32,7 +32,7 @@ VB_FN int64_t vb_thread_in_grid(vb_thread t)
 }
 
 /* A kernel is written for one block, as phases: `VB_EACH_THREAD(t) { ... }`. On a GPU each thread runs the
- * phase once; the host loops over the block's threads, and over the grid with VB_EACH_BLOCK. */
+ * phase once; a CPU loops over the block's threads, and over the grid with VB_EACH_BLOCK. */
 #ifdef __CUDACC__
 
 #define VB_EACH_THREAD(t)
@@ -58,7 +58,7 @@ VB_FN bool vb_visit(vb_dim *at, vb_dim size, uint32_t x, uint32_t y, bool revers
     for (uint32_t ty_ = 0; ty_ < (t).block.y; ty_++) \
         for (uint32_t tx_ = 0; vb_visit(&(t).thread_at, (t).block, tx_, ty_, (t).reverse); tx_++)
 
-/* A phase that only one warp runs. The host lets the first stand for it. */
+/* A phase that only one warp runs. A CPU lets the first stand for it. */
 #define VB_EACH_THREAD_OF_WARP(t) \
     for (uint32_t tx_ = 0; vb_visit(&(t).thread_at, (vb_dim){32, 1}, tx_, 0, (t).reverse); tx_++)
 

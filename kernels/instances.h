@@ -6,7 +6,10 @@
 #include VB_TYPE_FILE
 
 #include "engines/combine.h"
+#include "engines/many.h"
 #include "engines/map.h"
+#include "engines/members.h"
+#include "engines/pivots.h"
 #include "engines/reduce.h"
 #include "engines/serial.h"
 #include "engines/shift.h"
@@ -33,6 +36,16 @@
 #define VB_reduce_packed_rows(AS, op) AS(vb_reduce_arg,  vb_loan,      reduce_rows_kernel(op##_op(info), BY_PACK, a, loan, t))
 #define VB_reduce_rows(AS, op)        AS(vb_reduce_arg,  vb_loan,      reduce_rows_kernel(op##_op(info), BY_ELEMENT, a, loan, t))
 #define VB_reduce_loose(AS, op)       AS(vb_reduce_arg,  vb_loan,      reduce_rows_kernel(op##_op(info), BY_PART, a, loan, t))
+#define VB_many_packed(AS, op)        AS(vb_many_arg,    vb_loan,      many_kernel(op##_op(info), BY_PACK, a, loan, t))
+#define VB_many_strided(AS, op)       AS(vb_many_arg,    vb_loan,      many_kernel(op##_op(info), BY_ELEMENT, a, loan, t))
+#define VB_many_loose(AS, op)         AS(vb_many_arg,    vb_loan,      many_kernel(op##_op(info), BY_PART, a, loan, t))
+#define VB_fold(AS, op)               AS(vb_fold_arg,    vb_loan,      fold_kernel(op##_op(info), a, loan, t))
+#define VB_fold_across(AS, op)        AS(vb_fold_arg,    vb_loan,      fold_across_kernel(op##_op(info), a, loan, t))
+#define VB_each(AS, op)               AS(vb_rows_arg,    vb_loan,      each_kernel(op##_op(info), false, a, loan, t))
+#define VB_each_loose(AS, op)         AS(vb_rows_arg,    vb_loan,      each_kernel(op##_op(info), true, a, loan, t))
+#define VB_indexed(AS, op)            AS(vb_indexed_arg, vb_loan,      indexed_kernel(a, loan, t))
+#define VB_pivots(AS, op)             AS(vb_pivots_arg,  vb_loan,      pivots_kernel(a, loan, t))
+#define VB_stage(AS, op)              AS(vb_stage_arg,   vb_loan,      stage_kernel(a, loan, t))
 #define VB_combine(AS, op)            AS(vb_combine_arg, vb_loan,      combine_kernel(op##_op(info), a, loan))
 #define VB_scalar(AS, op)             AS(vb_scalar_arg,  vb_loan,      op##_kernel(a))
 #define VB_csr32(AS, op)              AS(vb_csr_arg,     vb_loan,      op##_kernel(false, a, loan, t))

@@ -20,6 +20,16 @@
     ROW(reduce_packed_rows) \
     ROW(reduce_rows)        \
     ROW(reduce_loose)       \
+    ROW(many_packed)        /* reductions of many members with one vector */ \
+    ROW(many_strided)       \
+    ROW(many_loose)         \
+    ROW(fold)               /* many vectors into one */ \
+    ROW(fold_across)        /* the same, where they lie side by side */ \
+    ROW(each)               /* a batch with a scalar for each member */ \
+    ROW(each_loose)         \
+    ROW(indexed)            \
+    ROW(pivots)             \
+    ROW(stage)              \
     ROW(combine)            /* merges the pieces of a reduction, on the host */ \
     ROW(scalar)             \
     ROW(csr32)              \
@@ -57,6 +67,8 @@ typedef enum { VB_PATHS(VB_PATH_ENUM) VB_PATH_COUNT } vb_path;
     P(op, reduce_strided) VB_IF_COMPLEX(P(op, reduce_loose)) VB_IF_WIDE(VB_HOST_ONLY(P(op, combine)))
 #define VB_BATCHED_MAP(P, op) VB_MAP(P, op) VB_IF_WIDE(P(op, rows))
 #define VB_BATCHED_REDUCE(P, op) VB_REDUCE(P, op) VB_IF_WIDE(P(op, reduce_packed_rows) P(op, reduce_rows))
+#define VB_MANY(P, op) VB_IF_WIDE(P(op, many_packed) P(op, many_strided)) VB_IF_COMPLEX(P(op, many_loose))
+#define VB_EACH(P, op) VB_IF_WIDE(P(op, each)) VB_IF_COMPLEX(P(op, each_loose))
 #define VB_CSR(P, op) P(op, csr32) P(op, csr64)
 #if VB_TEXTURE
 #define VB_TEXTURED(P, op) VB_IF_WIDE(P(op, packed_texture) P(op, strided_texture))

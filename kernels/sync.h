@@ -1,4 +1,4 @@
-/* How threads and blocks meet. The host finishes a phase before it starts the next, so it needs little of this. */
+/* How threads and blocks meet. A CPU finishes a phase before it starts the next, so it needs little of this. */
 #ifndef VB_SYNC_H
 #define VB_SYNC_H
 
@@ -89,6 +89,7 @@ VB_FN uint32_t vb_add_and_order(uint32_t *counter, uint32_t step)
 }
 
 VB_FN void vb_atomic_max(uint64_t *word, uint64_t value) { atomicMax((unsigned long long *)word, value); }
+VB_FN uint32_t vb_exchange(uint32_t *word, uint32_t value) { return atomicExch(word, value); }
 VB_FN void vb_raise(uint32_t *flag) { *(volatile uint32_t *)flag = 1; }
 
 /* Whoever sees a later vb_mail, even the host, also sees all that came before this, earlier kernels' work too. */
@@ -99,7 +100,7 @@ VB_FN void vb_mail(uint64_t *word, uint64_t value) { *(volatile uint64_t *)word 
 
 /* On the heap, since the caller's stack may be small. The bytes that a plan asks for follow it. */
 typedef struct {
-    _Alignas(VB_PACK_BYTES) char shared[64 * VB_BLOCK], owned[64 * VB_BLOCK];
+    _Alignas(VB_PACK_BYTES) char shared[160 * VB_BLOCK], owned[128 * VB_BLOCK];
 } vb_block_memory;
 
 #define VB_IN_BLOCK_MEMORY(type, name, t, member, count) \
@@ -130,6 +131,10 @@ VB_FN double vb_shuffle_down(const double *own, size_t pitch, int distance, vb_t
 
 VB_FN uint32_t vb_add_and_order(uint32_t *counter, uint32_t step) { return *counter += step; }
 VB_FN void vb_atomic_max(uint64_t *word, uint64_t value) { *word = *word > value ? *word : value; }
+VB_FN uint32_t vb_exchange(uint32_t *word, uint32_t value)
+{
+    return __atomic_exchange_n(word, value, __ATOMIC_RELAXED);
+}
 VB_FN void vb_raise(uint32_t *flag) { __atomic_store_n(flag, 1, __ATOMIC_RELAXED); }
 VB_FN void vb_fence_system(void) {}
 VB_FN void vb_mail(uint64_t *word, uint64_t value) { __atomic_store_n(word, value, __ATOMIC_RELEASE); }

@@ -6,9 +6,11 @@
 
 enum {
     VB_WARP = 32,
-    VB_BLOCK = 256,      /* eight blocks fill an SM, and a block's barrier stays cheap */
-    VB_PACK_BYTES = 16,  /* the widest load that every supported GPU has */
-    VB_LINE_BYTES = 128, /* a warp's stores start on a cache line, so that no sector is written in two halves */
+    VB_BLOCK = 256, /* eight blocks fill an SM, and a block's barrier stays cheap */
+    VB_BLOCK_BITS = 8,
+    VB_PACK_BYTES = 16,   /* the widest load that every supported GPU has */
+    VB_SECTOR_BYTES = 32, /* the least that a load brings from the L2 cache */
+    VB_LINE_BYTES = 128,  /* a warp's stores start on a cache line, so that no sector is written in two halves */
 
     /* Below this a vector is all latency, and aligning it to a line only adds a block. */
     VB_ALIGN_FROM_BYTES = 8192,
@@ -43,6 +45,22 @@ enum {
     VB_CSR_DEPTH = 4,       /* entries per thread: their row searches overlap */
     VB_CSR_RUN = 16,        /* most tiles per block: they share the wait for one search of all the rows */
     VB_CSR_CLAIM_BITS = 10, /* four claims for each thread, so that few cells meet in one by chance */
+
+    VB_LISTED = 64, /* addresses in a kernel's argument: a long argument makes launching slower */
+
+    /* Scratch for a launch of many dots. It holds every part of VB_LISTED members of doubles. */
+    VB_MANY_SCRATCH_BYTES = 1 << 20,
+    VB_MANY_BLOCKS = 3,      /* for each SM, before members share blocks */
+    VB_MANY_MEMBER_BITS = 3, /* members that are apart get a warp each at the least, whose loads are then whole lines */
+
+    /* Members that a fold's thread loads at a time. A short call waits for each such round. */
+    VB_FOLDED_PACKS = 8,
+    VB_FOLDED_ELEMENTS = 16,
+    VB_FOLD_PACKS_FROM = 1024,       /* elements for each SM */
+    VB_FOLDED_TILE_BYTES = 32 << 10, /* six blocks fit an SM: some fetch while others add */
+
+    VB_MEMBER_DEPTH = 4, /* elements per thread, where each first waits for its member's index or scalar */
+    VB_PIVOT_DEPTH = 8,  /* a strip of 512 members is then 64 bytes wide, if it has packs */
 
     /* A formula's thread takes one pack at a time while each SM has fewer than the first, and four from the second.
      * Measured on an H100. */

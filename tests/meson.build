@@ -1,11 +1,12 @@
 subdir('emulation')
 
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
-          'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas', 'half']
+          'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas',
+          'half', 'many', 'indexed', 'each']
 cuda_groups = cuda ? ['streams', 'graphs', 'graph_memory', 'memory', 'contexts', 'formula_streams', 'failure'] : []
 
-test_sources = files('main.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c', 'support/oracle.c',
-                     'support/random_cases.c', 'support/formulas.c', 'emulation/backend.c')
+test_sources = files('main.c', 'support/arena.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c',
+                     'support/oracle.c', 'support/random_cases.c', 'support/formulas.c', 'emulation/backend.c')
 foreach group : groups + cuda_groups + ['threads']
   test_sources += files('test_@0@.c'.format(group))
 endforeach
@@ -37,12 +38,13 @@ test('diagnostics-emulated', suite, args: ['emulation', 'diagnostics'], suite: '
 # The host suite has taken the widest that this processor has.
 foreach variant : host_variants.keys()
   test('variant-' + variant, suite, suite: 'host', timeout: 900,
-       args: ['host', '--variant', variant, 'strides', 'numbers', 'divide', 'stored_bits', 'random_formulas', 'half'])
+       args: ['host', '--variant', variant, 'strides', 'numbers', 'divide', 'stored_bits', 'random_formulas', 'half',
+              'many', 'indexed', 'each'])
 endforeach
 
 # Each process spends half a second on starting CUDA, so the second pass is few of them. `failure` must come last.
 alone = ['strides', 'soak', 'streams', 'graphs', 'graph_memory', 'memory', 'formula_streams', 'random_formulas',
-         'hardware']
+         'many', 'indexed', 'each', 'hardware']
 second_pass = ['cuda', '--only-changed', '--reverse', texture_flag]
 together = []
 foreach group : groups + (cuda ? ['hardware'] : []) + cuda_groups

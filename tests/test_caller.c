@@ -43,6 +43,16 @@ static void *make_calls(void *given)
     WATCHED(c, "csr_to_dense", vecblas_csr_to_dense(c->on, &c->csr, VECBLAS_LAYOUT_ROW_MAJOR, c->a.v[1], 2));
     WATCHED(c, "convert",
             vecblas_convert(c->on, N, VECBLAS_TYPE_DOUBLE, c->a.v[0], 1, VECBLAS_TYPE_HALF, c->a.v[1], 1));
+    double *x = c->a.v[0], *y = c->a.v[1], coefs[100] = {1e300};
+    const double *xs[COUNT_OF(coefs)];
+    for (int j = 0; j < COUNT_OF(xs); j++)
+        xs[j] = x + j % 7;
+    const vecblas_indices at = {c->csr.col_indices, 2, 3};
+    WATCHED(c, "dmaxpy", vecblas_dmaxpy(c->on, N / 4, COUNT_OF(xs), k, coefs, xs, 1, k, y, 1));
+    WATCHED(c, "daxpy_each", vecblas_daxpy_each(c->on, 9, coefs, 1, x, 1, 0, y, 1, 9, COUNT_OF(coefs)));
+    WATCHED(c, "dmdot", vecblas_dmdot(c->on, N / 4, COUNT_OF(xs), xs, 1, y, 1, coefs));
+    WATCHED(c, "dgather", vecblas_dgather(c->on, 9, &at, x, 1, 9, y, 1, 9));
+    WATCHED(c, "dlaswp", vecblas_dlaswp(c->on, 9, y, 1, 9, 1, &at, 1));
     vecblas_formula f = NULL;
     WATCHED(c, "a bad formula", !vecblas_formula_create(&f, "float a; a = 1e99;"));
     WATCHED(c, "formula_create", vecblas_formula_create(&f, deep_formula));

@@ -5,6 +5,10 @@
 
 enum { STREAMS = 12 };
 
+static void (*const others[])(uint64_t *seed) = {check_random_select,  check_random_csr,  check_random_givens,
+                                                 check_random_many,    check_random_many, check_random_indexed,
+                                                 check_random_indexed, check_random_each};
+
 static void random_calls(uint64_t *seed, int64_t count)
 {
     struct CUstream_st *streams[STREAMS] = {NULL};
@@ -15,8 +19,8 @@ static void random_calls(uint64_t *seed, int64_t count)
     for (int64_t i = 0; i < count; i++) {
         ok(vecblas_set_stream(handle, streams[random_in(seed, 0, STREAMS - 1)]));
         const int64_t pick = random_in(seed, 0, 199);
-        if (pick < 3) {
-            (pick == 0 ? check_random_select : pick == 1 ? check_random_csr : check_random_givens)(seed);
+        if (pick < COUNT_OF(others)) {
+            others[pick](seed);
             continue;
         }
         test_case c = random_case(seed);

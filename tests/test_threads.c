@@ -76,6 +76,17 @@ static void every_routine_has_the_emulations_bits(void **state)
     }
 }
 
+static void lists_are_shared_among_threads(void **state)
+{
+    uint64_t seed = options.seed;
+    for (int i = 0; i < 12; i++) {
+        use_threads((int)random_in(&seed, 2, 5));
+        check_long_many(&seed);
+        check_long_indexed(&seed);
+        check_long_each(&seed);
+    }
+}
+
 /* Whatever rounding mode OpenMP's threads were started in. */
 static void sums_formulas_and_conversions_keep_their_bits(void **state)
 {
@@ -136,4 +147,5 @@ static int back_to_one(void **state) { return vecblas_set_num_threads(handle, 1)
 #define THREADED(function) cmocka_unit_test_teardown(function, back_to_one)
 TEST_GROUP(threads, THREADED(the_count_is_set_and_read), THREADED(only_long_calls_that_ask_get_threads),
            THREADED(every_routine_has_the_emulations_bits), THREADED(sums_formulas_and_conversions_keep_their_bits),
-           THREADED(a_team_is_at_most_64), THREADED(a_child_of_fork_does_not_wait_for_its_parents_threads))
+           THREADED(lists_are_shared_among_threads), THREADED(a_team_is_at_most_64),
+           THREADED(a_child_of_fork_does_not_wait_for_its_parents_threads))

@@ -48,6 +48,9 @@ typedef enum {
     VECBLAS_TYPE_BFLOAT16 = 5
 } vecblas_type;
 
+typedef enum { VECBLAS_INDEX_TYPE_INT32 = 0, VECBLAS_INDEX_TYPE_INT64 = 1 } vecblas_index_type;
+typedef enum { VECBLAS_INDEX_BASE_ZERO = 0, VECBLAS_INDEX_BASE_ONE = 1 } vecblas_index_base;
+
 /* Arrays of C99 complex, cuComplex and std::complex pass by a cast. They need only a real's alignment. */
 typedef struct {
     float re, im;

@@ -10,9 +10,6 @@
 extern "C" {
 #endif
 
-typedef enum { VECBLAS_INDEX_TYPE_INT32 = 0, VECBLAS_INDEX_TYPE_INT64 = 1 } vecblas_index_type;
-typedef enum { VECBLAS_INDEX_BASE_ZERO = 0, VECBLAS_INDEX_BASE_ONE = 1 } vecblas_index_base;
-
 /* What validation asks of the columns within a row. Neither allows the same column twice running. */
 typedef enum { VECBLAS_CSR_ORDER_ANY = 0, VECBLAS_CSR_ORDER_ASCENDING = 1 } vecblas_csr_order;
 

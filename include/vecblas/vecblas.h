@@ -6,9 +6,12 @@
 #include "core.h"
 #include "csr.h"
 #include "divide.h"
+#include "each.h"
 #include "formula.h"
 #include "half.h"
+#include "indexed.h"
 #include "level1.h"
+#include "many.h"
 #include "matrix.h"
 #include "solver.h"
 

@@ -3,13 +3,9 @@
 #ifndef VB_ENGINES_CSR_H
 #define VB_ENGINES_CSR_H
 
+#include "engines/indices.h"
 #include "sync.h"
 #include "types/pack.h"
-
-VB_FN int64_t index_at(bool index64, const void *array, int64_t i)
-{
-    return index64 ? ((const int64_t *)array)[i] : ((const int32_t *)array)[i];
-}
 
 VB_FN bool is_column(const vb_csr_arg *a, int64_t index) { return index >= a->base && index - a->base < a->cols; }
 

@@ -100,6 +100,34 @@ VB_FN void strided_kernel(map_op op, const vb_strided_arg *a, const vb_loan *loa
     }
 }
 
+/* The bytes of `count` steps. Where vector W has the members' items, its strides are in bytes already. */
+VB_FN uintptr_t bytes_in(int v, bool has_items, int64_t count, int64_t stride)
+{
+    return has_items && v == W ? (uintptr_t)count * (uintptr_t)stride : bytes_of(count, stride);
+}
+
+VB_FN walk walk_rows(const vb_rows_arg *a, bool loose, bool has_items)
+{
+    walk w = {loose ? BY_PART : BY_ELEMENT, NULL, a->zero, {NULL}, {0}, true, a->step, a->n};
+    VB_UNROLL
+    for (int v = 0; v < VB_MAX_VECTORS; v++) {
+        w.first[v] = a->v[v].first;
+        w.bytes[v] = bytes_in(v, has_items, a->leap, a->v[v].dist) + bytes_in(v, has_items, a->step, a->v[v].inc);
+        w.turn[v] = bytes_in(v, has_items, 1, a->v[v].dist) - bytes_in(v, has_items, a->n, a->v[v].inc);
+    }
+    return w;
+}
+
+VB_FN cursor cursor_in_rows(const vb_rows_arg *a, bool has_items, int64_t i)
+{
+    const int64_t row = (int64_t)((uint64_t)i / (uint64_t)a->n);
+    cursor c = {{0}, i - row * a->n};
+    VB_UNROLL
+    for (int v = 0; v < VB_MAX_VECTORS; v++)
+        c.offset[v] = bytes_in(v, has_items, row, a->v[v].dist) + bytes_in(v, has_items, c.column, a->v[v].inc);
+    return c;
+}
+
 /* Loose elements go one to a thread, which keeps a rare path small. */
 VB_FN void rows_kernel(map_op op, bool loose, const vb_rows_arg *a, const vb_loan *loan, vb_thread t)
 {
@@ -107,23 +135,12 @@ VB_FN void rows_kernel(map_op op, bool loose, const vb_rows_arg *a, const vb_loa
     const vb_access access = access_of(op.info, &k);
     if (is_cancelled(access, loan, t))
         return;
-    walk w = {loose ? BY_PART : BY_ELEMENT, NULL, a->zero, {NULL}, {0}, true, a->step, a->n};
-    VB_UNROLL
-    for (int v = 0; v < VB_MAX_VECTORS; v++) {
-        w.first[v] = a->v[v].first;
-        w.bytes[v] = bytes_of(a->leap, a->v[v].dist) + bytes_of(a->step, a->v[v].inc);
-        w.turn[v] = bytes_of(1, a->v[v].dist) - bytes_of(a->n, a->v[v].inc);
-    }
-
+    const walk w = walk_rows(a, loose, false);
     VB_NO_UNROLL
     for (int64_t begin = (int64_t)t.block_at.x * a->tile; begin < a->elements; begin += (int64_t)t.grid.x * a->tile) {
         const int count = (int)vb_min(a->elements - begin, a->tile);
         VB_EACH_THREAD(t) {
-            const int64_t i = begin + vb_lane(t), row = (int64_t)((uint64_t)i / (uint64_t)a->n);
-            cursor c = {{0}, i - row * a->n};
-            VB_UNROLL
-            for (int v = 0; v < VB_MAX_VECTORS; v++)
-                c.offset[v] = bytes_of(row, a->v[v].dist) + bytes_of(c.column, a->v[v].inc);
+            const cursor c = cursor_in_rows(a, false, begin + vb_lane(t));
             map_units(op, &w, loose ? 1 : STRIDED_DEPTH, &k, access.reads, c, 0, count - vb_lane(t));
         }
     }

@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_div_real VB_COMPLEX_TYPES
-#define VB_PATHS_div_real(P, op) VB_BATCHED_MAP(P, op) VB_TEXTURED(P, op)
+#define VB_PATHS_div_real(P, op) VB_BATCHED_MAP(P, op) VB_EACH(P, op) VB_TEXTURED(P, op)
 VB_CONSTANT vb_op_info div_real_info = {
     .vectors = {"x"},
     .reads = VB_X,

@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_dot VB_ALL_TYPES
-#define VB_PATHS_dot(P, op) VB_BATCHED_REDUCE(P, op)
+#define VB_PATHS_dot(P, op) VB_BATCHED_REDUCE(P, op) VB_MANY(P, op)
 VB_CONSTANT vb_op_info dot_info = {
     .vectors = {"x", "y"},
     .reads = VB_X | VB_Y,

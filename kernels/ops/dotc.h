@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_dotc VB_COMPLEX_TYPES
-#define VB_PATHS_dotc(P, op) VB_BATCHED_REDUCE(P, op)
+#define VB_PATHS_dotc(P, op) VB_BATCHED_REDUCE(P, op) VB_MANY(P, op)
 VB_CONSTANT vb_op_info dotc_info = {
     .vectors = {"x", "y"},
     .reads = VB_X | VB_Y,

@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_scal VB_ALL_TYPES
-#define VB_PATHS_scal(P, op) VB_BATCHED_MAP(P, op) VB_TEXTURED(P, op)
+#define VB_PATHS_scal(P, op) VB_BATCHED_MAP(P, op) VB_EACH(P, op) VB_TEXTURED(P, op)
 VB_CONSTANT vb_op_info scal_info = {
     .vectors = {"x"},
     .reads = VB_X,

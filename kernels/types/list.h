@@ -19,6 +19,7 @@
 #define VB_BLAS_TYPES(T, op) VB_REAL_TYPES(T, op) VB_COMPLEX_TYPES(T, op)
 #define VB_ALL_REAL_TYPES(T, op) VB_REAL_TYPES(T, op) T(op, H) T(op, BF)
 #define VB_ALL_TYPES(T, op) VB_ALL_REAL_TYPES(T, op) VB_COMPLEX_TYPES(T, op)
+#define VB_WIDTH_TYPES(T, op) VB_REAL_TYPES(T, op) T(op, Z) /* one of each size */
 #define VB_MOVED_TYPES(T, op) VB_BLAS_TYPES(T, op) T(op, H) /* see vb_type_to_move */
 
 #define VB_TYPE_ENUM(name, ...) VB_##name,

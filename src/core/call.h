@@ -30,12 +30,15 @@ typedef struct {
     vb_result_form form;
     bool stored_scalars; /* the scalars and the result have the 16-bit type too */
     bool batched;
+    bool each; /* member has a scalar of its own, `scalar_inc` on from the last one's */
+    int64_t scalar_inc;
     int64_t rows; /* members of the batch; 1 for a single call */
 } vb_call;
 
 /* Checks, plans and launches. They may change `call`. */
 vecblas_status vb_run(vecblas_handle handle, vb_call *call);
 vecblas_status vb_run_batch(vecblas_handle handle, int64_t batch_count, vb_call *call);
+vecblas_status vb_run_each(vecblas_handle handle, int64_t batch_count, int64_t scalar_inc, vb_call *call);
 
 /* For the sibling libraries: vb_run, and a refusal of a result that a collective call could not deliver. */
 VECBLAS_API vecblas_status vecblas_private_run(vecblas_handle handle, vb_call *call);

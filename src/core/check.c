@@ -66,37 +66,47 @@ enum { FIRST_SCALAR = VB_MAX_VECTORS, RESULT = FIRST_SCALAR + VB_MAX_SCALARS, RE
 #define EACH_BIT(i, mask) \
     for (int i##_left = (int)(mask), i; i##_left && ((i) = __builtin_ctz(i##_left), 1); i##_left &= i##_left - 1)
 
+vecblas_status vb_take_scalars(const vb_job *job, const vb_call *call, vb_region *regions, vb_scalars *scalars)
+{
+    const vb_op_info *info = vb_ops[call->op];
+    const size_t real_bytes = vb_scalar_real_bytes(call);
+    *scalars = (vb_scalars){job->device_scalars, call->stored_scalars, .d = {0}};
+    for (int s = 0; s < VB_MAX_SCALARS && info->scalars[s].name; s++) {
+        const size_t bytes = vb_shape_bytes(info->scalars[s].shape, call->type, real_bytes);
+        regions[s] = vb_vector_region(info->scalars[s].name, call->scalar[s], bytes, call->each ? call->rows : 1,
+                                      call->each ? call->scalar_inc : 1);
+        VB_TRY(vb_check_moded(job, &regions[s], real_bytes, false));
+        if (job->device_scalars)
+            scalars->at[s] = call->scalar[s];
+        else
+            memcpy((char *)scalars->d + real_bytes * VB_SCALAR_PITCH * s, call->scalar[s], bytes);
+    }
+    return VB_OK;
+}
+
 static vecblas_status check_call_scalars(const vb_job *job, const vb_call *call, vb_region *regions, unsigned *touched,
                                          vb_scalars *scalars, vb_access *access)
 {
     const vb_op_info *info = vb_ops[call->op];
-    const size_t real_bytes = vb_scalar_real_bytes(call);
+    const bool read_later = job->device_scalars || call->each; /* once copied, a scalar may lie anywhere */
+    VB_TRY(vb_take_scalars(job, call, regions + FIRST_SCALAR, scalars));
+    for (int s = 0; s < VB_MAX_SCALARS && info->scalars[s].name && read_later; s++)
+        *touched |= 1U << (FIRST_SCALAR + s);
     *access = (vb_access){info->reads, info->writes};
-    *scalars = (vb_scalars){job->device_scalars, call->stored_scalars, .d = {0}};
-    for (int s = 0; s < VB_MAX_SCALARS && info->scalars[s].name; s++) {
-        vb_region *r = &regions[FIRST_SCALAR + s];
-        VB_TRY(vb_check_scalar(job, info->scalars[s].name, call->scalar[s], info->scalars[s].shape, call->type,
-                               real_bytes, false, r));
-        if (job->device_scalars) {
-            scalars->at[s] = r->data;
-            *touched |= 1U << (FIRST_SCALAR + s);
-        } else { /* once copied, it may lie anywhere */
-            memcpy((char *)scalars->d + real_bytes * VB_SCALAR_PITCH * s, r->data, r->size);
-        }
-    }
-    if (job->device_scalars || call->stored_scalars || !info->scalars[0].name) /* the kernel judges those */
+    if (read_later || call->stored_scalars || !info->scalars[0].name) /* the kernel judges those */
         return VB_OK;
-    *access = vb_access_of(info, scalars->d, real_bytes, vb_types[call->type].parts);
+    *access = vb_access_of(info, scalars->d, vb_scalar_real_bytes(call), vb_types[call->type].parts);
     return access->is_error ? VB_REFUSE(job->routine, "divisor is zero") : VB_OK;
 }
 
-static vecblas_status check_output(const vb_job *job, const vb_call *call, const vb_region *r)
+vecblas_status vb_check_output(const vb_job *job, const vb_region *r, bool may_recur)
 {
-    if (r->inc == 0 && r->n > 1 && !vb_writes_at_stride_zero(call->op))
-        return VB_REFUSE(job->routine, "inc%s = 0 would write n = %" PRId64 " results to one element", r->name, r->n);
+    const char *suffix = strcmp(r->name, "a") == 0 ? "" : r->name; /* of its strides' names */
+    if (r->inc == 0 && r->n > 1 && !may_recur)
+        return VB_REFUSE(job->routine, "inc%s = 0 would write n = %" PRId64 " results to one element", suffix, r->n);
     if (r->rows > 1 && vb_rows_share(r))
         return VB_REFUSE(job->routine, "%s is written, and its members share an element at dist%s = %" PRId64, r->name,
-                         r->name, r->dist);
+                         suffix, r->dist);
     return VB_OK;
 }
 
@@ -134,7 +144,7 @@ vecblas_status vb_check_call(const vb_job *job, const vb_call *call, vb_request 
         VB_TRY(vb_check_region(job, &regions[v], vb_alignment(call->type),
                                is_output ? VB_KERNEL_WRITES : VB_KERNEL_READS));
         if (is_output)
-            VB_TRY(check_output(job, call, &regions[v]));
+            VB_TRY(vb_check_output(job, &regions[v], vb_writes_at_stride_zero(call->op)));
     }
     unsigned written = access.writes;
     if (info->result != VB_NONE) {

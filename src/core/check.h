@@ -23,6 +23,12 @@ vecblas_status vb_check_moded(const vb_job *job, vb_region *region, size_t align
 vecblas_status vb_check_scalar(const vb_job *job, const char *name, const void *data, vb_shape shape, vb_type type,
                                size_t real_bytes, bool written, vb_region *region);
 
+/* Checks a call's scalars, describes each in `regions`, and copies those on the host. */
+vecblas_status vb_take_scalars(const vb_job *job, const vb_call *call, vb_region *regions, vb_scalars *scalars);
+
+/* Refuses an output whose elements are not all different, but for a stride of zero if it `may_recur`. */
+vecblas_status vb_check_output(const vb_job *job, const vb_region *region, bool may_recur);
+
 /* Refuses an output that shares an element with another operand. */
 vecblas_status vb_check_apart(const vb_job *job, const vb_region *output, const vb_region *other);
 

@@ -46,6 +46,35 @@ static inline bool vb_all_packed(const vb_layout *l, uintptr_t offset)
     return true;
 }
 
+/* Moving bits needs no element type, so rows made of whole packs move as the type that is a pack long. */
+static inline void vb_move_whole_packs(vb_layout *l)
+{
+    const int64_t pack = VB_PACK_BYTES / l->size;
+    if (l->n % pack != 0 || !vb_all_packed(l, 0))
+        return;
+    l->type = VB_Z;
+    l->size = VB_PACK_BYTES;
+    l->n /= pack;
+    for (int v = 0; v < VB_MAX_VECTORS; v++)
+        l->v[v].dist /= pack;
+}
+
+/* Walks from member to member first. */
+static inline void vb_transpose(vb_layout *l)
+{
+    const int64_t n = l->n;
+    l->n = l->rows;
+    l->rows = n;
+    for (int v = 0; v < VB_MAX_VECTORS; v++)
+        l->v[v] = (vb_rows){l->v[v].first, l->v[v].dist, n > 1 ? l->v[v].inc : 0};
+}
+
+static inline vb_rows_arg vb_rows_arg_of(const vb_layout *l, uint16_t tile)
+{
+    const uint16_t step = (uint16_t)(VB_BLOCK % l->n), leap = (uint16_t)(VB_BLOCK / l->n);
+    return (vb_rows_arg){l->n, l->n * l->rows, tile, step, leap, 0, {l->v[0], l->v[1], l->v[2]}};
+}
+
 /* The most elements that each get a thread. */
 static inline int64_t vb_most_brief(const vb_device *device)
 {
@@ -68,6 +97,9 @@ static inline vb_order vb_order_of(int64_t packs, int lane_packs)
     return (vb_order){lane_bits, tile, vb_max(1, vb_min(vb_ceil_div(packs, tile), VB_MAX_PARTS))};
 }
 
+/* All of a reduction's argument that does not depend on the grid. */
+void vb_order_rows(const vb_request *request, const vb_layout *l, vb_reduce_arg *a);
+
 static inline bool vb_may_fault(const vb_op_info *info, const vb_scalars *scalars)
 {
     bool any = false;
@@ -86,7 +118,7 @@ static inline void vb_start_plan(vb_plan *p, vb_op op, vb_type type, vb_path pat
     p->threads = (uint32_t)((vb_min(busy_threads, VB_BLOCK) + VB_WARP - 1) / VB_WARP * VB_WARP);
     p->grid = (vb_dim){(uint32_t)vb_min(blocks, INT32_MAX), 1};
     p->code = NULL;
-    p->shared_bytes = p->slots = p->counters = 0;
+    p->slots = p->shared_bytes = p->counters = 0;
     p->faults = p->hands_on = p->to_host = p->herald = false;
     p->result = NULL;
     p->result_bytes = 0;

@@ -13,12 +13,13 @@ enum { VB_OPS(VB_DECLARE) };
 /* Two initialisers: an operation and a type. */
 #define VB_OF(op, type) (vb_op) VB_OP_##op##_##type, VB_##type
 #define VB_BATCH_OF(op, type) (vb_op)(VB_OP_##op##_##type + VB_OP_##op##_has_rows), VB_##type
+#define VB_EACH_OF(op, type) (vb_op)(VB_OP_##op##_##type + VB_OP_##op##_has_each), VB_##type
 #define VB_BATCHED_REDUCTION_OF(op, type) (vb_op)(VB_OP_##op##_##type + VB_OP_##op##_has_reduce_rows), VB_##type
 
 extern const vb_op_info *const vb_ops[VB_OP_COUNT];
 extern const char *const vb_op_names[VB_OP_COUNT], *const vb_path_names[VB_PATH_COUNT],
                                                        *const vb_type_names[VB_TYPE_COUNT];
-extern const unsigned vb_op_paths[VB_OP_COUNT];
+extern const uint64_t vb_op_paths[VB_OP_COUNT];
 
 static inline bool vb_has_path(vb_op op, vb_path path) { return vb_op_paths[op] >> path & 1; }
 

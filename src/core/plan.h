@@ -23,7 +23,8 @@ typedef struct {
     const void *code;      /* a formula's */
 
     /* What it needs to be lent. */
-    uint32_t slots, counters;
+    size_t slots;
+    uint32_t counters;
     bool faults;
     bool hands_on; /* the job's next launch gets the same slots, as this one leaves them */
 
@@ -44,6 +45,11 @@ typedef struct {
         vb_shift_arg shift;
         vb_serial_arg serial;
         vb_reduce_arg reduce;
+        vb_many_arg many;
+        vb_fold_arg fold;
+        vb_stage_arg stage;
+        vb_indexed_arg indexed;
+        vb_pivots_arg pivots;
         vb_combine_arg combine;
         vb_convert_arg convert;
         vb_scalar_arg scalar;
@@ -52,7 +58,8 @@ typedef struct {
     } arg;
 } vb_plan;
 
-/* The most that a plan asks for. Rows have counters only if each has two slots or more. */
+/* The most that a plan asks for; on a GPU, lists of members may need more slots. Rows have counters only if each has
+ * two slots or more. */
 enum {
     VB_MAX_SLOTS = (2 * VB_MOST_KEPT + VB_MOST_WORDS * VB_MAX_PARTS) / VB_PARTIAL_WORDS,
     VB_MAX_COUNTERS = VB_SCRATCH_SLOTS / 2,

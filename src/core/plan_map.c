@@ -78,13 +78,8 @@ static bool shorten_moves(const vb_op_info *info, vb_layout *l)
  * and make one row of rows that follow each other without a gap. */
 static void straighten(vb_layout *l, int lead)
 {
-    if (l->rows > 1 && (l->n == 1 || vb_abs(l->v[lead].dist) < vb_abs(l->v[lead].inc))) {
-        const int64_t n = l->n;
-        l->n = l->rows;
-        l->rows = n;
-        for (int v = 0; v < VB_MAX_VECTORS; v++)
-            l->v[v] = (vb_rows){l->v[v].first, l->v[v].dist, n > 1 ? l->v[v].inc : 0};
-    }
+    if (l->rows > 1 && (l->n == 1 || vb_abs(l->v[lead].dist) < vb_abs(l->v[lead].inc)))
+        vb_transpose(l);
 
     const bool backwards = l->v[lead].inc < 0;
     bool gapless = l->rows > 1;
@@ -102,19 +97,6 @@ static void straighten(vb_layout *l, int lead)
         for (int v = 0; v < VB_MAX_VECTORS; v++)
             l->v[v].dist = 0;
     }
-}
-
-/* Moving bits needs no element type, so rows made of whole packs move as the type that is a pack long. */
-static void move_whole_packs(vb_layout *l)
-{
-    const int64_t pack = VB_PACK_BYTES / l->size;
-    if (l->n % pack != 0 || !vb_all_packed(l, 0))
-        return;
-    l->type = VB_Z;
-    l->size = VB_PACK_BYTES;
-    l->n /= pack;
-    for (int v = 0; v < VB_MAX_VECTORS; v++)
-        l->v[v].dist /= pack;
 }
 
 /* A 16-bit element is smaller than any texel. */
@@ -192,13 +174,8 @@ static void plan_rows(const vb_request *request, const vb_layout *l, vb_path pat
 {
     vb_rows_arg *a = &p->arg.rows;
     const uint16_t tile = path == VB_PATH_loose ? VB_BLOCK : strided_tile(vb_ops[request->call->op], l, device);
-    *a = (vb_rows_arg){l->n,
-                       l->n * l->rows,
-                       tile,
-                       (uint16_t)(VB_BLOCK % l->n),
-                       (uint16_t)(VB_BLOCK / l->n),
-                       .scalars = request->scalars};
-    memcpy(a->v, l->v, sizeof a->v);
+    *a = vb_rows_arg_of(l, tile);
+    a->scalars = request->scalars;
     vb_start_plan(p, request->call->op, l->type, path, vb_ceil_div(a->elements, tile), a->elements);
 }
 
@@ -208,7 +185,7 @@ static void plan_independent(const vb_request *request, vb_layout *l, const vb_d
     const int lead = __builtin_ctz(vb_ops[op]->writes);
     straighten(l, lead);
     if (vb_ops[op]->moves_bits && l->rows > 1 && !device->is_cpu)
-        move_whole_packs(l);
+        vb_move_whole_packs(l);
 
     if (vb_is_loose(l) && !device->is_cpu)
         plan_rows(request, l, VB_PATH_loose, device, p);

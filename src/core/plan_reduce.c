@@ -43,32 +43,37 @@ static vb_path choose_path(const vb_layout *l)
     return l->rows > 1 ? VB_PATH_reduce_rows : VB_PATH_reduce_strided;
 }
 
+void vb_order_rows(const vb_request *request, const vb_layout *l, vb_reduce_arg *a)
+{
+    const vb_call *call = request->call;
+    const int64_t pack = VB_PACK_BYTES / l->size;
+    const vb_order order = vb_order_of(vb_ceil_div(l->n, pack), VB_LANE_PACKS_OF(l->size));
+    *a = (vb_reduce_arg){
+        .n = l->n,
+        .parts = (uint16_t)order.parts,
+        .lane_bits = (uint8_t)order.lane_bits,
+        .aliases = aliases_of_output(vb_ops[call->op], l),
+        .tail_part = (uint16_t)(l->n / pack / order.tile % order.parts),
+        .result_words = (uint8_t)vb_ceil_div((int64_t)vb_result_bytes(call), sizeof(uint32_t)),
+        .unfinished = call->form == VB_RESULT_UNFINISHED,
+        .rows = l->rows,
+        .scalars = request->scalars,
+    };
+    memcpy(a->v, l->v, sizeof a->v);
+    a->scalars.are_stored = call->stored_scalars;
+}
+
 void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_host, vb_plan *p)
 {
     const vb_call *call = request->call;
     const vb_op_info *info = vb_ops[call->op];
+    vb_reduce_arg *a = &p->arg.reduce;
     vb_layout l;
     vb_lay_out(request, &l);
-    const int64_t pack = VB_PACK_BYTES / l.size, room = VB_SCRATCH_SLOTS / l.rows;
-    const vb_order order = vb_order_of(vb_ceil_div(l.n, pack), VB_LANE_PACKS_OF(l.size));
-    const int64_t parts = order.parts;
-    const int lane_bits = order.lane_bits;
-
-    vb_reduce_arg *a = &p->arg.reduce;
-    *a = (vb_reduce_arg){
-        .n = l.n,
-        .parts = (uint16_t)parts,
-        .slots = (uint16_t)(parts <= room ? parts : 1 << vb_max(0, floor_log2(vb_min(room, VB_BLOCK)))),
-        .lane_bits = (uint8_t)lane_bits,
-        .aliases = aliases_of_output(info, &l),
-        .tail_part = (uint16_t)(l.n / pack / order.tile % parts),
-        .result_words = (uint8_t)vb_ceil_div((int64_t)vb_result_bytes(call), sizeof(uint32_t)),
-        .unfinished = call->form == VB_RESULT_UNFINISHED,
-        .rows = l.rows,
-        .scalars = request->scalars,
-    };
-    memcpy(a->v, l.v, sizeof a->v);
-    a->scalars.are_stored = call->stored_scalars;
+    vb_order_rows(request, &l, a);
+    const int64_t room = VB_SCRATCH_SLOTS / l.rows;
+    const int lane_bits = a->lane_bits;
+    a->slots = (uint16_t)(a->parts <= room ? a->parts : 1 << vb_max(0, floor_log2(vb_min(room, VB_BLOCK))));
     const vb_path path = choose_path(&l);
     if (path == VB_PATH_reduce_strided && !info->writes)
         split_parts(&l, device, a);

@@ -19,6 +19,10 @@ bool vb_plan_map(const vb_request *request, const vb_device *device, vb_plan *pl
 /* Turns a plan that has run into the launch that must follow it, if there is one. */
 bool vb_plan_next(vb_plan *plan);
 
+/* For a call with a scalar for each member. They are `pitch` bytes apart, and staged if `scalars` is NULL. */
+void vb_plan_each(const vb_request *request, const void *scalars, int64_t pitch, const vb_device *device,
+                  vb_plan *plan);
+
 /* n may be 0. */
 void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_host, vb_plan *plan);
 
@@ -36,11 +40,11 @@ void vb_plan_csr_entries(vb_op op, vb_type type, bool index64, const vb_csr_arg 
 void vb_plan_csr_validation(bool index64, const vb_csr_arg *arg, int64_t *result, const vb_device *device,
                             vb_plan *plan);
 
-/* Element 0 of a vector whose lowest address is `data`. */
+/* Element 0 of a vector whose lowest address is `data`, if it has one. */
 static inline vb_rows vb_rows_from(vb_operand operand, int64_t n, size_t element_bytes)
 {
     vb_rows v = {(char *)operand.data, n > 1 ? operand.inc : 1, operand.dist};
-    if (v.inc < 0)
+    if (v.inc < 0 && v.first)
         v.first -= (n - 1) * v.inc * (int64_t)element_bytes;
     return v;
 }

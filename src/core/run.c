@@ -1,5 +1,6 @@
 /* Every vector routine's road: check, plan, launch. */
 #include "core/check.h"
+#include "core/launch.h"
 #include "core/shortcut.h"
 
 #include <inttypes.h>
@@ -17,7 +18,7 @@ static bool stride_empties(const vb_job *job, const vb_call *call)
     return true;
 }
 
-static vecblas_status run_map(vb_job *job, const vb_call *call)
+__attribute__((noinline)) static vecblas_status run_map(vb_job *job, const vb_call *call)
 {
     if (call->n == 0)
         return VB_OK;
@@ -37,25 +38,19 @@ static vecblas_status run_map(vb_job *job, const vb_call *call)
 
 static vecblas_status run_reduction(vb_job *job, const vb_call *call)
 {
-    const bool to_host = !job->device_scalars || call->form == VB_RESULT_UNFINISHED;
     vb_request request = {call};
-    if (call->n > 0) {
-        VB_TRY(vb_check_call(job, call, &request));
-    } else {
-        vb_region result;
-        VB_TRY(vb_check_result(job, call, &result));
-        if (to_host) { /* like any result for the host, it says that earlier work is done */
-            VB_TRY(job->backend->capturing(job) ? VB_OK : job->backend->synchronize(job));
-            memset(call->result, 0, result.high - result.low);
-            return VB_OK;
-        }
-    }
-    if (to_host)
-        VB_TRY(vb_may_wait(job, "result is on the host; use device pointer mode"));
+    vb_region result;
+    VB_TRY(call->n > 0 ? vb_check_call(job, call, &request) : vb_check_result(job, call, &result));
+    return vb_launch_reductions(job, &request, NULL);
+}
 
-    vb_plan plan;
-    vb_plan_reduce(&request, &job->handle->device, to_host, &plan);
-    return vb_launch(job, &plan);
+static vecblas_status run_each(vb_job *job, const vb_call *call)
+{
+    vb_request request;
+    if (call->n == 0)
+        return VB_OK;
+    VB_TRY(vb_check_call(job, call, &request));
+    return vb_launch_each(job, &request);
 }
 
 __attribute__((cold)) static void describe(const vb_job *job, const vb_call *call, char *text, size_t size)
@@ -66,6 +61,8 @@ __attribute__((cold)) static void describe(const vb_job *job, const vb_call *cal
         return;
     for (int s = 0; s < VB_MAX_SCALARS && info->scalars[s].name; s++)
         fprintf(out, ", %s=%p", info->scalars[s].name, call->scalar[s]);
+    if (call->each)
+        fprintf(out, ", inc%s=%" PRId64, info->scalars[0].name, call->scalar_inc);
     for (int v = 0; v < VB_MAX_VECTORS && info->vectors[v]; v++) {
         const char *name = info->vectors[v];
         fprintf(out, ", %s=%p, inc%s=%" PRId64, name, call->v[v].data, name, call->v[v].inc);
@@ -91,7 +88,9 @@ static vecblas_status run(vecblas_handle handle, vb_call *call)
 
     vecblas_status status = VB_OK;
     if (call->rows > 0)
-        status = vb_ops[call->op]->result == VB_NONE ? run_map(&job, call) : run_reduction(&job, call);
+        status = vb_ops[call->op]->result != VB_NONE ? run_reduction(&job, call)
+                 : call->each                        ? run_each(&job, call)
+                                                     : run_map(&job, call);
 
     char operands[400];
     operands[0] = '\0';
@@ -111,6 +110,13 @@ vecblas_status vb_run_batch(vecblas_handle handle, int64_t batch_count, vb_call 
     call->batched = true;
     call->rows = batch_count;
     return run(handle, call);
+}
+
+vecblas_status vb_run_each(vecblas_handle handle, int64_t batch_count, int64_t scalar_inc, vb_call *call)
+{
+    call->each = true;
+    call->scalar_inc = scalar_inc;
+    return vb_run_batch(handle, batch_count, call);
 }
 
 vecblas_status vecblas_private_run(vecblas_handle handle, vb_call *call) { return vb_run(handle, call); }

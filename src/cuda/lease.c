@@ -5,7 +5,7 @@
 enum {
     PERMANENT_STREAMS = 8, /* most programs use a few streams, and these never pay for an event */
     KEPT_TEXTURES = 64,    /* making one takes longer than a launch */
-    SLOT_BYTES = VB_SCRATCH_SLOTS * sizeof(vb_partial), /* enough for all but formulas with many reductions */
+    SLOT_BYTES = VB_SCRATCH_SLOTS * sizeof(vb_partial), /* enough for most */
     COUNTER_BYTES = VB_MAX_COUNTERS * sizeof(uint32_t),
 };
 
@@ -152,7 +152,9 @@ static CUresult take(vb_leases *leases, vb_lease_list *list, const request *r, v
 
 CUresult vb_lease_scratch(vb_leases *leases, const vb_stream *stream, const vb_plan *plan, vb_lease **lease)
 {
-    const size_t slot_bytes = plan->slots <= VB_SCRATCH_SLOTS ? SLOT_BYTES : VB_MAX_SLOTS * sizeof(vb_partial);
+    size_t slot_bytes = SLOT_BYTES;
+    while (slot_bytes < plan->slots * sizeof(vb_partial)) /* few sizes, since a stream keeps each that it has had */
+        slot_bytes *= 4;
     VB_DRIVER_TRY(take(leases, &leases->scratch, &(request){stream->id, {{0}}, slot_bytes, plan->hands_on}, lease));
     if (!(*lease)->cleared) { /* on the caller's stream, since waiting for any other could wait for all of them */
         VB_DRIVER_TRY(vb_driver.cuMemsetD8Async((CUdeviceptr)(*lease)->counters->at, 0, COUNTER_BYTES, stream->stream));

@@ -57,6 +57,8 @@ bool vb_host_use_variant(vecblas_handle handle, const char *name)
     return false;
 }
 
+static int64_t product_or_most(int64_t a, int64_t b) { return __builtin_mul_overflow(a, b, &a) ? INT64_MAX : a; }
+
 /* The path at which a plan's kernel stands, and the elements that its threads can share. */
 static vb_path engine_of(const vb_plan *p, int64_t *elements)
 {
@@ -69,9 +71,18 @@ static vb_path engine_of(const vb_plan *p, int64_t *elements)
     case VB_PATH_reduce_packed_rows:
     case VB_PATH_reduce_rows:
     case VB_PATH_reduce_loose:
-        if (__builtin_mul_overflow(p->arg.reduce.n, p->arg.reduce.rows, elements))
-            *elements = INT64_MAX;
+        *elements = product_or_most(p->arg.reduce.n, p->arg.reduce.rows);
         return VB_PATH_reduce_packed;
+    case VB_PATH_many_packed:
+    case VB_PATH_many_strided:
+    case VB_PATH_many_loose:
+        *elements = product_or_most(p->arg.many.each.n, p->arg.many.each.rows);
+        return VB_PATH_many_packed;
+    case VB_PATH_fold:
+    case VB_PATH_fold_across: *elements = product_or_most(p->arg.fold.n, p->arg.fold.k); return VB_PATH_fold;
+    case VB_PATH_each: *elements = p->arg.rows.elements; break;
+    case VB_PATH_indexed: *elements = p->arg.indexed.rows.elements; break;
+    case VB_PATH_pivots: *elements = p->arg.pivots.n * p->arg.pivots.count; break;
     case VB_PATH_convert_brief:
     case VB_PATH_convert_packed:
     case VB_PATH_convert_strided: *elements = p->arg.convert.n; return VB_PATH_convert_brief;
@@ -91,6 +102,8 @@ static vb_path engine_of(const vb_plan *p, int64_t *elements)
     case VB_PATH_packed_texture:
     case VB_PATH_strided_texture:
     case VB_PATH_shift:
+    case VB_PATH_each_loose:
+    case VB_PATH_stage:
     case VB_PATH_COUNT: break;
     }
     return p->path;

@@ -1,7 +1,9 @@
 /* The host's entry points for one element type and one VB_VARIANT. An engine here serves several of a GPU's paths. */
 #include VB_TYPE_FILE
 
+#include "host/engines/many.h"
 #include "host/engines/map.h"
+#include "host/engines/members.h"
 #include "host/engines/reduce.h"
 #include "instances.h"
 
@@ -28,6 +30,11 @@
 #define KERNEL_brief(op) DEFINE(op, brief, map_on_host(op##_op(info), plan, loan, me))
 #define KERNEL_serial(op) DEFINE(op, serial, recur_on_host(op##_op(info), &plan->arg.serial, loan, me))
 #define KERNEL_reduce_packed(op) DEFINE(op, reduce_packed, reduce_on_host(op##_op(info), &plan->arg.reduce, loan, me))
+#define KERNEL_many_packed(op) DEFINE(op, many_packed, many_on_host(op##_op(info), &plan->arg.many, loan, me))
+#define KERNEL_fold(op) DEFINE(op, fold, fold_on_host(op##_op(info), plan, loan, me))
+#define KERNEL_each(op) DEFINE(op, each, each_on_host(op##_op(info), &plan->arg.rows, loan, me))
+#define KERNEL_indexed(op) DEFINE(op, indexed, indexed_on_host(&plan->arg.indexed, loan, me))
+#define KERNEL_pivots(op) DEFINE(op, pivots, pivots_on_host(&plan->arg.pivots, loan, me))
 #define KERNEL_convert_brief(op) DEFINE(op, convert_brief, convert_on_host(&plan->arg.convert, me))
 #define KERNEL_formula_1(op) DEFINE(op, formula_1, formula_on_host(&plan->arg.formula, plan->code, loan, me))
 #define KERNEL_combine(op) BY_BLOCKS(op, combine)
@@ -38,6 +45,11 @@
 #define DEFINES_brief VB_YES
 #define DEFINES_serial VB_YES
 #define DEFINES_reduce_packed VB_YES
+#define DEFINES_many_packed VB_YES
+#define DEFINES_fold VB_YES
+#define DEFINES_each VB_YES
+#define DEFINES_indexed VB_YES
+#define DEFINES_pivots VB_YES
 #define DEFINES_convert_brief VB_YES
 #define DEFINES_formula_1 VB_YES
 #define DEFINES_combine VB_YES

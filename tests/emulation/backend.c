@@ -11,14 +11,14 @@ enum { TEXTURE_ALIGNMENT = 512, TEXTURE_WIDTH = 1 << 28, SHARED_BYTES = 227 << 1
 
 typedef struct {
     _Alignas(uint64_t) uint32_t counters[VB_MAX_COUNTERS];
-    vb_partial slots[VB_MAX_SLOTS];
     vb_block_memory block;
     char sized[SHARED_BYTES];
+    vb_partial slots[]; /* as many as were asked for, so that ASan sees a kernel use more */
 } workspace;
 
 static vecblas_status launch(vb_job *job, const vb_plan *plan, vb_path *taken, bool backwards)
 {
-    workspace *space = job->held ? job->held : malloc(sizeof *space);
+    workspace *space = job->held ? job->held : malloc(sizeof *space + plan->slots * sizeof *space->slots);
     if (!job->held)
         memset(space->counters, 0, sizeof space->counters);
     vb_full_loan loan = {{plan->result, space->slots, space->counters, job->handle->faults}};

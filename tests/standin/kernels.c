@@ -106,7 +106,7 @@ static bool run_block(const work *w, int64_t number)
     const vb_dim at = {(uint32_t)(number % l->grid.x), (uint32_t)(number / l->grid.x)};
     void *sized =
         l->code ? memset(zeroed(sizeof unsized + l->shared_bytes), 0x7f, sizeof unsized + l->shared_bytes) : NULL;
-    l->run(l->code ? l->long_arg : l->arg, &l->loan, l->code,
+    l->run(l->long_arg ? l->long_arg : l->arg, &l->loan, l->code,
            (vb_thread){l->grid, l->block, at, .memory = sized ? sized : &unsized});
     free(sized);
     return at.x + 1 == l->grid.x && at.y + 1 == l->grid.y;
@@ -133,13 +133,12 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
         return CUDA_ERROR_INVALID_VALUE;
     TRY(shared_bytes > function->shared_bytes ? CUDA_ERROR_INVALID_VALUE : CUDA_SUCCESS);
     launch l = {.run = function->entry->run, {grid_x, grid_y}, {block_x, block_y}, shared_bytes};
-    if (function->entry->code_bytes) {
-        l.long_arg = keep(function, parameters[0], function->entry->arg_bytes);
+    if (function->entry->code_bytes)
         l.code = keep(function, parameters[2], function->entry->code_bytes);
-    } else {
-        require(function->entry->arg_bytes <= sizeof l.arg, "an argument fits its launch");
+    if (function->entry->arg_bytes > sizeof l.arg)
+        l.long_arg = keep(function, parameters[0], function->entry->arg_bytes);
+    else
         memcpy(l.arg, parameters[0], function->entry->arg_bytes);
-    }
     memcpy(&l.loan, parameters[1], function->entry->loan_bytes);
     return submit(stream, run_block, &l, sizeof l);
 }

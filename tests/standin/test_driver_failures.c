@@ -49,6 +49,16 @@ static vecblas_status sum_in_two_passes(vecblas_handle h, float *x, float *sum)
     return run_text(h, "float x[], s; s = sum(x); x *= s / s;", N, ARGS({x, 1}, {sum}));
 }
 
+/* Its list is staged, in two launches. It changes no value. */
+static vecblas_status add_nothing(vecblas_handle h, float *x)
+{
+    static const float zeros[300];
+    const float *xs[COUNT_OF(zeros)];
+    for (int j = 0; j < COUNT_OF(xs); j++)
+        xs[j] = x + 1 + j % 3;
+    return vecblas_smaxpy(h, 1, COUNT_OF(xs), &(float){1}, zeros, xs, 1, &(float){1}, x, 1);
+}
+
 static void use_default_stream(vecblas_handle h, float *x, float *k)
 {
     static float ones[2 * N], sums[ROWS];
@@ -57,6 +67,7 @@ static void use_default_stream(vecblas_handle h, float *x, float *k)
         ones[i] = 1;
     STEP(vecblas_set_vector(h, N, sizeof *x, ones, 2, x, 1));
     STEP(vecblas_set_vector(h, 1, sizeof *x, ones, 1, k, 1));
+    STEP(add_nothing(h, x));
     STEP(vecblas_sasum(h, N, x, 1, &sum));
     assert_true(sum == N);
     sum = 0;

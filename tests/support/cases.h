@@ -44,6 +44,14 @@ void ill_conditioned(uint64_t *seed, char type, int64_t n, void *x, void *y);
 void check_random_select(uint64_t *seed);
 void check_random_csr(uint64_t *seed);
 void check_random_givens(uint64_t *seed);
+void check_random_many(uint64_t *seed);
+void check_random_indexed(uint64_t *seed);
+void check_random_each(uint64_t *seed);
+
+/* The same, with enough work for several of the host's threads. */
+void check_long_many(uint64_t *seed);
+void check_long_indexed(uint64_t *seed);
+void check_long_each(uint64_t *seed);
 
 void free_case_memory(void);
 

@@ -1,0 +1,156 @@
+/* Reductions of many members with one vector, each in the order that reduce.h describes. A block does the same part of
+ * several members at once, so that they find the shared vector, and a row-major matrix's lines, in the nearest cache.
+ *
+ * A member then has a team that is smaller than its part's lanes. Each thread takes the lanes that are equal to it
+ * modulo the team's size, which are a subtree of step 2. Every part, or share of one, has a slot. */
+#ifndef VB_ENGINES_MANY_H
+#define VB_ENGINES_MANY_H
+
+#include "engines/list.h"
+#include "engines/reduce.h"
+
+/* A line's worth of members, or eight, have a thread take as many lanes. */
+enum { STACK_WORDS = 12 };
+
+typedef union {
+    double stack[STACK_WORDS][VB_BLOCK];
+    partials passing;
+} many_memory;
+
+/* The reduction of member `row` alone. */
+VB_FN vb_reduce_arg one_of_many(const vb_many_arg *a, int64_t row)
+{
+    vb_reduce_arg one = a->each;
+    one.v[X].first = member_of(&a->each.v[X], &a->list, row);
+    one.v[Y].first = address(one.v[Y].first, row * one.v[Y].dist);
+    return one;
+}
+
+/* The lanes `first + i * step`, for i below 2^bits. In bit-reversed order they come as the tree's leaves do, so only a
+ * subtree of each height need wait. */
+VB_FN vb_partial take_lanes(reduce_op op, grain by, const vb_reduce_arg *a, int part, int first, int step, int bits,
+                            many_memory *shared, int own)
+{
+    const scalars k = {{0}};
+    int lane = first;
+    VB_NO_UNROLL
+    for (int taken = 0;; taken++) {
+        vb_partial total = take_lane(op, by, a, &k, 0, part, lane);
+        int height = 0;
+        VB_NO_UNROLL
+        for (; taken >> height & 1; height++) {
+            total = op.sum.merge(get_partial(op.sum, (partials *)shared->stack[height * op.sum.words], own), total);
+            lane -= step << (bits - 1 - height);
+        }
+        if (height == bits)
+            return total;
+        put_partial(op.sum, (partials *)shared->stack[height * op.sum.words], own, total);
+        lane += step << (bits - 1 - height);
+    }
+}
+
+/* A member's slots have a row for each word. */
+VB_FN double *slots_of(accumulator sum, const vb_many_arg *a, const vb_loan *loan, int64_t row)
+{
+    return (double *)loan->slots + row * sum.words * a->each.slots;
+}
+
+/* The subtree of step 3 that has slot `first` and every 2 * VB_WARP-th after it. */
+VB_FN vb_partial merge_slots_from(accumulator sum, const double *slots, int count, int first)
+{
+    vb_partial of[4] = {sum.empty(), sum.empty(), sum.empty(), sum.empty()};
+    VB_NO_UNROLL
+    for (int from = first; from < count; from += VB_BLOCK) {
+        VB_UNROLL
+        for (int i = 0; i < 4; i++) {
+            const int slot = from + i * 2 * VB_WARP;
+            vb_partial next = sum.empty();
+            VB_UNROLL
+            for (int word = 0; word < VB_PARTIAL_WORDS; word++)
+                if (word < sum.words && slot < count)
+                    next.w[word] = slots[word * count + slot];
+            of[i] = from == first ? next : sum.merge(of[i], next);
+        }
+    }
+    return count <= 2 * VB_WARP ? of[0] : sum.merge(sum.merge(of[0], of[2]), sum.merge(of[1], of[3]));
+}
+
+/* Step 3, by a warp for each member. */
+VB_FN void end_members(reduce_op op, const vb_many_arg *a, const vb_loan *loan, vb_partial *mine, int64_t first_row,
+                       int64_t end, vb_thread t)
+{
+    const int count = a->each.slots;
+    VB_NO_UNROLL
+    for (; first_row < end; first_row += WARPS) {
+        VB_EACH_THREAD(t) {
+            const int64_t row = first_row + vb_lane(t) / VB_WARP;
+            const double *slots = slots_of(op.sum, a, loan, vb_min(row, end - 1));
+            vb_partial total = op.sum.empty();
+            VB_NO_UNROLL
+            for (int half = 0; row < end && half < 2 && half * VB_WARP < count; half++) {
+                const vb_partial next = merge_slots_from(op.sum, slots, count, vb_lane(t) % VB_WARP + half * VB_WARP);
+                total = half ? op.sum.merge(total, next) : next;
+            }
+            mine[vb_own(t)] = total;
+        }
+        merge_lanes(op.sum, mine, (int)vb_min(1 << a->each.slot_bits, VB_WARP), NULL, t);
+        VB_EACH_THREAD(t) {
+            const int64_t row = first_row + vb_lane(t) / VB_WARP;
+            if (vb_lane(t) % VB_WARP == 0 && row < end)
+                end_row(op, &a->each, loan, false, row, mine[vb_own(t)]);
+        }
+    }
+}
+
+VB_FN void many_kernel(reduce_op op, grain by, const vb_many_arg *a, const vb_loan *loan, vb_thread t)
+{
+    VB_SHARED(many_memory, shared, t);
+    VB_OWNED(vb_partial, mine, t);
+    const vb_reduce_arg *each = &a->each;
+    const bool across = by != BY_PACK && a->across;
+    const int team_bits = VB_BLOCK_BITS - a->member_bits, team = 1 << team_bits, members = 1 << a->member_bits;
+    const int split = across ? each->split_bits : 0, slot = (int)t.block_at.y;
+    const int part = split ? slot & (each->parts - 1) : slot, share = split ? slot >> (each->slot_bits - split) : 0;
+    const int64_t first_row = (int64_t)t.block_at.x << a->member_bits, end = vb_min(first_row + members, each->rows);
+
+    VB_EACH_THREAD(t) {
+        const int own = vb_lane(t), place = across ? own >> a->member_bits : own & (team - 1);
+        const int64_t row = first_row + (across ? own & (members - 1) : own >> team_bits);
+        mine[vb_own(t)] = op.sum.empty();
+        if (row < end) {
+            const vb_reduce_arg one = one_of_many(a, row);
+            mine[vb_own(t)] = take_lanes(op, by, &one, part, place << split | share, team << split,
+                                         each->lane_bits - split - team_bits, shared, own);
+        }
+        if (across)
+            put_partial(op.sum, &shared->passing, own, mine[vb_own(t)]);
+    }
+    if (across) { /* bring each team together */
+        vb_barrier();
+        VB_EACH_THREAD(t) {
+            const int own = vb_lane(t);
+            mine[vb_own(t)] =
+                get_partial(op.sum, &shared->passing, (own & (team - 1)) << a->member_bits | own >> team_bits);
+        }
+        vb_barrier();
+    }
+    merge_lanes(op.sum, mine, team, &shared->passing, t);
+
+    VB_EACH_THREAD(t) {
+        const int64_t row = first_row + (vb_lane(t) >> team_bits);
+        const bool leads = (vb_lane(t) & (team - 1)) == 0 && row < end;
+        if (leads && each->slots == 1)
+            end_row(op, each, loan, false, row, mine[vb_own(t)]);
+        VB_UNROLL
+        for (int word = 0; word < VB_PARTIAL_WORDS; word++)
+            if (leads && each->slots > 1 && word < op.sum.words)
+                slots_of(op.sum, a, loan, row)[word * each->slots + slot] = mine[vb_own(t)].w[word];
+    }
+    if (each->slots == 1)
+        return;
+    vb_barrier(); /* the thread that tells of the block's end does so for every team */
+    if (block_is_last(loan->counters + t.block_at.x, t.block_at.y, each->slots, t))
+        end_members(op, a, loan, mine, first_row, end, t);
+}
+
+#endif
