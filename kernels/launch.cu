@@ -5,7 +5,10 @@
 constexpr int resident_blocks(vb_path path, bool writes)
 {
     const bool packed = path == VB_PATH_reduce_packed || path == VB_PATH_reduce_packed_rows;
-    if (path == VB_PATH_many_packed || path == VB_PATH_many_strided || path == VB_PATH_fold)
+    const bool many = path == VB_PATH_many_packed || path == VB_PATH_many_strided;
+    if (many && !VB_COMPLEX && __CUDA_ARCH__ == 900) /* others would spill */
+        return VB_PACKED_BLOCKS;
+    if (many || path == VB_PATH_fold)
         return (VB_COMPLEX && VB_DOUBLE) || __CUDA_ARCH__ >= 1000 ? VB_FUSED_BLOCKS : VB_STRIDED_BLOCKS;
     if (path == VB_PATH_pivots)
         return VB_STRIDED_BLOCKS;

@@ -50,13 +50,15 @@ enum {
 
     /* Scratch for a launch of many dots. It holds every part of VB_LISTED members of doubles. */
     VB_MANY_SCRATCH_BYTES = 1 << 20,
-    VB_MANY_BLOCKS = 3,      /* for each SM, before members share blocks */
+    VB_MANY_BLOCKS = 2,      /* for each SM, before members share blocks */
     VB_MANY_MEMBER_BITS = 3, /* members that are apart get a warp each at the least, whose loads are then whole lines */
+
+    VB_MANY_STACK_WORDS = 12, /* of sums that a thread has waiting */
 
     /* Members that a fold's thread loads at a time. A short call waits for each such round. */
     VB_FOLDED_PACKS = 8,
     VB_FOLDED_ELEMENTS = 16,
-    VB_FOLD_PACKS_FROM = 1024,       /* elements for each SM */
+    VB_FOLD_PACKS_FROM = 512,        /* elements for each SM */
     VB_FOLDED_TILE_BYTES = 32 << 10, /* six blocks fit an SM: some fetch while others add */
 
     VB_MEMBER_DEPTH = 4, /* elements per thread, where each first waits for its member's index or scalar */

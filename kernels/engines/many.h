@@ -9,11 +9,9 @@
 #include "engines/list.h"
 #include "engines/reduce.h"
 
-/* A line's worth of members, or eight, have a thread take as many lanes. */
-enum { STACK_WORDS = 12 };
-
+/* A thread takes as many lanes as its block has members, and keeps a sum for each doubling. */
 typedef union {
-    double stack[STACK_WORDS][VB_BLOCK];
+    double stack[VB_MANY_STACK_WORDS][VB_BLOCK];
     partials passing;
 } many_memory;
 
@@ -26,16 +24,55 @@ VB_FN vb_reduce_arg one_of_many(const vb_many_arg *a, int64_t row)
     return one;
 }
 
-/* The lanes `first + i * step`, for i below 2^bits. In bit-reversed order they come as the tree's leaves do, so only a
- * subtree of each height need wait. */
-VB_FN vb_partial take_lanes(reduce_op op, grain by, const vb_reduce_arg *a, int part, int first, int step, int bits,
-                            many_memory *shared, int own)
+VB_FN void load_ahead(grain by, pack *to, const vb_rows *x, int64_t at, int lanes, int left)
+{
+    VB_GPU_UNROLL
+    for (int d = 0; d < LANE_PACKS; d++) {
+        memset(&to[d], 0, sizeof *to);
+        if (d * lanes < left)
+            move_elements(by, false, &to[d], PACK, pack_in(by, x, 0, at, d * lanes), x->inc);
+    }
+}
+
+/* take_lane, in fewer instructions: a product of zeros changes no bit, so only the loads need know where a row ends. */
+VB_FN vb_partial take_products(reduce_op op, grain by, const vb_reduce_arg *a, int part, int lane)
 {
     const scalars k = {{0}};
+    const int lanes = 1 << a->lane_bits, tile = LANE_PACKS * lanes;
+    const int64_t packs = (int64_t)((uint64_t)a->n / PACK);
+    const bool y_is_packed =
+        by == BY_ELEMENT && PACK > 1 && a->v[Y].inc == 1 && (uintptr_t)a->v[Y].first % VB_PACK_BYTES == 0;
+    vb_partial sum = op.sum.empty();
+    if (by == BY_PART)
+        return take_lane(op, by, a, &k, 0, part, lane);
+    VB_NO_UNROLL
+    for (int64_t at = part * tile + lane; at < packs; at += a->parts * tile) {
+        const int left = (int)vb_min(packs - at, tile);
+        pack x[LANE_PACKS], y[LANE_PACKS];
+        load_ahead(by, x, &a->v[X], at, lanes, left);
+        if (y_is_packed)
+            load_ahead(BY_PACK, y, &a->v[Y], at, lanes, left);
+        else
+            load_ahead(by, y, &a->v[Y], at, lanes, left);
+        VB_GPU_UNROLL
+        for (int i = 0; i < LANE_PACKS * PACK; i++) {
+            const element of[VB_MAX_VECTORS] = {widen(x[i / PACK].at[i % PACK]), widen(y[i / PACK].at[i % PACK])};
+            op.take(&sum, 0, of);
+        }
+    }
+    return take_tail(op, by, a, &k, sum, 0, part, lane);
+}
+
+/* The lanes `first + i * step`, for i below 2^bits. In bit-reversed order they come as the tree's leaves do, so only a
+ * subtree of each height need wait. */
+VB_FN vb_partial take_lanes(reduce_op op, grain by, const vb_many_arg *a, uint32_t row, int part, int first, int step,
+                            int bits, many_memory *shared, int own)
+{
     int lane = first;
     VB_NO_UNROLL
     for (int taken = 0;; taken++) {
-        vb_partial total = take_lane(op, by, a, &k, 0, part, lane);
+        const vb_reduce_arg one = one_of_many(a, vb_opaque(row)); /* anew, since registers are short */
+        vb_partial total = take_products(op, by, &one, part, lane);
         int height = 0;
         VB_NO_UNROLL
         for (; taken >> height & 1; height++) {
@@ -55,22 +92,27 @@ VB_FN double *slots_of(accumulator sum, const vb_many_arg *a, const vb_loan *loa
     return (double *)loan->slots + row * sum.words * a->each.slots;
 }
 
+VB_FN vb_partial slot_at(accumulator sum, const double *slots, int count, int slot)
+{
+    vb_partial a = sum.empty();
+    VB_UNROLL
+    for (int word = 0; word < VB_PARTIAL_WORDS; word++)
+        if (word < sum.words && slot < count)
+            a.w[word] = slots[word * count + slot];
+    return a;
+}
+
 /* The subtree of step 3 that has slot `first` and every 2 * VB_WARP-th after it. */
 VB_FN vb_partial merge_slots_from(accumulator sum, const double *slots, int count, int first)
 {
     vb_partial of[4] = {sum.empty(), sum.empty(), sum.empty(), sum.empty()};
+    const int rounds = sum.words > 1 ? 1 : 2; /* whose loads wait together */
     VB_NO_UNROLL
-    for (int from = first; from < count; from += VB_BLOCK) {
-        VB_UNROLL
-        for (int i = 0; i < 4; i++) {
-            const int slot = from + i * 2 * VB_WARP;
-            vb_partial next = sum.empty();
-            VB_UNROLL
-            for (int word = 0; word < VB_PARTIAL_WORDS; word++)
-                if (word < sum.words && slot < count)
-                    next.w[word] = slots[word * count + slot];
-            of[i] = from == first ? next : sum.merge(of[i], next);
-        }
+    for (int from = first; from < count; from += rounds * VB_BLOCK) {
+        VB_GPU_UNROLL
+        for (int i = 0; i < 8; i++)
+            if (i < 4 * rounds)
+                of[i % 4] = sum.merge(of[i % 4], slot_at(sum, slots, count, from + i * 2 * VB_WARP));
     }
     return count <= 2 * VB_WARP ? of[0] : sum.merge(sum.merge(of[0], of[2]), sum.merge(of[1], of[3]));
 }
@@ -117,11 +159,9 @@ VB_FN void many_kernel(reduce_op op, grain by, const vb_many_arg *a, const vb_lo
         const int own = vb_lane(t), place = across ? own >> a->member_bits : own & (team - 1);
         const int64_t row = first_row + (across ? own & (members - 1) : own >> team_bits);
         mine[vb_own(t)] = op.sum.empty();
-        if (row < end) {
-            const vb_reduce_arg one = one_of_many(a, row);
-            mine[vb_own(t)] = take_lanes(op, by, &one, part, place << split | share, team << split,
+        if (row < end)
+            mine[vb_own(t)] = take_lanes(op, by, a, (uint32_t)row, part, place << split | share, team << split,
                                          each->lane_bits - split - team_bits, shared, own);
-        }
         if (across)
             put_partial(op.sum, &shared->passing, own, mine[vb_own(t)]);
     }

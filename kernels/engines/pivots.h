@@ -89,12 +89,12 @@ VB_FN void compose(const vb_pivots_arg *a, const vb_loan *loan, int64_t done, pe
     vb_barrier();
 }
 
-/* The strip's unit `unit` in the member that `list` has for its touch, or NULL if nothing moves there. */
-VB_FN stored_bits *unit_in(const vb_pivots_arg *a, const permutation *p, const int64_t *list, int64_t begin, int unit)
+/* The strip's unit `at` in the member that `list` has for its touch, or NULL if nothing moves there. */
+VB_FN stored_bits *unit_in(const vb_pivots_arg *a, const permutation *p, const int64_t *list, int64_t begin, int at)
 {
-    const int touch = a->across ? unit & ((1 << a->touch_bits) - 1) : unit >> a->width_bits;
-    const int64_t i = begin + (a->across ? unit >> a->touch_bits : unit & ((1 << a->width_bits) - 1));
-    if (unit >> (a->touch_bits + a->width_bits) || i >= a->n || p->source[touch] < 0)
+    const int touch = a->across ? at & ((1 << a->touch_bits) - 1) : at >> a->width_bits;
+    const int64_t i = begin + (a->across ? at >> a->touch_bits : at & ((1 << a->width_bits) - 1));
+    if (at >> (a->touch_bits + a->width_bits) || i >= a->n || p->source[touch] < 0)
         return NULL;
     return (stored_bits *)address(a->a.first, list[touch] * a->a.dist + i * a->a.inc);
 }

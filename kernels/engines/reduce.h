@@ -97,11 +97,22 @@ VB_FN vb_partial take_packs(reduce_op op, grain by, int depth, const vb_reduce_a
     return sum;
 }
 
+/* The elements after the last whole pack, if they are this lane's. */
+VB_FN vb_partial take_tail(reduce_op op, grain by, const vb_reduce_arg *a, const scalars *k, vb_partial sum,
+                           int64_t row, int part, int lane)
+{
+    const int64_t packs = (int64_t)((uint64_t)a->n / PACK);
+    const int tail = (int)((uint64_t)a->n % PACK);
+    if (tail && part == a->tail_part && lane == (packs & ((1 << a->lane_bits) - 1)))
+        sum = take_packs(op, by == BY_PACK ? BY_ELEMENT : by, 1, a, k, sum, row, packs, 1, tail);
+    return sum;
+}
+
 /* Step 2, before its tree, for one lane. */
 VB_FN vb_partial take_lane(reduce_op op, grain by, const vb_reduce_arg *a, const scalars *k, int64_t row, int part,
                            int lane)
 {
-    const int tile = LANE_PACKS << a->lane_bits, tail = (int)((uint64_t)a->n % PACK);
+    const int tile = LANE_PACKS << a->lane_bits;
     const int64_t packs = (int64_t)((uint64_t)a->n / PACK);
     vb_partial sum = op.sum.empty();
     VB_NO_UNROLL
@@ -116,9 +127,7 @@ VB_FN vb_partial take_lane(reduce_op op, grain by, const vb_reduce_arg *a, const
             sum = take_packs(op, by, LANE_PACKS, a, k, sum, row, at, left, PACK);
         }
     }
-    if (tail && part == a->tail_part && lane == (packs & ((1 << a->lane_bits) - 1)))
-        sum = take_packs(op, by == BY_PACK ? BY_ELEMENT : by, 1, a, k, sum, row, packs, 1, tail);
-    return sum;
+    return take_tail(op, by, a, k, sum, row, part, lane);
 }
 
 /* Step 3, for a block whose first thread has the total for its last slot. False if another block will end it. */

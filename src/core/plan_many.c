@@ -61,7 +61,9 @@ static void form_teams(const vb_layout *l, const vb_device *device, vb_many_arg 
 {
     vb_reduce_arg *each = &a->each;
     const int least = VB_BLOCK_BITS - each->lane_bits, all = vb_ceil_log2(l->rows);
-    const int most = a->across ? vb_ceil_log2(VB_LINE_BYTES / l->size) : VB_MANY_MEMBER_BITS;
+    const int64_t widest = vb_min(2 * VB_LINE_BYTES / l->size, VB_WARP);
+    const int most =
+        a->across ? (int)vb_min(vb_ceil_log2(widest), VB_MANY_STACK_WORDS / words_of(l)) : VB_MANY_MEMBER_BITS;
     const int64_t enough = (int64_t)device->multiprocessors * VB_MANY_BLOCKS;
     int bits = a->across ? (int)vb_min(all, vb_ceil_log2(VB_SECTOR_BYTES / l->size)) : 0;
     while (bits < vb_min(most, all) && vb_ceil_div(l->rows, 2 << bits) * each->parts >= enough)
