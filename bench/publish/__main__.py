@@ -4,6 +4,7 @@ from pathlib import Path
 
 import cells
 import host
+import lists
 import plots
 import tables
 
@@ -18,7 +19,7 @@ def markdown(rows: tables.Rows) -> str:
 def main() -> None:
     sweep, on_host = (cells.read(ROOT / f"bench/results/{name}.csv") for name in ("h100", "host"))
     sixteen = [c for c in sweep if c.sixteen]
-    h100 = [c for c in sweep if not c.sixteen and not c.named(".formula_.*|convert_..")]
+    h100 = [c for c in sweep if not c.sixteen and not c.named(f".formula_.*|convert_..|{lists.ROUTINES}")]
     made = {
         "headline": tables.headline(h100, sixteen),
         "kinds": tables.kinds(h100),
@@ -33,6 +34,9 @@ def main() -> None:
         "solver": tables.solver(h100),
         "formulas": tables.formulas(sweep),
         "solvers": tables.solvers(sweep),
+        "many": lists.many(sweep),
+        "gmres": lists.gmres(sweep),
+        "indexed": lists.indexed(sweep),
         "textures": tables.textures(h100),
         "noise": tables.noise(h100),
         "host": host.beside_openblas(on_host),
