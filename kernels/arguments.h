@@ -101,6 +101,25 @@ typedef struct {
     vb_list list; /* of x */
 } vb_many_arg;
 
+typedef struct {
+    int64_t n, rows;
+    uint16_t blocks;   /* that share a row: the grid's height, but for a herald */
+    uint8_t lane_bits; /* a row's team in a block */
+    uint8_t depth;     /* packs of a thread in a tile */
+    uint8_t aliases;   /* as in vb_reduce_arg */
+    bool is_packed, is_listed;
+    bool unfinished; /* the result is each sum's words */
+    vb_rows v[VB_MAX_VECTORS];
+    vb_scalars scalars;
+    vb_list list; /* of x */
+} vb_exact_arg;
+
+/* The 64-bit words of an exact sum: see sums/long_sum.h. */
+#define VB_EXACT_WORDS(in_double) ((in_double) ? 136 : 24)
+
+/* Those of a row that blocks share: one for their ends, one to align, and the sums' totals. */
+VB_FN int vb_exact_counters(int sums, bool in_double) { return 2 + 2 * sums * VB_EXACT_WORDS(in_double); }
+
 /* Up to VB_LISTED members travel here. More are staged: their addresses, and then their coefficients. Neither is needed
  * where the kernel can read the caller's own. */
 typedef struct {
@@ -154,17 +173,13 @@ typedef struct {
     double w[VB_PARTIAL_WORDS];
 } vb_partial;
 
-/* One piece of a longer vector, reduced but not yet rounded. */
+/* Unfinished results over `n` elements take in those of later elements; or without any, they are finished. */
 typedef struct {
-    vb_partial partial;
-    int64_t n;
-} vb_piece;
-
-typedef struct {
-    const vb_piece *pieces;
-    size_t pitch; /* bytes from one to the next */
-    int count;
+    void *own;
+    const void *later;
+    int64_t count, n;
     uint8_t result_words;
+    bool exact;
 } vb_combine_arg;
 
 /* n and the strides count reals. */

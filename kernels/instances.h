@@ -6,6 +6,7 @@
 #include VB_TYPE_FILE
 
 #include "engines/combine.h"
+#include "engines/exact.h"
 #include "engines/many.h"
 #include "engines/map.h"
 #include "engines/members.h"
@@ -39,6 +40,7 @@
 #define VB_many_packed(AS, op)        AS(vb_many_arg,    vb_loan,      many_kernel(op##_op(info), BY_PACK, a, loan, t))
 #define VB_many_strided(AS, op)       AS(vb_many_arg,    vb_loan,      many_kernel(op##_op(info), BY_ELEMENT, a, loan, t))
 #define VB_many_loose(AS, op)         AS(vb_many_arg,    vb_loan,      many_kernel(op##_op(info), BY_PART, a, loan, t))
+#define VB_exact(AS, op)              AS(vb_exact_arg,   vb_loan,      exact_kernel(op##_op(info), a, loan, t))
 #define VB_fold(AS, op)               AS(vb_fold_arg,    vb_loan,      fold_kernel(op##_op(info), a, loan, t))
 #define VB_fold_across(AS, op)        AS(vb_fold_arg,    vb_loan,      fold_across_kernel(op##_op(info), a, loan, t))
 #define VB_each(AS, op)               AS(vb_rows_arg,    vb_loan,      each_kernel(op##_op(info), false, a, loan, t))

@@ -10,6 +10,8 @@ constexpr int resident_blocks(vb_path path, bool writes)
         return VB_PACKED_BLOCKS;
     if (many || path == VB_PATH_fold)
         return (VB_COMPLEX && VB_DOUBLE) || __CUDA_ARCH__ >= 1000 ? VB_FUSED_BLOCKS : VB_STRIDED_BLOCKS;
+    if (path == VB_PATH_exact)
+        return writes && VB_COMPLEX ? VB_FUSED_BLOCKS : VB_COMPLEX ? VB_STRIDED_BLOCKS : VB_PACKED_BLOCKS;
     if (path == VB_PATH_pivots)
         return VB_STRIDED_BLOCKS;
     if (path == VB_PATH_formula_1 || path == VB_PATH_formula_2 || path == VB_PATH_formula_general)

@@ -23,6 +23,7 @@
     ROW(many_packed)        /* reductions of many members with one vector */ \
     ROW(many_strided)       \
     ROW(many_loose)         \
+    ROW(exact)              /* any sum, in exact mode */ \
     ROW(fold)               /* many vectors into one */ \
     ROW(fold_across)        /* the same, where they lie side by side */ \
     ROW(each)               /* a batch with a scalar for each member */ \

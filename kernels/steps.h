@@ -126,6 +126,9 @@ typedef struct {
     bool delivers;
     uint16_t slot_bytes;
     uint32_t assigned;
+    bool exact;      /* its sums are: only a kernel for vectors that are not plain has those */
+    bool unfinished; /* it delivers its reductions unrounded, and does not run the steps that need them */
+    uint8_t givens;  /* the results of such a pass, which the next launch puts in the file */
 
     uint64_t scalar_formats;
 
@@ -141,8 +144,17 @@ typedef struct {
         uint64_t bits;
     } scalars[VB_FORMULA_SCALARS];
 
+    uint16_t given_to[VB_FORMULA_REDUCTIONS];
+    uint64_t given[VB_FORMULA_REDUCTIONS];
+
     uint16_t slots, words; /* for a CPU, which lays out its own memory */
 } vb_formula_arg;
+
+/* The words that an unfinished pass delivers for each reduction. */
+VB_FN int vb_unfinished_words(bool exact, bool in_double)
+{
+    return exact ? VB_EXACT_WORDS(in_double) : VB_PARTIAL_WORDS;
+}
 
 enum {
     VB_LEAST_SHARED_BYTES = 64 << 10, /* that a block may have, on any GPU that is supported */

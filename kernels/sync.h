@@ -90,6 +90,10 @@ VB_FN uint32_t vb_add_and_order(uint32_t *counter, uint32_t step)
 
 VB_FN void vb_atomic_max(uint64_t *word, uint64_t value) { atomicMax((unsigned long long *)word, value); }
 VB_FN uint32_t vb_exchange(uint32_t *word, uint32_t value) { return atomicExch(word, value); }
+VB_FN uint32_t vb_add_in_block(uint32_t *word, uint32_t value) { return atomicAdd(word, value); }
+VB_FN void vb_max_in_block(uint32_t *word, uint32_t value) { atomicMax(word, value); }
+VB_FN void vb_add_to_total(int64_t *total, int64_t value) { atomicAdd((unsigned long long *)total, value); }
+VB_FN int64_t vb_take_total(int64_t *total) { return atomicExch((unsigned long long *)total, 0); }
 VB_FN void vb_raise(uint32_t *flag) { *(volatile uint32_t *)flag = 1; }
 
 /* Whoever sees a later vb_mail, even the host, also sees all that came before this, earlier kernels' work too. */
@@ -100,7 +104,7 @@ VB_FN void vb_mail(uint64_t *word, uint64_t value) { *(volatile uint64_t *)word 
 
 /* On the heap, since the caller's stack may be small. The bytes that a plan asks for follow it. */
 typedef struct {
-    _Alignas(VB_PACK_BYTES) char shared[160 * VB_BLOCK], owned[128 * VB_BLOCK];
+    _Alignas(VB_PACK_BYTES) char shared[192 * VB_BLOCK], owned[128 * VB_BLOCK];
 } vb_block_memory;
 
 #define VB_IN_BLOCK_MEMORY(type, name, t, member, count) \
@@ -135,6 +139,10 @@ VB_FN uint32_t vb_exchange(uint32_t *word, uint32_t value)
 {
     return __atomic_exchange_n(word, value, __ATOMIC_RELAXED);
 }
+VB_FN uint32_t vb_add_in_block(uint32_t *word, uint32_t value) { return (*word += value) - value; }
+VB_FN void vb_max_in_block(uint32_t *word, uint32_t value) { *word = *word > value ? *word : value; }
+VB_FN void vb_add_to_total(int64_t *total, int64_t value) { *total += value; }
+VB_FN int64_t vb_take_total(int64_t *total) { return __atomic_exchange_n(total, 0, __ATOMIC_RELAXED); }
 VB_FN void vb_raise(uint32_t *flag) { __atomic_store_n(flag, 1, __ATOMIC_RELAXED); }
 VB_FN void vb_fence_system(void) {}
 VB_FN void vb_mail(uint64_t *word, uint64_t value) { __atomic_store_n(word, value, __ATOMIC_RELEASE); }

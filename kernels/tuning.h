@@ -61,6 +61,9 @@ enum {
     VB_FOLD_PACKS_FROM = 512,        /* elements for each SM */
     VB_FOLDED_TILE_BYTES = 32 << 10, /* six blocks fit an SM: some fetch while others add */
 
+    VB_EXACT_COLUMNS = 32, /* of a block's long sums: one for each bank of shared memory */
+    VB_EXACT_SLOTS = 6,    /* packs that a thread has in flight: more would not fit beside the table in 48 KiB */
+
     VB_MEMBER_DEPTH = 4, /* elements per thread, where each first waits for its member's index or scalar */
     VB_PIVOT_DEPTH = 8,  /* a strip of 512 members is then 64 bytes wide, if it has packs */
 

@@ -38,6 +38,9 @@ typedef enum { VECBLAS_POINTER_MODE_HOST = 0, VECBLAS_POINTER_MODE_DEVICE = 1 } 
 /* How swap, copy, scal and div read. The results are the same. */
 typedef enum { VECBLAS_LOAD_MODE_PLAIN = 0, VECBLAS_LOAD_MODE_TEXTURE = 1 } vecblas_load_mode;
 
+/* ORDERED sums have twice the working precision, in a fixed order. EXACT ones are the true value, rounded once. */
+typedef enum { VECBLAS_SUM_MODE_ORDERED = 0, VECBLAS_SUM_MODE_EXACT = 1 } vecblas_sum_mode;
+
 /* The element type of a view or a conversion. */
 typedef enum {
     VECBLAS_TYPE_FLOAT = 0,
@@ -79,6 +82,10 @@ VECBLAS_API vecblas_status vecblas_set_pointer_mode(vecblas_handle handle, vecbl
 VECBLAS_API vecblas_status vecblas_get_pointer_mode(vecblas_handle handle, vecblas_pointer_mode *mode);
 VECBLAS_API vecblas_status vecblas_set_load_mode(vecblas_handle handle, vecblas_load_mode mode);
 VECBLAS_API vecblas_status vecblas_get_load_mode(vecblas_handle handle, vecblas_load_mode *mode);
+
+/* ORDERED at first, or what the environment's VECBLAS_SUM_MODE says. */
+VECBLAS_API vecblas_status vecblas_set_sum_mode(vecblas_handle handle, vecblas_sum_mode mode);
+VECBLAS_API vecblas_status vecblas_get_sum_mode(vecblas_handle handle, vecblas_sum_mode *mode);
 
 /* The most threads that a call on the host back end may use: 1 at first, or VECBLAS_NUM_THREADS. Results are the same
  * for any number. */

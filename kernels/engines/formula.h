@@ -46,6 +46,11 @@ VB_FN void read_scalar(const formula_pass *p, unsigned i)
                                               : (real_bits)a->scalars[i].bits);
 }
 
+VB_FN void take_given(const formula_pass *p, unsigned i)
+{
+    p->file[p->a->given_to[i]] = real_from((real_bits)p->a->given[i]);
+}
+
 /* The constants go to the last threads, so that the first warp need not wait for them. */
 VB_FN void fill_file(const formula_pass *p, vb_thread t)
 {
@@ -55,6 +60,8 @@ VB_FN void fill_file(const formula_pass *p, vb_thread t)
         VB_NO_UNROLL
         for (unsigned i = lane; i < a->known; i += t.block.x)
             vb_fetch(&p->file[i], &file_on(p, a->side_taken)[i], sizeof(real));
+        if (lane < a->givens)
+            take_given(p, lane);
         return;
     }
     if (lane < VB_FORMULA_SCALARS && (a->read >> lane & 1))
@@ -120,16 +127,39 @@ VB_FN void pass_scalars_on(const formula_pass *p, vb_thread t)
     }
 }
 
+VB_FN bool is_exact(const formula_pass *p) { return !p->plain && p->a->exact; }
+
+/* The ordinary totals are this block's entries. */
+VB_FN void deliver_unfinished(const formula_pass *p, table totals, vb_thread t)
+{
+    const int words = vb_unfinished_words(is_exact(p), VB_DOUBLE);
+    VB_EACH_THREAD(t) {
+        VB_NO_UNROLL
+        for (int i = vb_lane(t); i < p->a->reductions * words; i += VB_BLOCK) {
+            const vb_reduction r = p->tables->own[i / words];
+            uint64_t word = 0;
+            if (is_exact(p) && is_sum(r.op))
+                word = (uint64_t)vb_take_total(totals_after(p->loan->counters) + i);
+            else if (i % words < vb_words_of((vb_opcode)r.op, VB_DOUBLE))
+                word = double_bits(from_word(totals, r.word + i % words).words[t.block_at.x]);
+            deliver_word(p->loan, i, word);
+        }
+    }
+}
+
 /* True for the one block that then has every scalar. */
 VB_FN bool end_pass(const formula_pass *p, vb_thread t)
 {
     const vb_formula_arg *a = p->a;
     const table totals = totals_on(p, a->side_left);
     const table lanes = lanes_of(p);
+    real *const file = a->unfinished ? NULL : p->file;
+    if (is_exact(p))
+        hand_in_sums(p->tables->own, a->reductions, lanes, totals_after(p->loan->counters), t);
     VB_NO_UNROLL
     for (bool is_alone = t.grid.x == 1;; is_alone = true) {
         vb_barrier();
-        merge_reductions(p->tables->own, a->reductions, lanes, is_alone ? p->file : NULL, totals, t);
+        merge_reductions(p->tables->own, a->reductions, lanes, is_alone ? file : NULL, totals, t);
         if (a->ending == VB_LEAVES_PARTS)
             return false;
         vb_barrier();
@@ -138,7 +168,7 @@ VB_FN bool end_pass(const formula_pass *p, vb_thread t)
         if (!block_is_last(p->loan->counters, t.block_at.x, (int)t.grid.x, t))
             return false;
         if (a->parts <= VB_MOST_LEFT_PARTS) {
-            merge_reductions(p->tables->own, a->reductions, totals, p->file, totals, t);
+            merge_reductions(p->tables->own, a->reductions, totals, file, totals, t);
             vb_barrier();
             break;
         }
@@ -146,6 +176,12 @@ VB_FN bool end_pass(const formula_pass *p, vb_thread t)
             gather_totals(p->tables->own, a->reductions, totals, lanes, t.thread_at.x);
         }
     }
+    if (a->unfinished) {
+        deliver_unfinished(p, totals, t);
+        return true;
+    }
+    if (is_exact(p))
+        round_sums(p->tables->own, a->reductions, lanes, totals_after(p->loan->counters), p->file, t);
     run_on_scalars(p, a->tail, a->end, t);
     return true;
 }

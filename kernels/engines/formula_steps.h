@@ -2,8 +2,7 @@
 #ifndef VB_ENGINES_FORMULA_STEPS_H
 #define VB_ENGINES_FORMULA_STEPS_H
 
-#include "engines/formula_portion.h"
-#include "engines/formula_sums.h"
+#include "engines/formula_exact.h"
 
 VB_FN real compute(vb_opcode op, real a, real b, real c)
 {
@@ -147,6 +146,8 @@ VB_FN void take_terms(vb_opcode op, const portion *s, table lanes, unsigned lane
 #define COMPUTE_ALL(name, operands) COMPUTE_##operands(name, operands)
 
 #define TAKE(name, second) \
+    if (!s->plain && is_sum(VB_STEP_##name) && arg->exact) \
+        goto exactly; \
     take_terms(VB_STEP_##name, s, from_word(lanes, step.to), lane, &a, second); \
     continue;
 
@@ -173,7 +174,11 @@ VB_FN void run_vector_steps(const vb_formula_arg *arg, const vb_code_word *words
         case CODE(DOT, VB_B_IN_FILE): TAKE(DOT, operand(s, file, true, step.b))
         case CODE(NRM2, 0): TAKE(NRM2, a)
         case CODE(MAXVAL, 0): TAKE(MAXVAL, a)
-        default: return; /* at VB_STEP_END */
+        default:
+            return; /* at VB_STEP_END */
+        exactly:    /* one copy of it serves every kind of sum */
+            take_exactly(step, s, file, lanes, lane, a);
+            continue;
         }
         if (!(step.to | step.stores))
             continue;

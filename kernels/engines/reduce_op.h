@@ -4,6 +4,7 @@
 
 #include "engines/map_op.h"
 #include "sums/accumulator.h"
+#include "sums/terms.h"
 
 /* Takes in element i of each vector. It comes after all that `a` has seen. */
 typedef void (*take_function)(vb_partial *a, int64_t i, const element *v);
@@ -13,6 +14,7 @@ typedef struct {
     take_function take;
     accumulator sum;
     unsigned takes; /* the vectors that `take` looks at */
+    terms exact;    /* the same sum in exact mode, if it is a sum */
 
     /* For a CPU's vector instructions, and NULL for most. Where `is_easy` holds of a lane and all its next elements,
      * `take_easy` does what `take` would, with no loop. With `score`, the result is the first highest one's place. */
@@ -25,6 +27,12 @@ VB_FN reduce_op computing_then_reducing(const vb_op_info *info, element_function
                                         accumulator sum)
 {
     const reduce_op op = {computing(info, compute), take, sum, info->reads};
+    return op;
+}
+
+VB_FN reduce_op or_exactly(reduce_op op, terms exact)
+{
+    op.exact = exact;
     return op;
 }
 

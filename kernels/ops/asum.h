@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_asum VB_ALL_TYPES
-#define VB_PATHS_asum(P, op) VB_BATCHED_REDUCE(P, op)
+#define VB_PATHS_asum(P, op) VB_BATCHED_REDUCE(P, op) P(op, exact)
 VB_CONSTANT vb_op_info asum_info = {
     .vectors = {"x"},
     .reads = VB_X,
@@ -24,7 +24,12 @@ VB_FN void asum_take(vb_partial *a, int64_t i, const element *v)
         add_real(a, fabs(v[X].part[part]));
 }
 
-VB_FN reduce_op asum_op(const vb_op_info *info) { return reducing(info, asum_take, sum_of_reals()); }
+VB_FN factors asum_term(const element *v, int term) { return factors_of(fabs(part_of(v[X], term)), 1); }
+
+VB_FN reduce_op asum_op(const vb_op_info *info)
+{
+    return or_exactly(reducing(info, asum_take, sum_of_reals()), terms_of(asum_term, 1, PARTS, false));
+}
 #endif
 
 #endif

@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_axpy_dot VB_BLAS_TYPES
-#define VB_PATHS_axpy_dot(P, op) VB_REDUCE(P, op)
+#define VB_PATHS_axpy_dot(P, op) VB_REDUCE(P, op) P(op, exact)
 VB_CONSTANT vb_op_info axpy_dot_info = {
     .vectors = {"x", "y", "z"},
     .reads = VB_X | VB_Y | VB_W,
@@ -20,12 +20,13 @@ VB_CONSTANT vb_op_info axpy_dot_info = {
 #include "sums/sum.h"
 
 VB_FN void axpy_dot_take(vb_partial *a, int64_t i, const element *v) { add_product(a, conjugate(v[W]), v[Y]); }
+VB_FN factors axpy_dot_term(const element *v, int term) { return term_of_product(conjugate(v[W]), v[Y], term); }
 
 VB_FN reduce_op axpy_dot_op(const vb_op_info *info)
 {
     reduce_op op = computing_then_reducing(info, axpy_step, axpy_dot_take, sum_of_elements());
     op.takes = VB_Y | VB_W;
-    return op;
+    return or_exactly(op, terms_of(axpy_dot_term, PARTS, PARTS, true));
 }
 #endif
 

@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_dot VB_ALL_TYPES
-#define VB_PATHS_dot(P, op) VB_BATCHED_REDUCE(P, op) VB_MANY(P, op)
+#define VB_PATHS_dot(P, op) VB_BATCHED_REDUCE(P, op) VB_MANY(P, op) P(op, exact)
 VB_CONSTANT vb_op_info dot_info = {
     .vectors = {"x", "y"},
     .reads = VB_X | VB_Y,
@@ -17,8 +17,12 @@ VB_CONSTANT vb_op_info dot_info = {
 #include "sums/sum.h"
 
 VB_FN void dot_take(vb_partial *a, int64_t i, const element *v) { add_product(a, v[X], v[Y]); }
+VB_FN factors dot_term(const element *v, int term) { return term_of_product(v[X], v[Y], term); }
 
-VB_FN reduce_op dot_op(const vb_op_info *info) { return reducing(info, dot_take, sum_of_elements()); }
+VB_FN reduce_op dot_op(const vb_op_info *info)
+{
+    return or_exactly(reducing(info, dot_take, sum_of_elements()), terms_of(dot_term, PARTS, PARTS, true));
+}
 #endif
 
 #endif

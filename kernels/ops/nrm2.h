@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_nrm2 VB_ALL_TYPES
-#define VB_PATHS_nrm2(P, op) VB_BATCHED_REDUCE(P, op)
+#define VB_PATHS_nrm2(P, op) VB_BATCHED_REDUCE(P, op) P(op, exact)
 VB_CONSTANT vb_op_info nrm2_info = {
     .vectors = {"x"},
     .reads = VB_X,
@@ -38,9 +38,12 @@ VB_FN void nrm2_take_easy(vb_partial *a, int64_t i, const element *v)
     }
 }
 
+VB_FN factors nrm2_term(const element *v, int term) { return factors_of(part_of(v[X], term), part_of(v[X], term)); }
+
 VB_FN reduce_op nrm2_op(const vb_op_info *info)
 {
-    reduce_op op = reducing(info, nrm2_take, norm());
+    reduce_op op = or_exactly(reducing(info, nrm2_take, norm()), terms_of(nrm2_term, 1, PARTS, true));
+    op.exact.takes_root = true;
     op.is_easy = VB_DOUBLE ? nrm2_is_easy : NULL;
     op.take_easy = nrm2_take_easy;
     return op;

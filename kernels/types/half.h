@@ -7,6 +7,7 @@
 #define VB_DOUBLE 0
 #define VB_COMPLEX 0
 #define VB_SIXTEEN
+#define STORED_FORMAT VB_AS_HALF
 
 #include "types/sixteen.h"
 

@@ -31,6 +31,18 @@ static vecblas_status threads_from_environment(const char *routine, int *threads
     return VB_OK;
 }
 
+static vecblas_status sum_mode_from_environment(const char *routine, vecblas_sum_mode *mode)
+{
+    const char *name = getenv("VECBLAS_SUM_MODE");
+    if (!name || !*name || strcmp(name, "ordered") == 0)
+        *mode = VECBLAS_SUM_MODE_ORDERED;
+    else if (strcmp(name, "exact") == 0)
+        *mode = VECBLAS_SUM_MODE_EXACT;
+    else
+        return VB_REFUSE(routine, "VECBLAS_SUM_MODE is \"%s\", and must be \"ordered\" or \"exact\"", name);
+    return VB_OK;
+}
+
 /* `remark` is for the trace. */
 static vecblas_status start(vecblas_handle handle, const char *routine, const vb_backend *backend, const char *remark)
 {
@@ -79,6 +91,8 @@ vecblas_status vecblas_create(vecblas_handle *handle, vecblas_backend backend)
         VB_TRY(backend_from_environment(__func__, &backend));
     int threads;
     VB_TRY(threads_from_environment(__func__, &threads));
+    vecblas_sum_mode sum_mode;
+    VB_TRY(sum_mode_from_environment(__func__, &sum_mode));
 
     vecblas_handle made = calloc(1, sizeof *made);
     if (!made)
@@ -88,6 +102,7 @@ vecblas_status vecblas_create(vecblas_handle *handle, vecblas_backend backend)
     made->check = vb_flag_is_set("VECBLAS_CHECK");
     made->has_threads = vb_has_threads;
     made->threads = threads;
+    made->sum_mode = sum_mode;
     made->run_here = vb_host_run_here;
 
     const int flags = vb_float_flags();

@@ -23,10 +23,12 @@ vecblas_status vecblas_private_transfer(vecblas_backend backend, struct CUstream
     return status;
 }
 
-size_t vecblas_private_combine(const vb_call *call, const vb_piece *pieces, size_t pitch, int count, void *result)
+void vecblas_private_merge(vb_sums *sums, const uint64_t *later, int64_t n)
 {
     vb_plan plan;
-    vb_plan_combine(call, pieces, pitch, count, result, &plan);
-    vb_host_run_here(&plan);
-    return vb_result_bytes(call);
+    for (int kind = 0; kind < sums->kinds && n > 0; kind++) {
+        vb_plan_combine(sums, kind, later, NULL, &plan);
+        vb_host_run_here(&plan);
+    }
+    sums->n += n;
 }

@@ -14,9 +14,4 @@ VECBLAS_API unsigned long long vecblas_private_bind_thread(void);
 VECBLAS_API vecblas_status vecblas_private_transfer(vecblas_backend backend, struct CUstream_st *stream,
                                                     const vb_transfer *transfer);
 
-/* Merges pieces of `call`'s reduction in order, on the host, and finishes it. They are `pitch` bytes apart.
- * Returns the size of the result. */
-VECBLAS_API size_t vecblas_private_combine(const vb_call *call, const vb_piece *pieces, size_t pitch, int count,
-                                           void *result);
-
 #endif

@@ -46,7 +46,7 @@ vecblas_status vb_check_result(const vb_job *job, const vb_call *call, vb_region
 {
     const size_t bytes = vb_result_bytes(call);
     *region = vb_vector_region("result", call->result, bytes, call->rows, 1);
-    if (call->form == VB_RESULT_UNFINISHED)
+    if (vb_is_unfinished(call))
         return vb_check_region(job, region, sizeof(double), VB_HOST_USES);
     return vb_check_moded(job, region, vb_ops[call->op]->result == VB_INDEX ? bytes : vb_scalar_real_bytes(call), true);
 }

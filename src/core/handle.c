@@ -84,6 +84,22 @@ vecblas_status vecblas_get_load_mode(vecblas_handle handle, vecblas_load_mode *m
     return VB_OK;
 }
 
+vecblas_status vecblas_set_sum_mode(vecblas_handle handle, vecblas_sum_mode mode)
+{
+    VB_TRY(need_handle(__func__, handle));
+    VB_TRY(vb_check_enum(__func__, "mode", (int)mode, VECBLAS_SUM_MODE_EXACT));
+    handle->sum_mode = mode;
+    return traced(handle, __func__, "mode", mode);
+}
+
+vecblas_status vecblas_get_sum_mode(vecblas_handle handle, vecblas_sum_mode *mode)
+{
+    VB_TRY(need_handle(__func__, handle));
+    VB_TRY(vb_need(__func__, "mode", mode));
+    *mode = handle->sum_mode;
+    return VB_OK;
+}
+
 vecblas_status vecblas_set_num_threads(vecblas_handle handle, int threads)
 {
     VB_TRY(need_handle(__func__, handle));

@@ -23,6 +23,7 @@ struct vecblas_context {
     _Atomic(struct CUstream_st *) stream;
     _Atomic vecblas_pointer_mode pointer_mode;
     _Atomic vecblas_load_mode load_mode;
+    _Atomic vecblas_sum_mode sum_mode;
     atomic_int threads; /* the most that the host may use */
 };
 
@@ -32,7 +33,7 @@ struct vb_job {
     const vb_backend *backend;
     const char *routine;
     struct CUstream_st *stream;
-    bool device_scalars, textures;
+    bool device_scalars, textures, exact;
     uint8_t entry;        /* the back end's own: what `leave` must undo */
     int flags;            /* the caller's floating-point ones */
     void *held, *held_by; /* the back end's own: scratch that one launch has handed on to the next */

@@ -15,6 +15,7 @@ vecblas_status vb_begin(vecblas_handle handle, const char *routine, vb_job *job)
         .stream = handle->stream,
         .device_scalars = handle->pointer_mode == VECBLAS_POINTER_MODE_DEVICE,
         .textures = handle->load_mode == VECBLAS_LOAD_MODE_TEXTURE,
+        .exact = handle->sum_mode == VECBLAS_SUM_MODE_EXACT,
         .flags = vb_float_flags(),
     };
     const vecblas_status status = job->backend->enter(job);

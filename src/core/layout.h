@@ -97,6 +97,16 @@ static inline vb_order vb_order_of(int64_t packs, int lane_packs)
     return (vb_order){lane_bits, tile, vb_max(1, vb_min(vb_ceil_div(packs, tile), VB_MAX_PARTS))};
 }
 
+static inline uint8_t vb_aliases_of_output(const vb_op_info *info, const vb_layout *l)
+{
+    unsigned aliases = 0;
+    for (int v = 0; v < VB_MAX_VECTORS && info->writes; v++) {
+        const vb_rows *x = &l->v[v], *out = &l->v[__builtin_ctz(info->writes)];
+        aliases |= (unsigned)(x != out && x->first == out->first && x->inc == out->inc) << v;
+    }
+    return (uint8_t)aliases;
+}
+
 /* All of a reduction's argument that does not depend on the grid. */
 void vb_order_rows(const vb_request *request, const vb_layout *l, vb_reduce_arg *a);
 

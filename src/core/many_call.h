@@ -14,6 +14,16 @@ typedef struct {
 vecblas_status vb_run_mdot(vecblas_handle handle, int64_t k, vb_many_call *many);
 vecblas_status vb_run_maxpy(vecblas_handle handle, int64_t k, vb_many_call *many);
 
+/* An mdot if the call is `batched`, and otherwise a single reduction, on one piece of the vectors. */
+VECBLAS_API vecblas_status vecblas_private_run_across(vecblas_handle handle, vb_many_call *many, const vb_peers *peers);
+
+/* From a member's lowest address to its element 0. */
+static inline int64_t vb_bytes_to_first(const vb_call *call)
+{
+    return call->v[0].inc < 0 && call->n > 1 ? (call->n - 1) * -call->v[0].inc * (int64_t)vb_element_bytes(call->type)
+                                             : 0;
+}
+
 /* Gives the first operand the address and distance of members that are evenly spaced, and otherwise no address. */
 void vb_find_spacing(vb_call *call, char *const *xs);
 
@@ -24,6 +34,10 @@ bool vb_shares_a_vector(const vb_call *call);
  * are not evenly spaced. n is positive. */
 int64_t vb_plan_many(const vb_request *request, char *const *xs, int64_t first, const vb_device *device, bool to_host,
                      vb_plan *plan);
+
+/* The same for exact sums of any kind. n may be 0. */
+int64_t vb_plan_exact(const vb_request *request, char *const *xs, int64_t first, const vb_device *device, bool to_host,
+                      vb_plan *plan);
 
 /* What of its lists the plan expects in scratch, in this order. */
 typedef struct {

@@ -46,6 +46,7 @@ typedef struct {
         vb_serial_arg serial;
         vb_reduce_arg reduce;
         vb_many_arg many;
+        vb_exact_arg exact;
         vb_fold_arg fold;
         vb_stage_arg stage;
         vb_indexed_arg indexed;
@@ -58,8 +59,8 @@ typedef struct {
     } arg;
 } vb_plan;
 
-/* The most that a plan asks for; on a GPU, lists of members may need more slots. Rows have counters only if each has
- * two slots or more. */
+/* The most that a plan asks for; but on a GPU, lists of members may need more slots, and exact sums more counters.
+ * Rows have counters only if each has two slots or more. */
 enum {
     VB_MAX_SLOTS = (2 * VB_MOST_KEPT + VB_MOST_WORDS * VB_MAX_PARTS) / VB_PARTIAL_WORDS,
     VB_MAX_COUNTERS = VB_SCRATCH_SLOTS / 2,

@@ -59,27 +59,31 @@ static void divide_work(const vb_formula_call *call, int i, vb_formula_arg *a)
     const struct vecblas_formula_code *f = call->formula;
     const vb_pass *pass = &f->passes[i];
     const int last = f->pass_count - 1;
-    const bool leaves_parts = a->parts > 1 && a->parts <= VB_MOST_LEFT_PARTS, takes_parts = leaves_parts && i > 0;
+    const bool leaves_parts = a->parts > 1 && a->parts <= VB_MOST_LEFT_PARTS && !call->exact && !call->peers;
+    const bool takes_parts = leaves_parts && i > 0, runs_head = i == 0 || takes_parts || call->peers;
+    a->exact = call->exact && pass->reductions;
+    a->unfinished = call->peers && pass->reductions;
+    a->givens = 0;
 
     /* A last pass with no reduction need not count its blocks, unless they read scalars or the host waits for them. */
     const bool last_counts = f->passes[last].reductions || (a->assigned && (last == 0 || call->results));
     a->ending = i < last && leaves_parts  ? VB_LEAVES_PARTS
                 : i < last || last_counts ? VB_LAST_BLOCK_ENDS
                                           : VB_JUST_ENDS;
-    a->delivers = a->assigned && i == (last_counts || leaves_parts ? last : last - 1);
+    a->delivers = a->assigned && !a->unfinished && i == (last_counts || leaves_parts || call->peers ? last : last - 1);
     a->is_first = i == 0;
     a->side_left = leaves_parts && i % 2;
     a->side_taken = leaves_parts && !a->side_left;
     a->reductions = pass->reductions;
     a->reductions_before = takes_parts ? pass[-1].reductions : 0;
-    a->head = i == 0 || takes_parts ? 0 : pass->body;
+    a->head = runs_head ? 0 : pass->body;
     a->slots = pass->slots;
     a->words = pass->words;
     a->body = pass->body;
     a->tail = pass->tail;
     a->end = pass->end;
-    a->known = f->known[i == 0 || takes_parts ? i : i + 1];
-    a->handed_on = i == last ? 0 : f->known[leaves_parts ? i + 1 : i + 2];
+    a->known = f->known[runs_head ? i : i + 1];
+    a->handed_on = i == last && !a->unfinished ? 0 : f->known[leaves_parts || a->unfinished ? i + 1 : i + 2];
 }
 
 /* Sets how many threads have slots, and gives the bytes of shared memory that a block then needs. */
@@ -146,6 +150,20 @@ static int64_t blocks_for(const vb_formula_arg *a, int64_t packs, block_shape b,
     return vb_ceil_div(tiles, vb_ceil_div(tiles, resident * device->multiprocessors));
 }
 
+static void plan_delivery(const vb_formula_call *call, vb_plan *p)
+{
+    const vb_formula_arg *a = &p->arg.formula;
+    if (a->unfinished) {
+        p->result = call->unfinished;
+        p->result_bytes =
+            sizeof(uint64_t) * a->reductions * (size_t)vb_unfinished_words(a->exact, call->formula->type == VB_D);
+    } else if (a->delivers && call->results) {
+        p->result = call->results;
+        p->result_bytes = (size_t)vb_count_bits(a->assigned) * sizeof *call->results;
+    }
+    p->to_host = p->result != NULL;
+}
+
 void vb_plan_pass(const vb_formula_call *call, int i, const vb_device *device, vb_plan *p)
 {
     const struct vecblas_formula_code *f = call->formula;
@@ -161,18 +179,45 @@ void vb_plan_pass(const vb_formula_call *call, int i, const vb_device *device, v
     a->file_at = pass->words * VB_BLOCK * (uint32_t)sizeof(double);
     a->slots_at = a->file_at + (uint32_t)vb_ceil_div(f->file * real_bytes(call), VB_LINE_BYTES) * VB_LINE_BYTES;
     const int64_t packs = packs_in(call, a->n);
-    const block_shape b = shape_blocks(pass, plain, packs, 1 << order.lane_bits, device, a);
+    const block_shape b = shape_blocks(pass, plain && !a->exact, packs, 1 << order.lane_bits, device, a);
     vb_start_plan(p, VB_OP_formula, f->type, b.path, blocks_for(a, packs, b, device), b.threads);
     p->code = pass->code;
     p->shared_bytes = b.shared_bytes;
 
     /* The first launch borrows for all. */
-    p->hands_on = i + 1 < f->pass_count;
-    p->counters = f->pass_count > 1 || (a->ending != VB_JUST_ENDS && p->grid.x > 1);
+    p->hands_on = i + 1 < f->pass_count || a->unfinished;
+    p->counters = a->exact ? (uint32_t)vb_exact_counters(f->most_reductions, f->type == VB_D)
+                           : p->hands_on || i > 0 || (a->ending != VB_JUST_ENDS && p->grid.x > 1);
     p->slots = (uint32_t)((2 * VB_MOST_KEPT + f->most_words * VB_MAX_PARTS) / VB_PARTIAL_WORDS);
-    if (a->delivers && call->results) {
-        p->to_host = true;
-        p->result = call->results;
-        p->result_bytes = (size_t)vb_count_bits(a->assigned) * sizeof *call->results;
+    plan_delivery(call, p);
+}
+
+void vb_plan_given(const vb_pass *pass, const uint64_t *results, vb_plan *p)
+{
+    vb_formula_arg *a = &p->arg.formula;
+    a->givens = pass->reductions;
+    for (int r = 0; r < pass->reductions; r++) {
+        a->given_to[r] = vb_reductions_of(pass)[r].to;
+        a->given[r] = results[r];
     }
+}
+
+void vb_plan_closing(const vb_formula_call *call, int i, bool gives_up, vb_plan *p)
+{
+    vb_formula_arg *a = &p->arg.formula;
+    const vb_pass *pass = &call->formula->passes[i];
+    vb_start_plan(p, VB_OP_formula, call->formula->type, pass->is_long ? VB_PATH_formula_large : VB_PATH_formula_1, 1,
+                  VB_WARP);
+    p->code = pass->code;
+    p->shared_bytes = a->slots_at;
+    p->counters = 1;
+    a->n = a->inputs = a->reductions = a->givens = 0;
+    a->is_first = a->exact = a->unfinished = false;
+    a->known = a->handed_on;
+    a->handed_on = 0;
+    a->head = gives_up ? pass->end : pass->tail;
+    a->body = a->tail = pass->end;
+    a->ending = VB_JUST_ENDS;
+    a->delivers = a->assigned && !gives_up;
+    plan_delivery(call, p);
 }

@@ -19,13 +19,6 @@ bool vb_shares_a_vector(const vb_call *call)
            (call->v[0].dist == 0 || call->v[1].dist == 0);
 }
 
-/* From a member's lowest address to its element 0. */
-static int64_t bytes_to_first(const vb_call *call)
-{
-    return call->v[0].inc < 0 && call->n > 1 ? (call->n - 1) * -call->v[0].inc * (int64_t)vb_element_bytes(call->type)
-                                             : 0;
-}
-
 /* What all of some members' addresses have in common. */
 typedef struct {
     uintptr_t any; /* every bit that is set in one */
@@ -95,7 +88,7 @@ int64_t vb_plan_many(const vb_request *request, char *const *xs, int64_t first, 
     for (int v = listed; v < 2; v++)
         a->each.v[v].first += first * l.v[v].dist * l.size;
     for (int64_t j = 0; j < l.rows && listed; j++)
-        a->list.first[j] = xs[first + j] + bytes_to_first(call);
+        a->list.first[j] = xs[first + j] + vb_bytes_to_first(call);
 
     const spacing x = spacing_of(&a->each.v[0], a->list.first, l.rows, l.size);
     const spacing y = spacing_of(&a->each.v[1], NULL, l.rows, l.size);
@@ -161,7 +154,7 @@ vb_staged vb_plan_fold(const vb_many_call *many, const vb_scalars *scalars, cons
     a->x = vb_rows_from(call->v[0], call->n, size);
     a->y = (vb_vector){y.first, y.inc};
     a->scalars = *scalars;
-    a->to_first = a->k ? bytes_to_first(call) : 0;
+    a->to_first = a->k ? vb_bytes_to_first(call) : 0;
     a->xs = device->is_cpu ? many->xs : NULL;
     a->coefficients = device->is_cpu || scalars->on_device ? many->coefs : NULL;
     plan_tiles(call, spacing_of(&a->x, many->xs, a->k, (int64_t)size), device, p);

@@ -24,16 +24,6 @@ static uint16_t blocks_in_one_wave(int64_t slots, const vb_device *device)
     return (uint16_t)vb_ceil_div(slots, vb_ceil_div(slots, (int64_t)device->multiprocessors * VB_PACKED_BLOCKS));
 }
 
-static uint8_t aliases_of_output(const vb_op_info *info, const vb_layout *l)
-{
-    unsigned aliases = 0;
-    for (int v = 0; v < VB_MAX_VECTORS && info->writes; v++) {
-        const vb_rows *x = &l->v[v], *out = &l->v[__builtin_ctz(info->writes)];
-        aliases |= (unsigned)(x != out && x->first == out->first && x->inc == out->inc) << v;
-    }
-    return (uint8_t)aliases;
-}
-
 static vb_path choose_path(const vb_layout *l)
 {
     if (vb_is_loose(l))
@@ -52,7 +42,7 @@ void vb_order_rows(const vb_request *request, const vb_layout *l, vb_reduce_arg 
         .n = l->n,
         .parts = (uint16_t)order.parts,
         .lane_bits = (uint8_t)order.lane_bits,
-        .aliases = aliases_of_output(vb_ops[call->op], l),
+        .aliases = vb_aliases_of_output(vb_ops[call->op], l),
         .tail_part = (uint16_t)(l->n / pack / order.tile % order.parts),
         .result_words = (uint8_t)vb_ceil_div((int64_t)vb_result_bytes(call), sizeof(uint32_t)),
         .unfinished = call->form == VB_RESULT_UNFINISHED,
@@ -91,10 +81,13 @@ void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_
     p->result_bytes = vb_result_bytes(call) * (size_t)l.rows;
 }
 
-void vb_plan_combine(const vb_call *call, const vb_piece *pieces, size_t pitch, int count, void *result, vb_plan *p)
+void vb_plan_combine(const vb_sums *sums, int kind, const uint64_t *later, void *results, vb_plan *p)
 {
-    vb_start_plan(p, call->op, call->type, VB_PATH_combine, 1, 1);
-    p->result = result;
-    p->result_bytes = vb_result_bytes(call);
-    p->arg.combine = (vb_combine_arg){pieces, pitch, count, (uint8_t)(p->result_bytes / sizeof(uint32_t))};
+    const vb_op op = sums->ops[kind];
+    const size_t at = (size_t)kind * sums->pitch;
+    const size_t bytes = vb_shape_bytes(vb_ops[op]->result, sums->type, vb_real_bytes(sums->type));
+    vb_start_plan(p, op, sums->type, VB_PATH_combine, 1, 1);
+    p->result = results;
+    p->arg.combine = (vb_combine_arg){sums->words + at, later ? later + at : NULL,           sums->count,
+                                      sums->n,          (uint8_t)(bytes / sizeof(uint32_t)), sums->exact};
 }

@@ -4,6 +4,7 @@
 
 #include "core/call.h"
 #include "core/plan.h"
+#include "core/sums.h"
 
 /* A call that has passed its checks. */
 typedef struct {
@@ -26,8 +27,8 @@ void vb_plan_each(const vb_request *request, const void *scalars, int64_t pitch,
 /* n may be 0. */
 void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_host, vb_plan *plan);
 
-/* `pieces` are `pitch` bytes apart. */
-void vb_plan_combine(const vb_call *call, const vb_piece *pieces, size_t pitch, int count, void *result, vb_plan *plan);
+/* Has one kind of the sums take in `later` words, or else finishes it into `results`. */
+void vb_plan_combine(const vb_sums *sums, int kind, const uint64_t *later, void *results, vb_plan *plan);
 
 /* For two types that differ. */
 void vb_plan_convert(int64_t n, const vb_type types[2], const vb_operand v[2], const vb_device *device, vb_plan *plan);

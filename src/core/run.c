@@ -120,14 +120,3 @@ vecblas_status vb_run_each(vecblas_handle handle, int64_t batch_count, int64_t s
 }
 
 vecblas_status vecblas_private_run(vecblas_handle handle, vb_call *call) { return vb_run(handle, call); }
-
-vecblas_status vecblas_private_check_result(vecblas_handle handle, const vb_call *call)
-{
-    vb_job job;
-    vb_region result;
-    VB_TRY(vb_begin(handle, call->routine, &job));
-    vecblas_status status = vb_check_result(&job, call, &result);
-    if (status == VB_OK)
-        status = vb_may_wait(&job, "the ranks exchange their results on the host");
-    return vb_leave(&job, status);
-}

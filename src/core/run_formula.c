@@ -78,44 +78,64 @@ __attribute__((cold, noinline)) static void trace_pass(const vb_job *job, const 
     fputs(line, stderr);
 }
 
+vecblas_status vb_launch_pass(vb_job *job, const vb_formula_call *call, int i, const vb_plan *plan)
+{
+    if (job->handle->trace)
+        trace_pass(job, call, i, plan);
+    return vb_launch(job, plan);
+}
+
 __attribute__((noinline)) static vecblas_status launch_passes(vb_job *job, const vb_formula_call *call)
 {
     vb_plan plan;
     for (int pass = 0; pass < call->formula->pass_count; pass++) {
         vb_plan_pass(call, pass, &job->handle->device, &plan);
-        if (job->handle->trace)
-            trace_pass(job, call, pass, &plan);
-        VB_TRY(vb_launch(job, &plan));
+        VB_TRY(vb_launch_pass(job, call, pass, &plan));
     }
     return VB_OK;
 }
 
+static bool assigns_scalar(const vb_parameter *p) { return p->is_written && !p->is_vector; }
+
+/* Completes the call. It may prove to have no effect. */
+static vecblas_status check(const vb_job *job, vb_formula_call *call, uint64_t *results, bool *has_effect)
+{
+    const struct vecblas_formula_code *f = call->formula;
+    VB_TRY(vb_need(job->routine, "formula", f));
+    if (call->arg_count != f->parameter_count)
+        return VB_REFUSE(job->routine, "arg_count = %" PRId64 ", but the formula declares %d argument%s",
+                         call->arg_count, f->parameter_count, f->parameter_count == 1 ? "" : "s");
+    VB_TRY(vb_need(job->routine, "args", call->args));
+
+    bool assigns = false;
+    for (int i = 0; i < call->arg_count; i++)
+        assigns |= assigns_scalar(&f->parameters[i]);
+    *has_effect = call->n > 0 || assigns || call->peers;
+    call->n = vb_max(call->n, 0);
+    call->device_scalars = job->device_scalars;
+    call->exact = job->exact;
+    call->results = assigns && !job->device_scalars ? results : NULL;
+    VB_TRY(*has_effect ? check_arguments(job, call) : VB_OK);
+    if (call->peers)
+        return vb_may_wait(job, "the ranks exchange their results on the host");
+    return call->results ? vb_may_wait(job, "the formula assigns a scalar on the host; use device pointer mode")
+                         : VB_OK;
+}
+
 static vecblas_status run(vb_job *job, vb_formula_call call)
 {
-    VB_TRY(vb_need(job->routine, "formula", call.formula));
-    const vb_parameter *parameters = call.formula->parameters;
-    if (call.arg_count != call.formula->parameter_count)
-        return VB_REFUSE(job->routine, "arg_count = %" PRId64 ", but the formula declares %d argument%s",
-                         call.arg_count, call.formula->parameter_count, call.formula->parameter_count == 1 ? "" : "s");
-    VB_TRY(vb_need(job->routine, "args", call.args));
-
     uint64_t results[VB_FORMULA_SCALARS];
-    bool assigns_scalar = false;
-    for (int i = 0; i < call.arg_count; i++)
-        assigns_scalar |= parameters[i].is_written && !parameters[i].is_vector;
-    if (call.n <= 0 && !assigns_scalar)
-        return VB_OK;
-    call.n = vb_max(call.n, 0);
-    call.device_scalars = job->device_scalars;
-    call.results = assigns_scalar && !job->device_scalars ? results : NULL;
-    VB_TRY(check_arguments(job, &call));
-    if (call.results)
-        VB_TRY(vb_may_wait(job, "the formula assigns a scalar on the host; use device pointer mode"));
-    VB_TRY(launch_passes(job, &call));
+    bool has_effect = false;
+    const vecblas_status checked = check(job, &call, results, &has_effect);
+    VB_TRY(call.peers                       ? vb_launch_passes_across(job, call, checked)
+           : checked == VB_OK && has_effect ? launch_passes(job, &call)
+                                            : checked);
 
-    for (int i = 0, next = 0; call.results && i < call.arg_count; i++)
-        if (parameters[i].is_written && !parameters[i].is_vector)
-            memcpy((void *)call.args[i].data, &results[next++], (size_t)vb_format_bytes(parameters[i].format));
+    for (int i = 0, next = 0; call.results && i < call.arg_count; i++) {
+        const vb_parameter *p = &call.formula->parameters[i];
+        if (assigns_scalar(p))
+            memcpy((void *)call.args[i].data, &results[next++], (size_t)vb_format_bytes(p->format));
+    }
     return VB_OK;
 }
 
@@ -140,7 +160,14 @@ __attribute__((cold, noinline)) static vecblas_status trace(const vb_job *job, c
 vecblas_status vb_run_formula(vecblas_handle handle, const char *routine, vb_formula_call call)
 {
     vb_job job;
-    VB_TRY(vb_begin(handle, routine, &job));
+    const vecblas_status begun = vb_begin(handle, routine, &job);
+    if (begun != VB_OK)
+        return call.peers ? call.peers->exchange(call.peers, begun, &(vb_sums){0}) : begun;
     const vecblas_status status = vb_finish(&job, run(&job, call));
     return handle->trace ? trace(&job, &call, status) : status;
+}
+
+vecblas_status vecblas_private_run_formula(vecblas_handle handle, const vb_formula_call *call)
+{
+    return vb_run_formula(handle, call->peers->routine, *call);
 }

@@ -49,29 +49,34 @@ void vb_leases_destroy(vb_leases *leases)
 typedef struct {
     unsigned long long stream;
     vb_texture_key key;
-    size_t slot_bytes;
+    vb_scratch_bytes bytes;
     bool is_private;
 } request;
+
+static bool has_room(const vb_lease *lease, const request *r)
+{
+    return lease->bytes.slots >= r->bytes.slots && lease->bytes.counters >= r->bytes.counters;
+}
 
 static vb_lease *find_own(const vb_lease_list *list, const request *r)
 {
     for (size_t i = 0; i < list->count; i++) {
         vb_lease *lease = list->all[i];
-        if (lease->stream == r->stream && memcmp(&lease->key, &r->key, sizeof r->key) == 0 &&
-            lease->slot_bytes >= r->slot_bytes && !(lease->launching && (lease->is_private || r->is_private)))
+        if (lease->stream == r->stream && memcmp(&lease->key, &r->key, sizeof r->key) == 0 && has_room(lease, r) &&
+            !(lease->launching && (lease->is_private || r->is_private)))
             return lease;
     }
     return NULL;
 }
 
 /* A search that fails lets the list grow by half before the next, so the time for a call stays flat. */
-static vb_lease *find_idle(vb_lease_list *list, size_t slot_bytes)
+static vb_lease *find_idle(vb_lease_list *list, const request *r)
 {
     if (list->count < list->search_from)
         return NULL;
     for (size_t tried = 0; tried < list->count; tried++) {
         vb_lease *lease = list->all[list->next++ % list->count];
-        if (!lease->launching && !lease->permanent && lease->slot_bytes >= slot_bytes &&
+        if (!lease->launching && !lease->permanent && has_room(lease, r) &&
             vb_driver.cuEventQuery(lease->last_use) == CUDA_SUCCESS)
             return lease;
     }
@@ -110,16 +115,16 @@ static CUresult furnish(vb_leases *leases, vb_lease *lease)
         return CUDA_SUCCESS;
     }
     if (!lease->slots)
-        VB_DRIVER_TRY(vb_pool_take(&leases->memory, lease->slot_bytes, &lease->slots));
-    return lease->counters ? CUDA_SUCCESS : vb_pool_take(&leases->memory, COUNTER_BYTES, &lease->counters);
+        VB_DRIVER_TRY(vb_pool_take(&leases->memory, lease->bytes.slots, &lease->slots));
+    return lease->counters ? CUDA_SUCCESS : vb_pool_take(&leases->memory, lease->bytes.counters, &lease->counters);
 }
 
 /* `lease` is the stream's own, if an earlier failure left it unfurnished. */
 static CUresult assign(vb_leases *leases, vb_lease_list *list, const request *r, vb_lease **lease)
 {
-    if (!*lease && !(*lease = find_idle(list, r->slot_bytes))) {
+    if (!*lease && !(*lease = find_idle(list, r))) {
         VB_DRIVER_TRY(add(list, list == &leases->scratch && list->count < PERMANENT_STREAMS, lease));
-        (*lease)->slot_bytes = r->slot_bytes;
+        (*lease)->bytes = r->bytes;
     }
     if ((*lease)->texture)
         vb_driver.cuTexObjectDestroy((*lease)->texture);
@@ -150,14 +155,22 @@ static CUresult take(vb_leases *leases, vb_lease_list *list, const request *r, v
     return result;
 }
 
+/* There are few sizes, since a stream keeps each that it has had. */
+static size_t size_for(size_t needed, size_t least)
+{
+    while (least < needed)
+        least *= 4;
+    return least;
+}
+
 CUresult vb_lease_scratch(vb_leases *leases, const vb_stream *stream, const vb_plan *plan, vb_lease **lease)
 {
-    size_t slot_bytes = SLOT_BYTES;
-    while (slot_bytes < plan->slots * sizeof(vb_partial)) /* few sizes, since a stream keeps each that it has had */
-        slot_bytes *= 4;
-    VB_DRIVER_TRY(take(leases, &leases->scratch, &(request){stream->id, {{0}}, slot_bytes, plan->hands_on}, lease));
+    const vb_scratch_bytes bytes = {size_for(plan->slots * sizeof(vb_partial), SLOT_BYTES),
+                                    size_for(plan->counters * sizeof(uint32_t), COUNTER_BYTES)};
+    VB_DRIVER_TRY(take(leases, &leases->scratch, &(request){stream->id, {{0}}, bytes, plan->hands_on}, lease));
     if (!(*lease)->cleared) { /* on the caller's stream, since waiting for any other could wait for all of them */
-        VB_DRIVER_TRY(vb_driver.cuMemsetD8Async((CUdeviceptr)(*lease)->counters->at, 0, COUNTER_BYTES, stream->stream));
+        VB_DRIVER_TRY(vb_driver.cuMemsetD8Async((CUdeviceptr)(*lease)->counters->at, 0, (*lease)->bytes.counters,
+                                                stream->stream));
         (*lease)->cleared = true;
     }
     return CUDA_SUCCESS;

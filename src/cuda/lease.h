@@ -9,9 +9,13 @@
 #include "cuda/texture.h"
 
 typedef struct {
+    size_t slots, counters;
+} vb_scratch_bytes;
+
+typedef struct {
     unsigned long long stream;
     vb_texture_key key; /* zero for scratch, since any will do */
-    size_t slot_bytes;
+    vb_scratch_bytes bytes;
     atomic_int launching;
     bool is_private; /* to the call that is launching, so that no other thread's launch comes between two of its own */
     CUevent last_use;

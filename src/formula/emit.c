@@ -1,4 +1,5 @@
 /* From a formula's values to its passes' steps. */
+#include "core/sums.h"
 #include "formula/values.h"
 
 #include <stdlib.h>
@@ -303,6 +304,9 @@ static void write_formula(vb_meaning *m, vecblas_formula f)
         w.words = (vb_code_word *)(w.tables + 1);
         write_pass(&w, pass);
         f->most_words = (int)vb_max(f->most_words, w.pass->words);
+        f->most_reductions = (int)vb_max(f->most_reductions, w.pass->reductions);
+        for (int i = 0; i < w.count; i++)
+            f->identity = vb_hashed(f->identity, w.words[i]);
     }
 }
 

@@ -26,12 +26,18 @@ typedef struct {
     const void *code;         /* either kind may be read from here */
 } vb_pass;
 
+static inline const vb_reduction *vb_reductions_of(const vb_pass *pass)
+{
+    return ((const vb_code_tables *)pass->code)->own;
+}
+
 struct vecblas_formula_code {
     vb_type type; /* of the arithmetic */
     int parameter_count, scalar_count, pass_count;
     vb_parameter parameters[VB_FORMULA_ARGUMENTS];
     vb_pass passes[VB_FORMULA_PASSES];
-    int most_words; /* of any pass */
+    int most_words, most_reductions; /* of any pass */
+    uint64_t identity;               /* a hash of the code */
     uint16_t file;
     uint16_t known[VB_FORMULA_PASSES + 2]; /* of the file, before each stage: see vb_value */
     uint64_t code[];                       /* the passes', one after another */

@@ -78,6 +78,7 @@ static vb_path engine_of(const vb_plan *p, int64_t *elements)
     case VB_PATH_many_loose:
         *elements = product_or_most(p->arg.many.each.n, p->arg.many.each.rows);
         return VB_PATH_many_packed;
+    case VB_PATH_exact: *elements = product_or_most(p->arg.exact.n, p->arg.exact.rows); break;
     case VB_PATH_fold:
     case VB_PATH_fold_across: *elements = product_or_most(p->arg.fold.n, p->arg.fold.k); return VB_PATH_fold;
     case VB_PATH_each: *elements = p->arg.rows.elements; break;

@@ -1,6 +1,7 @@
 /* The host's entry points for one element type and one VB_VARIANT. An engine here serves several of a GPU's paths. */
 #include VB_TYPE_FILE
 
+#include "host/engines/exact.h"
 #include "host/engines/many.h"
 #include "host/engines/map.h"
 #include "host/engines/members.h"
@@ -31,6 +32,7 @@
 #define KERNEL_serial(op) DEFINE(op, serial, recur_on_host(op##_op(info), &plan->arg.serial, loan, me))
 #define KERNEL_reduce_packed(op) DEFINE(op, reduce_packed, reduce_on_host(op##_op(info), &plan->arg.reduce, loan, me))
 #define KERNEL_many_packed(op) DEFINE(op, many_packed, many_on_host(op##_op(info), &plan->arg.many, loan, me))
+#define KERNEL_exact(op) DEFINE(op, exact, exact_on_host(op##_op(info), &plan->arg.exact, loan, me))
 #define KERNEL_fold(op) DEFINE(op, fold, fold_on_host(op##_op(info), plan, loan, me))
 #define KERNEL_each(op) DEFINE(op, each, each_on_host(op##_op(info), &plan->arg.rows, loan, me))
 #define KERNEL_indexed(op) DEFINE(op, indexed, indexed_on_host(&plan->arg.indexed, loan, me))
@@ -46,6 +48,7 @@
 #define DEFINES_serial VB_YES
 #define DEFINES_reduce_packed VB_YES
 #define DEFINES_many_packed VB_YES
+#define DEFINES_exact VB_YES
 #define DEFINES_fold VB_YES
 #define DEFINES_each VB_YES
 #define DEFINES_indexed VB_YES

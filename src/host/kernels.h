@@ -9,10 +9,10 @@ enum { VB_HOST_SLOT_BYTES = 128 << 10 };
 
 /* What one thread works in. It is too much for a small stack. */
 typedef struct {
-    _Alignas(VB_LINE_BYTES) double lanes[VB_MOST_WORDS][VB_BLOCK];
+    _Alignas(VB_LINE_BYTES) double lanes[VB_MOST_WORDS + VB_PARTIAL_WORDS][VB_BLOCK]; /* a formula merges in the last */
     union {
         struct {
-            char gathered[VB_MAX_VECTORS][VB_BLOCK * VB_PACK_BYTES];
+            char gathered[VB_MAX_VECTORS][2 * VB_BLOCK * VB_PACK_BYTES], factors[2][2 * VB_BLOCK * VB_PACK_BYTES];
             vb_partial totals[VB_MAX_PARTS];
         };
         struct {
@@ -26,7 +26,7 @@ typedef struct {
 /* One of the threads that run a kernel together. */
 typedef struct {
     int index, count;
-    vb_host_memory *memory;
+    vb_host_memory *memory; /* the next member's follows it */
 } vb_member;
 
 /* Waits for the others. */

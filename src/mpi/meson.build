@@ -1,5 +1,6 @@
-libvecblas_mpi = library('vecblas_mpi', 'api.c', 'collective.c',
-  link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'mpi.map',
+libvecblas_mpi = library('vecblas_mpi', 'api.c', 'tree.c',
+  # MPI calls back into it when a communicator is freed, so it is never unloaded.
+  link_args: ['-Wl,-z,nodelete', '-Wl,--version-script=' + meson.current_source_dir() / 'mpi.map'],
   link_depends: 'mpi.map',
   dependencies: mpi,
   kwargs: sibling,

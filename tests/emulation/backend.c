@@ -10,7 +10,7 @@
 enum { TEXTURE_ALIGNMENT = 512, TEXTURE_WIDTH = 1 << 28, SHARED_BYTES = 227 << 10 };
 
 typedef struct {
-    _Alignas(uint64_t) uint32_t counters[VB_MAX_COUNTERS];
+    uint32_t *counters;
     vb_block_memory block;
     char sized[SHARED_BYTES];
     vb_partial slots[]; /* as many as were asked for, so that ASan sees a kernel use more */
@@ -18,9 +18,11 @@ typedef struct {
 
 static vecblas_status launch(vb_job *job, const vb_plan *plan, vb_path *taken, bool backwards)
 {
-    workspace *space = job->held ? job->held : malloc(sizeof *space + plan->slots * sizeof *space->slots);
-    if (!job->held)
-        memset(space->counters, 0, sizeof space->counters);
+    workspace *space = job->held;
+    if (!space) {
+        space = malloc(sizeof *space + plan->slots * sizeof *space->slots);
+        space->counters = plan->counters ? calloc(plan->counters, sizeof *space->counters) : NULL;
+    }
     vb_full_loan loan = {{plan->result, space->slots, space->counters, job->handle->faults}};
     *taken = plan->texture_path;
     for (int v = 0; v < VB_MAX_VECTORS && *taken != plan->path; v++)
@@ -37,8 +39,10 @@ static vecblas_status launch(vb_job *job, const vb_plan *plan, vb_path *taken, b
     for (uint32_t i = 0; i < plan->counters; i++)
         left |= space->counters[i];
     job->held = plan->hands_on && !left ? space : NULL;
-    if (!job->held)
+    if (!job->held) {
+        free(space->counters);
         free(space);
+    }
     return left ? VB_FAIL(INTERNAL_ERROR, job->routine, "a launch left a counter that is not zero") : VB_OK;
 }
 

@@ -4,8 +4,10 @@
 #define VB_HOST_ENGINES_FORMULA_H
 
 #include "engines/formula.h"
+#include "host/engines/exact.h"
 #include "host/engines/reduce.h"
 #include "ops/dot.h"
+#include "ops/maxval.h"
 #include "ops/nrm2.h"
 #include "ops/sum.h"
 
@@ -18,6 +20,9 @@ typedef struct {
 } host_pass;
 
 VB_FN real *own_slot(const host_pass *h, unsigned slot) { return (real *)h->memory->slots + slot * h->piece; }
+
+/* Such a reduction has a long sum in the place of its lanes, for all the parts of a thread. */
+VB_FN bool is_long(const host_pass *h, unsigned op) { return h->p.a->exact && is_sum(op); }
 
 VB_FN void move_reals(bool storing, vb_format format, char *at, int64_t inc, real *x, int64_t count)
 {
@@ -66,8 +71,6 @@ VB_FN void compute_piece(int code, int operands, vb_step step, const host_pass *
                          operands > 2 && !c_is_scalar ? c[i] : one_c);
 }
 
-VB_FN void take_highest(vb_partial *a, int64_t i, const element *v) { keep_highest(a, v[X].part[RE]); }
-
 static void take_piece(vb_opcode op, partials *lanes, const real *a, const real *b, int64_t count)
 {
     const stored *from[VB_MAX_VECTORS] = {(const stored *)a, (const stored *)b};
@@ -76,7 +79,7 @@ static void take_piece(vb_opcode op, partials *lanes, const real *a, const real 
     else if (op == VB_STEP_NRM2)
         take_in_lanes(nrm2_op(&nrm2_info), lanes, from, count);
     else if (op == VB_STEP_MAXVAL)
-        take_in_lanes(reducing(&sum_info, take_highest, highest()), lanes, from, count);
+        take_in_lanes(maxval_op(&maxval_info), lanes, from, count);
     else
         take_in_lanes(dot_op(&dot_info), lanes, from, count);
 }
@@ -112,6 +115,11 @@ static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t 
         const vb_step step = vb_step_in(h->p.words[at]);
         const vb_opcode op = (vb_opcode)(step.code >> VB_CODE_SHIFT);
         a = step.a ? in_slot[step.a] : a;
+        if (is_long(h, op)) {
+            take_stretch(long_sum_at(h->memory->lanes[step.to]), a,
+                         op == VB_STEP_SUM ? NULL : second_terms(h, step, a, count), (int)count);
+            continue;
+        }
         if (op > VB_STEP_STORE) {
             double *words = h->memory->lanes[step.to] + (first / PACK & (arg->lanes - 1));
             take_piece(op, (partials *)words, a, second_terms(h, step, a, count), count);
@@ -152,7 +160,8 @@ static void run_part(const host_pass *h, int64_t part)
     const vb_formula_arg *a = h->p.a;
     const int64_t tile = (int64_t)a->tile * PACK;
     for (const vb_reduction *r = h->p.tables->own; r < h->p.tables->own + a->reductions; r++)
-        WITH_SUM(r->op, empty_lanes(sum, (partials *)h->memory->lanes[r->word], a->lanes));
+        if (!is_long(h, r->op))
+            WITH_SUM(r->op, empty_lanes(sum, (partials *)h->memory->lanes[r->word], a->lanes));
     for (int64_t begin = part * tile; begin < a->n; begin += a->parts * tile) {
         const int64_t next = begin + a->parts * tile < a->n ? a->parts * tile : (part + 1) * tile - begin;
         for (int64_t i = begin; i < vb_min(begin + tile, a->n); i += h->piece)
@@ -160,6 +169,8 @@ static void run_part(const host_pass *h, int64_t part)
     }
     for (const vb_reduction *r = h->p.tables->own; r < h->p.tables->own + a->reductions; r++) {
         vb_partial total;
+        if (is_long(h, r->op))
+            continue;
         WITH_SUM(r->op, total = merge_all_lanes(sum, (partials *)h->memory->lanes[r->word], a->lanes));
         memcpy(totals_of(&h->p) + part * a->words + r->word, &total,
                (size_t)vb_words_of(r->op, VB_DOUBLE) * sizeof(double));
@@ -173,22 +184,44 @@ VB_FN void start_on_host(const formula_pass *p)
         if (p->a->is_first)
             fill_file(p, t);
     }
-    if (p->a->is_first)
-        run_scalar_steps(p->words, 0, p->a->body, p->file);
+    for (unsigned i = 0; i < p->a->givens; i++)
+        take_given(p, i);
+    if (p->a->is_first || p->a->givens)
+        run_scalar_steps(p->words, p->a->head, p->a->body, p->file);
 }
 
-VB_FN void end_on_host(const host_pass *h)
+VB_FN void end_reduction(const host_pass *h, int i, int threads)
 {
     const formula_pass *p = &h->p;
     const vb_formula_arg *a = p->a;
-    for (const vb_reduction *r = p->tables->own; r < p->tables->own + a->reductions; r++) {
-        vb_partial result;
-        WITH_SUM(r->op,
-                 result = sum.finish(
-                     merge_parts(sum, (partials *)h->memory->lanes, totals_of(p) + r->word, a->words, a->parts), true));
-        p->file[r->to] = real_in(&result);
+    const vb_reduction r = p->tables->own[i];
+    double *lanes = h->memory->lanes[is_long(h, r.op) ? r.word : VB_MOST_WORDS];
+    vb_partial total;
+    if (is_long(h, r.op))
+        fold_on_one_thread(long_sum_at(lanes), threads - 1);
+    else
+        WITH_SUM(r.op, total = merge_parts(sum, (partials *)lanes, totals_of(p) + r.word, a->words, a->parts));
+
+    if (a->unfinished) {
+        const size_t bytes = (size_t)vb_unfinished_words(a->exact, VB_DOUBLE) * sizeof(uint64_t);
+        char *to = memset((char *)p->loan->result + (size_t)i * bytes, 0, bytes);
+        memcpy(to, is_long(h, r.op) ? lanes : total.w, is_long(h, r.op) ? bytes : sizeof total);
+    } else if (is_long(h, r.op)) {
+        p->file[r.to] = rounded_sum(long_sum_at(lanes), r.op);
+    } else {
+        WITH_SUM(r.op, total = sum.finish(total, true));
+        p->file[r.to] = real_in(&total);
     }
-    run_scalar_steps(p->words, a->tail, a->end, p->file);
+}
+
+VB_FN void end_on_host(const host_pass *h, int threads)
+{
+    const formula_pass *p = &h->p;
+    const vb_formula_arg *a = p->a;
+    for (int i = 0; i < a->reductions; i++)
+        end_reduction(h, i, threads);
+    if (!a->unfinished)
+        run_scalar_steps(p->words, a->tail, a->end, p->file);
     for (unsigned left = a->delivers ? a->assigned : 0; left; left &= left - 1)
         deliver_scalar(p, (unsigned)__builtin_ctz(left));
 }
@@ -201,6 +234,9 @@ VB_FN void formula_on_host(const vb_formula_arg *a, const vb_long_code *code, co
         h.piece /= 2;
     h.in_place = inputs_in_place(&h.p);
     h.is_far = a->n > FAR_BYTES / (int64_t)sizeof(real);
+    for (const vb_reduction *r = code->tables.own; r < code->tables.own + a->reductions; r++)
+        if (is_long(&h, r->op))
+            memset(me->memory->lanes[r->word], 0, LONG_ROWS * sizeof(int64_t));
     if (me->index == 0)
         start_on_host(&h.p);
     vb_meet(me);
@@ -214,7 +250,7 @@ VB_FN void formula_on_host(const vb_formula_arg *a, const vb_long_code *code, co
     }
     vb_meet(me);
     if (me->index == 0)
-        end_on_host(&h);
+        end_on_host(&h, me->count);
 }
 
 #endif

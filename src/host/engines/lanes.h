@@ -16,6 +16,20 @@ VB_FN void empty_lanes(accumulator sum, partials *lanes, int64_t count)
     put_partial(sum, lanes, lane, sum.empty());
 }
 
+/* Points to `count` elements of each vector, side by side. */
+VB_FN void line_up(reduce_op op, vb_host_memory *memory, const run *r, int64_t count, const stored **from)
+{
+    VB_UNROLL
+    for (int v = 0; v < VB_MAX_VECTORS; v++) {
+        stored *gathered = (stored *)memory->gathered[v];
+        from[v] = r->first[v];
+        if (!(op.takes >> v & 1) || r->inc[v] == 1)
+            continue;
+        UNROLL(4) for (int64_t i = 0; i < count; i++) copy_parts(&gathered[i], &r->first[v][i * r->inc[v]]);
+        from[v] = gathered;
+    }
+}
+
 VB_FN void elements_at(reduce_op op, const stored *const *from, int64_t i, element *of)
 {
     VB_UNROLL

@@ -19,20 +19,6 @@ typedef struct {
     vb_host_memory *memory;
 } reduction;
 
-/* Points to `count` elements of each vector, side by side. */
-VB_FN void line_up(reduce_op op, const reduction *job, const run *r, int64_t count, const stored **from)
-{
-    VB_UNROLL
-    for (int v = 0; v < VB_MAX_VECTORS; v++) {
-        stored *gathered = (stored *)job->memory->gathered[v];
-        from[v] = r->first[v];
-        if (!(op.takes >> v & 1) || r->inc[v] == 1)
-            continue;
-        UNROLL(4) for (int64_t i = 0; i < count; i++) copy_parts(&gathered[i], &r->first[v][i * r->inc[v]]);
-        from[v] = gathered;
-    }
-}
-
 VB_FN void look_ahead(const reduction *job, int64_t row, int64_t i, int64_t count)
 {
     VB_UNROLL
@@ -59,7 +45,7 @@ VB_FN vb_partial sum_part(reduce_op op, const reduction *job, int64_t row, int64
             look_ahead(job, row, i + width + (i + width < begin + tile ? 0 : next - tile), count);
             if (op.first.info->writes && job->access.writes)
                 do_run(op.first, &job->k, job->access.reads, r, count);
-            line_up(op, job, &r, count, from);
+            line_up(op, job->memory, &r, count, from);
             take_in_lanes(op, (partials *)(words + (i & (width - 1)) / PACK), from, count);
         }
     }
@@ -111,7 +97,7 @@ VB_FN vb_partial scan(reduce_op op, const reduction *job, int64_t row, int64_t b
         const run r = run_at(job->a->v, 1, row, begin);
         const stored *from[VB_MAX_VECTORS];
         look_ahead(job, row, begin + 4 * SCANNED, SCANNED);
-        line_up(op, job, &r, SCANNED, from);
+        line_up(op, job->memory, &r, SCANNED, from);
         const real found = best_score(op, from, best);
         best_from = found > best ? begin : best_from;
         best = found;

@@ -1,0 +1,37 @@
+/* What an exact sum adds up. An element has several terms, and each is a real or the product of two. */
+#ifndef VB_SUMS_TERMS_H
+#define VB_SUMS_TERMS_H
+
+#include "types/pack.h"
+
+typedef struct {
+    real x, y;
+} factors;
+
+typedef struct {
+    factors (*at)(const element *v, int term); /* `term` may not be constant, and registers have no index */
+    int sums, in_each;                         /* the terms of the result's first real come first */
+    bool are_products, takes_root;
+} terms;
+
+VB_FN factors factors_of(real x, real y)
+{
+    const factors f = {x, y};
+    return f;
+}
+
+VB_FN real part_of(element x, int part) { return part ? x.part[PARTS - 1] : x.part[RE]; }
+
+/* As add_product has them. */
+VB_FN factors term_of_product(element x, element y, int term)
+{
+    return factors_of(term == 1 ? -part_of(x, IM) : part_of(x, term & 1), part_of(y, term == 1 || term == 2));
+}
+
+VB_FN terms terms_of(factors (*at)(const element *v, int term), int sums, int in_each, bool are_products)
+{
+    const terms k = {at, sums, in_each, are_products, false};
+    return k;
+}
+
+#endif
