@@ -26,6 +26,7 @@ typedef struct {
     bool device_scalars, textures;
     timing_kind timing;
     int threads; /* on the host */
+    int spread;  /* of the exponents, for an exact sum */
 } bench_case;
 
 /* Microseconds a call; 0 where there is no such contender. */
@@ -82,6 +83,7 @@ bool run_cg_formula(const bench_case *c, outcome *out);
 bool run_rotg(const bench_case *c, outcome *out);
 bool run_ceiling(const bench_case *c, outcome *out);
 bool run_conversion(const bench_case *c, outcome *out);
+bool run_exact_sum(const bench_case *c, outcome *out);
 bool run_on_lists(const bench_case *c, outcome *out);
 bool run_formula_step(const bench_case *c, outcome *out);
 bool run_own_formula(const bench_case *c, outcome *out);

@@ -9,7 +9,7 @@ static const char usage[] =
     "\n"
     "Verifies each case, then times vecblas beside cuBLAS, or without a GPU beside OpenBLAS and a plain loop.\n"
     "\n"
-    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, half, lists, host or smoke\n"
+    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, half, lists, exact, host or smoke\n"
     "  --csv FILE      also write the table there\n"
     "  --quiet         show progress instead of the table\n"
     "  --count         only count the combinations\n"
@@ -23,7 +23,8 @@ static const char usage[] =
     "                  cg or bicgstab (on a GPU, with --scalars device); dformula_create;\n"
     "                  convert_ with two of s, d, h and b, such as convert_sh;\n"
     "                  on a GPU, ?mdot_ or ?maxpy_ with cols, rows or list; ?laswp_cols; ?laswp_rows; ?gather;\n"
-    "                  saxpy_each; daxpy_each; dgmres\n"
+    "                  saxpy_each; daxpy_each; dgmres;\n"
+    "                  sexact_ or dexact_ with dot, sum, asum or nrm2\n"
     "  --formula TEXT  instead, a formula of your own, which is only timed. X is for its first vector\n"
     "  --type          s, d, c, z, h, b: only routines of these types (default for patterns: s,d,c,z)\n"
     "  --n             elements (1000, 2^20), or the longest vector's extent (64KiB, 1GiB, 0.5L2)\n"
@@ -31,6 +32,7 @@ static const char usage[] =
     "  --offset        X or X:Y, elements from an aligned address (default 0)\n"
     "  --batch         members of a strided batch or a list, or runs of dselect\n"
     "  --gap           elements between them (default 0)\n"
+    "  --spread        for an exact sum, the binades that the data is drawn from (default 0)\n"
     "  --scalars       host (default), device\n"
     "  --timing        warm (default: the same vectors again), cold (others each time), graph (replayed)\n"
     "  --threads       of the host back end and of OpenBLAS (default 1)\n"
@@ -44,6 +46,7 @@ enum {
     BATCH,
     GAP,
     THREADS,
+    SPREAD,
     SCALARS,
     TIMING,
     TYPE,
@@ -59,19 +62,32 @@ enum {
 enum { MAX_ITEMS = 64 };
 
 static const struct option flags[] = {
-    {"routine", 1, NULL, ROUTINE}, {"n", 1, NULL, N},
-    {"inc", 1, NULL, INC},         {"offset", 1, NULL, OFFSET},
-    {"batch", 1, NULL, BATCH},     {"gap", 1, NULL, GAP},
-    {"scalars", 1, NULL, SCALARS}, {"timing", 1, NULL, TIMING},
-    {"type", 1, NULL, TYPE},       {"textures", 0, NULL, TEXTURES},
-    {"suite", 1, NULL, SUITE},     {"csv", 1, NULL, CSV},
-    {"quiet", 0, NULL, QUIET},     {"count", 0, NULL, COUNT},
-    {"help", 0, NULL, HELP},       {"formula", 1, NULL, FORMULA},
-    {"threads", 1, NULL, THREADS}, {NULL},
+    {"routine", 1, NULL, ROUTINE},
+    {"n", 1, NULL, N},
+    {"inc", 1, NULL, INC},
+    {"offset", 1, NULL, OFFSET},
+    {"batch", 1, NULL, BATCH},
+    {"gap", 1, NULL, GAP},
+    {"scalars", 1, NULL, SCALARS},
+    {"timing", 1, NULL, TIMING},
+    {"type", 1, NULL, TYPE},
+    {"textures", 0, NULL, TEXTURES},
+    {"suite", 1, NULL, SUITE},
+    {"csv", 1, NULL, CSV},
+    {"quiet", 0, NULL, QUIET},
+    {"count", 0, NULL, COUNT},
+    {"help", 0, NULL, HELP},
+    {"formula", 1, NULL, FORMULA},
+    {"threads", 1, NULL, THREADS},
+    {"spread", 1, NULL, SPREAD},
+    {NULL},
 };
 
 #define FORMULA_STEP(name) \
     {"sformula_" name, 's', run_formula_step}, { "dformula_" name, 'd', run_formula_step }
+
+#define EXACT_SUM(name) \
+    {"sexact_" name, 's', run_exact_sum}, { "dexact_" name, 'd', run_exact_sum }
 
 #define ON_LISTS(name) \
     {"s" name, 's', run_on_lists}, {"d" name, 'd', run_on_lists}, {"c" name, 'c', run_on_lists}, \
@@ -129,6 +145,10 @@ static const struct {
     {"saxpy_each", 's', run_on_lists},
     {"daxpy_each", 'd', run_on_lists},
     {"dgmres", 'd', run_on_lists},
+    EXACT_SUM("dot"),
+    EXACT_SUM("sum"),
+    EXACT_SUM("asum"),
+    EXACT_SUM("nrm2"),
     {"dformula_create", 'd', run_formula_step},
 };
 
@@ -202,7 +222,8 @@ static void add_combinations(const char *name, char type, bool outright, const l
                         .device_scalars = parse_name(SCALARS, pick[SCALARS], modes, 2),
                         .textures = textures,
                         .timing = (timing_kind)parse_name(TIMING, pick[TIMING], timing_names, TIMINGS),
-                        .threads = (int)(parse_count(THREADS, pick[THREADS], 1, 1) % 4096)};
+                        .threads = (int)(parse_count(THREADS, pick[THREADS], 1, 1) % 4096),
+                        .spread = (int)fmin((double)parse_count(SPREAD, pick[SPREAD], 0, 1), INT32_MAX)};
         for (int v = 0; v < 2; v++) {
             const char *inc = strchr(pick[INC], ':'), *offset = strchr(pick[OFFSET], ':');
             c.inc[v] = parse_count(INC, v && inc ? inc + 1 : pick[INC], -(INT64_C(1) << 40), 1);
@@ -241,7 +262,7 @@ static void add_routines(const char *pattern, const list *lists, bool textures)
 /* False if there were no case flags. */
 static bool add_cases(int argc, char **argv)
 {
-    char defaults[LISTS][12] = {"all", "2^20", "1", "0", "0", "0", "1", "host", "warm"};
+    char defaults[LISTS][12] = {"all", "2^20", "1", "0", "0", "0", "1", "0", "host", "warm"};
     list lists[LISTS];
     lists[TYPE].count = 0;
     for (int flag = 0; flag < TYPE; flag++)
@@ -300,7 +321,7 @@ static bool run(const bench_case *c, outcome *out)
         if (strcmp(c->routine, others[i].name) == 0)
             return (c->timing == WARM || others[i].run == run_cg_step || others[i].run == run_rotg ||
                     others[i].run == run_formula_step || others[i].run == run_conversion ||
-                    others[i].run == run_on_lists) &&
+                    others[i].run == run_on_lists || others[i].run == run_exact_sum) &&
                    others[i].run(c, out);
     return run_vector_case(routine_named(c->routine), c, out);
 }

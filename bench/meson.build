@@ -1,7 +1,7 @@
 openblas = dependency('openblas', required: false, include_type: 'system')
 vecblas_bench = executable('vecblas-bench',
-  'ceilings.c', 'conversions.c', 'formulas.c', 'lists.c', 'machine.c', 'main.c', 'matrices.c', 'openblas.c',
-  'plain_loop.c', 'report.c', 'solvers.c', 'suites.c', 'timing.c', 'vectors.c', 'verify.c',
+  'ceilings.c', 'conversions.c', 'exact.c', 'formulas.c', 'lists.c', 'machine.c', 'main.c', 'matrices.c',
+  'openblas.c', 'plain_loop.c', 'report.c', 'solvers.c', 'suites.c', 'timing.c', 'vectors.c', 'verify.c',
   cuda ? nvcc_object.process('gpu.cu', 'by_hand.cu') : [],
   include_directories: private_include,
   c_args: '-DHAVE_OPENBLAS=@0@'.format(openblas.found().to_int()),
@@ -12,7 +12,7 @@ test('bench', vecblas_bench, args: ['--suite', 'smoke', '--quiet'], kwargs: on_h
 test('bench', needs_gpu, args: [vecblas_bench, '--suite', 'smoke', '--quiet'], kwargs: alone_on_gpu)
 test('bench-formula', vecblas_bench, kwargs: on_host,
      args: ['--formula', 'half x[]; float y[], s; y += s * x; s = nrm2(y);', '--n', '1000', '--inc', '1,-2:3'])
-foreach name : ['quick', 'goals', 'sweep', 'brief', 'host', 'formulas', 'half', 'lists']
+foreach name : ['quick', 'goals', 'sweep', 'brief', 'host', 'formulas', 'half', 'lists', 'exact']
   test('bench-parses-' + name, vecblas_bench, args: ['--suite', name, '--count'], kwargs: on_host)
 endforeach
 

@@ -14,9 +14,9 @@ void report_start(const char *csv_path, bool table_off)
     if (csv_path && !(csv = fopen(csv_path, "w")))
         die("cannot write %s: %s", csv_path, strerror(errno));
     if (csv)
-        fputs(
-            "routine,n,incx,incy,offx,offy,batch,gap,scalars,timing,bytes,vecblas_us,rival_us,other,other_us,threads\n",
-            csv);
+        fputs("routine,n,incx,incy,offx,offy,batch,gap,scalars,timing,bytes,vecblas_us,rival_us,other,other_us,threads,"
+              "spread\n",
+              csv);
 
     outcome copy = {0};
     run_ceiling(&(bench_case){"memcpy", machine.gpu ? 1 << 28 : 1 << 25}, &copy);
@@ -50,6 +50,7 @@ static void write_csv(const bench_case *c, const outcome *out, const char *scala
     fprintf(csv, ",%s", out->other > 0 ? out->other_name : "");
     optional_time(out->other);
     optional_integer(!machine.gpu, c->threads);
+    optional_integer(c->spread, c->spread);
     fputc('\n', csv);
     fflush(csv);
 }
@@ -73,6 +74,8 @@ static void print_row(const bench_case *c, const outcome *out, const char *scala
         printf("  (%s: %.2f us)", out->other_name, out->other);
     if (c->threads > 1)
         printf("  (%d threads)", c->threads);
+    if (c->spread)
+        printf("  (spread %d)", c->spread);
     putchar('\n');
     fflush(stdout);
 }

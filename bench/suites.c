@@ -23,6 +23,7 @@ static const char *const smoke[] = {
     "--routine convert_* --n 3001 --inc 1,2:-1",
     "--routine ?formula_* --n 10001 --scalars device",
     "--routine ?mdot_*,?maxpy_*,?laswp_*,?gather,?axpy_each,dgmres --n 300 --batch 9",
+    "--routine ?exact_* --n 70001 --spread 20,250 --scalars host,device",
     NULL,
 };
 
@@ -66,6 +67,11 @@ static const char *const smoke[] = {
         "--routine ?laswp_* --type s,d --n 8192 --batch 256 --timing warm,graph", \
         "--routine ?axpy_each --n 1024,16384 --batch 8192 --timing graph"
 
+#define EXACT \
+    "--routine ?exact_* --n 1GiB --spread 0,20,30,40,60,100,250,2000 --scalars device", \
+        "--routine ?exact_* --n 1,1000,2^14,2^17 --spread 20 --scalars host,device --timing warm,graph"
+
+static const char *const exact[] = {EXACT, NULL};
 static const char *const lists[] = {LISTS, NULL};
 static const char *const formulas[] = {FORMULAS, NULL};
 static const char *const half[] = {"--routine memcpy,cub_sum --n 1GiB", SIXTEEN, NULL};
@@ -83,6 +89,7 @@ static const char *const sweep[] = {
     FORMULAS,
     SIXTEEN,
     LISTS,
+    EXACT,
     "--routine ?swap,?copy,?scal,?div --n 1000,2^20,1GiB --inc 1,2 --textures",
     "--routine memcpy --n 1,33,1000,4096,16385,2^17,2^20,0.2L2,0.45L2,1.2L2,200MiB",
     "--routine blas --n 1,33,1000,4096,16385,2^17,2^20,0.2L2,0.45L2,1.2L2,200MiB --scalars host,device --timing "
@@ -113,6 +120,7 @@ static const char *const host[] = {
     "--routine cg_formula --n 2^25 --threads 1,8",
     "--routine all --type s,d,c,z,h,b --n 1",
     "--routine all --type h,b --n 20003",
+    "--routine ?exact_* --n 256MiB --spread 20,250",
     NULL,
 };
 
@@ -121,7 +129,7 @@ const char *const *suite_named(const char *name)
     static const struct {
         const char *name, *const *lines;
     } suites[] = {{"quick", quick}, {"smoke", smoke},       {"goals", goals}, {"sweep", sweep}, {"brief", brief},
-                  {"host", host},   {"formulas", formulas}, {"half", half},   {"lists", lists}};
+                  {"host", host},   {"formulas", formulas}, {"half", half},   {"lists", lists}, {"exact", exact}};
     for (int i = 0; i < COUNT_OF(suites); i++)
         if (strcmp(name, suites[i].name) == 0)
             return suites[i].lines;

@@ -5,3 +5,6 @@ foreach name : ['csr_views', 'mini_batches', 'lu', 'cg', 'cg_graph', 'gmres', 'b
     dependencies: [vecblas_dep, system_deps, name == 'cg_graph' ? with_cuda : []],
   )}
 endforeach
+if mpi.found()
+  cg_mpi = executable('cg_mpi', 'cg_mpi.c', dependencies: [vecblas_mpi_dep, system_deps])
+endif

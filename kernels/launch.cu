@@ -6,7 +6,8 @@ constexpr int resident_blocks(vb_path path, bool writes)
 {
     const bool packed = path == VB_PATH_reduce_packed || path == VB_PATH_reduce_packed_rows;
     const bool many = path == VB_PATH_many_packed || path == VB_PATH_many_strided;
-    if (many && !VB_COMPLEX && __CUDA_ARCH__ == 900) /* others would spill */
+    if (many && !VB_COMPLEX && !(VB_DOUBLE && path == VB_PATH_many_strided) &&
+        __CUDA_ARCH__ == 900) /* others would spill */
         return VB_PACKED_BLOCKS;
     if (many || path == VB_PATH_fold)
         return (VB_COMPLEX && VB_DOUBLE) || __CUDA_ARCH__ >= 1000 ? VB_FUSED_BLOCKS : VB_STRIDED_BLOCKS;

@@ -8,7 +8,7 @@
 #define PORTABLE_GROUPS(G) \
     G(strides) G(batches) G(numbers) G(divide) G(givens) G(refusals) G(handle) G(diagnostics) G(matrix) G(csr) \
     G(caller) G(grid) G(millions) G(large) G(soak) G(stored_bits) G(formulas) G(formula_text) \
-    G(random_formulas) G(half) G(many) G(indexed) G(each) G(threads)
+    G(random_formulas) G(half) G(many) G(indexed) G(each) G(exact) G(threads)
 #define CUDA_GROUPS(G) G(streams) G(graphs) G(graph_memory) G(memory) G(contexts) G(formula_streams) G(failure)
 #ifdef ON_STANDIN
 #define GROUPS(G) PORTABLE_GROUPS(G) CUDA_GROUPS(G)
@@ -40,6 +40,7 @@ int main(int argc, char **argv)
     for (; at < argc && argv[at][0] == '-'; at++) {
         options.reverse |= strcmp(argv[at], "--reverse") == 0;
         options.texture |= strcmp(argv[at], "--texture") == 0;
+        options.exact |= strcmp(argv[at], "--exact") == 0;
         options.quick |= strcmp(argv[at], "--quick") == 0;
         options.only_changed |= strcmp(argv[at], "--only-changed") == 0;
         if (strcmp(argv[at], "--calls") == 0 && at + 1 < argc)
@@ -51,9 +52,8 @@ int main(int argc, char **argv)
     }
     if (at >= argc) {
         fprintf(stderr,
-                "usage: %s host|emulation|cuda [--reverse] [--variant NAME] [--texture] [--only-changed] [--quick] "
-                "[--calls N] "
-                "[--seed N] GROUP...\n",
+                "usage: %s host|emulation|cuda [--reverse] [--variant NAME] [--texture] [--exact] [--only-changed] "
+                "[--quick] [--calls N] [--seed N] GROUP...\n",
                 argv[0]);
         return 2;
     }
@@ -76,6 +76,7 @@ int main(int argc, char **argv)
     if (!options.gpu && !options.emulated)
         emulate_on(twin, false);
     handle = new_handle(NULL);
+    use_exact_sums(options.exact);
 
     int failed = 0;
     for (; at < argc; at++)

@@ -2,7 +2,7 @@ subdir('emulation')
 
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
           'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas',
-          'half', 'many', 'indexed', 'each']
+          'half', 'many', 'indexed', 'each', 'exact']
 cuda_groups = cuda ? ['streams', 'graphs', 'graph_memory', 'memory', 'contexts', 'formula_streams', 'failure'] : []
 
 test_sources = files('main.c', 'support/arena.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c',
@@ -39,12 +39,17 @@ test('diagnostics-emulated', suite, args: ['emulation', 'diagnostics'], suite: '
 foreach variant : host_variants.keys()
   test('variant-' + variant, suite, suite: 'host', timeout: 900,
        args: ['host', '--variant', variant, 'strides', 'numbers', 'divide', 'stored_bits', 'random_formulas', 'half',
-              'many', 'indexed', 'each'])
+              'many', 'indexed', 'each', 'exact'])
 endforeach
+
+# These again, with every sum checked to the bit.
+exact_pass = ['--exact', 'strides', 'batches', 'soak', 'random_formulas', 'many']
+test('exact-pass', suite, args: ['host', exact_pass, 'threads'], suite: 'host', timeout: 900)
+test('exact-pass-reversed', suite, args: ['emulation', '--reverse', exact_pass], suite: 'host', timeout: 900)
 
 # Each process spends half a second on starting CUDA, so the second pass is few of them. `failure` must come last.
 alone = ['strides', 'soak', 'streams', 'graphs', 'graph_memory', 'memory', 'formula_streams', 'random_formulas',
-         'many', 'indexed', 'each', 'hardware']
+         'many', 'indexed', 'each', 'exact', 'hardware']
 second_pass = ['cuda', '--only-changed', '--reverse', texture_flag]
 together = []
 foreach group : groups + (cuda ? ['hardware'] : []) + cuda_groups
@@ -56,6 +61,8 @@ foreach group : groups + (cuda ? ['hardware'] : []) + cuda_groups
   endif
 endforeach
 test('second-pass', suite, args: [second_pass, together], kwargs: alone_on_gpu)
+test('exact-pass', suite, kwargs: alone_on_gpu,
+     args: ['cuda', exact_pass, 'millions', 'large', cuda ? ['streams', 'graphs', 'formula_streams'] : []])
 if cuda
   subdir('standin')
   subdir('plugin')

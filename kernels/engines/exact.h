@@ -49,8 +49,8 @@ VB_FN bool merge_long_sums(long_sum table, int count, int columns, uint32_t *cou
     return true;
 }
 
-VB_FN void end_sums(terms k, const vb_exact_arg *a, const vb_loan *loan, long_sum table, int columns, int64_t first,
-                    int count, vb_thread t)
+VB_FN void end_sums(exact_terms k, const vb_exact_arg *a, const vb_loan *loan, long_sum table, int columns,
+                    int64_t first, int count, vb_thread t)
 {
     VB_EACH_THREAD(t) {
         const int own = vb_lane(t);
@@ -87,7 +87,7 @@ VB_FN void exact_kernel(reduce_op op, const vb_exact_arg *a, const vb_loan *loan
             const int own = vb_lane(t), column = (own >> a->lane_bits) * sums * columns + (own & (columns - 1));
             const int64_t row = first_row + (own >> a->lane_bits);
             if (row < a->rows)
-                take_tiles(op, share_of(a, row, own, &shared->slots[0][own]), (int)t.block_at.y,
+                take_tiles(op, share_of_row(a, row, own, &shared->slots[0][own]), (int)t.block_at.y,
                            from_column(table, column), columns);
         }
         vb_barrier();

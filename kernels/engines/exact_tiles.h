@@ -14,7 +14,7 @@ typedef struct {
     int64_t begin; /* of the tile */
 } row_share;
 
-VB_FN row_share share_of(const vb_exact_arg *a, int64_t row, int thread, vb_bits128 *slots)
+VB_FN row_share share_of_row(const vb_exact_arg *a, int64_t row, int thread, vb_bits128 *slots)
 {
     row_share s = {a, {NULL}, slots, thread & ((1 << a->lane_bits) - 1), 0};
     VB_UNROLL
@@ -40,7 +40,7 @@ VB_FN int64_t index_in_row(const row_share *s, int d, int e)
 VB_FN bool moves_whole(const row_share *s, int d) { return s->a->is_packed && index_in_row(s, d, PACK) <= s->a->n; }
 
 /* Elements past the end become zeros. */
-VB_FN void fetch_pack(reduce_op op, unsigned reads, const row_share *s, int d)
+VB_FN void fetch_to_slots(reduce_op op, unsigned reads, const row_share *s, int d)
 {
     enum { PART_BYTES = sizeof(stored_real) };
     if (moves_whole(s, d)) {
@@ -104,7 +104,7 @@ VB_FN int terms_in_element(reduce_op op) { return op.exact.sums * op.exact.in_ea
 VB_FN int sum_for_term(reduce_op op, int j) { return j % terms_in_element(op) / op.exact.in_each; }
 
 /* Term j of a pack. */
-VB_FN factors term_in(reduce_op op, const pack *data, int j)
+VB_FN factor_pair term_in(reduce_op op, const pack *data, int j)
 {
     element of[VB_MAX_VECTORS];
     VB_UNROLL
@@ -166,7 +166,7 @@ VB_FN void take_tiles(reduce_op op, row_share s, int block, long_sum sum, int co
         uint32_t heights[PARTS] = {0};
         VB_NO_UNROLL
         for (int d = 0; d < depth; d++)
-            fetch_pack(op, access.reads, &s, d);
+            fetch_to_slots(op, access.reads, &s, d);
         vb_await_fetches();
         VB_NO_UNROLL
         for (int d = 0; d < depth; d++) {

@@ -13,8 +13,8 @@ typedef struct {
     map_op first; /* if it writes a vector, and one at most, then that comes before `take` */
     take_function take;
     accumulator sum;
-    unsigned takes; /* the vectors that `take` looks at */
-    terms exact;    /* the same sum in exact mode, if it is a sum */
+    unsigned takes;    /* the vectors that `take` looks at */
+    exact_terms exact; /* the same sum in exact mode, if it is a sum */
 
     /* For a CPU's vector instructions, and NULL for most. Where `is_easy` holds of a lane and all its next elements,
      * `take_easy` does what `take` would, with no loop. With `score`, the result is the first highest one's place. */
@@ -30,7 +30,7 @@ VB_FN reduce_op computing_then_reducing(const vb_op_info *info, element_function
     return op;
 }
 
-VB_FN reduce_op or_exactly(reduce_op op, terms exact)
+VB_FN reduce_op or_exactly(reduce_op op, exact_terms exact)
 {
     op.exact = exact;
     return op;

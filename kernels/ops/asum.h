@@ -24,7 +24,7 @@ VB_FN void asum_take(vb_partial *a, int64_t i, const element *v)
         add_real(a, fabs(v[X].part[part]));
 }
 
-VB_FN factors asum_term(const element *v, int term) { return factors_of(fabs(part_of(v[X], term)), 1); }
+VB_FN factor_pair asum_term(const element *v, int term) { return factors_of(fabs(part_of(v[X], term)), 1); }
 
 VB_FN reduce_op asum_op(const vb_op_info *info)
 {

@@ -20,7 +20,7 @@ VB_CONSTANT vb_op_info axpy_dot_info = {
 #include "sums/sum.h"
 
 VB_FN void axpy_dot_take(vb_partial *a, int64_t i, const element *v) { add_product(a, conjugate(v[W]), v[Y]); }
-VB_FN factors axpy_dot_term(const element *v, int term) { return term_of_product(conjugate(v[W]), v[Y], term); }
+VB_FN factor_pair axpy_dot_term(const element *v, int term) { return term_of_product(conjugate(v[W]), v[Y], term); }
 
 VB_FN reduce_op axpy_dot_op(const vb_op_info *info)
 {

@@ -17,7 +17,7 @@ VB_CONSTANT vb_op_info dot_info = {
 #include "sums/sum.h"
 
 VB_FN void dot_take(vb_partial *a, int64_t i, const element *v) { add_product(a, v[X], v[Y]); }
-VB_FN factors dot_term(const element *v, int term) { return term_of_product(v[X], v[Y], term); }
+VB_FN factor_pair dot_term(const element *v, int term) { return term_of_product(v[X], v[Y], term); }
 
 VB_FN reduce_op dot_op(const vb_op_info *info)
 {

@@ -17,7 +17,7 @@ VB_CONSTANT vb_op_info dotc_info = {
 #include "sums/sum.h"
 
 VB_FN void dotc_take(vb_partial *a, int64_t i, const element *v) { add_product(a, conjugate(v[X]), v[Y]); }
-VB_FN factors dotc_term(const element *v, int term) { return term_of_product(conjugate(v[X]), v[Y], term); }
+VB_FN factor_pair dotc_term(const element *v, int term) { return term_of_product(conjugate(v[X]), v[Y], term); }
 
 VB_FN reduce_op dotc_op(const vb_op_info *info)
 {

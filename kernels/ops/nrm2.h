@@ -38,7 +38,7 @@ VB_FN void nrm2_take_easy(vb_partial *a, int64_t i, const element *v)
     }
 }
 
-VB_FN factors nrm2_term(const element *v, int term) { return factors_of(part_of(v[X], term), part_of(v[X], term)); }
+VB_FN factor_pair nrm2_term(const element *v, int term) { return factors_of(part_of(v[X], term), part_of(v[X], term)); }
 
 VB_FN reduce_op nrm2_op(const vb_op_info *info)
 {

@@ -65,7 +65,7 @@ VB_FN uint64_t significand_of(double x)
 }
 
 /* Takes any term, by integer arithmetic. */
-VB_FN void add_term(long_sum sum, bool is_product, factors f)
+VB_FN void add_term(long_sum sum, bool is_product, factor_pair f)
 {
     const bool is_wide = is_product && VB_DOUBLE;
     const double rounded = is_product ? (double)f.x * (double)f.y : (double)f.x;

@@ -6,31 +6,31 @@
 
 typedef struct {
     real x, y;
-} factors;
+} factor_pair;
 
 typedef struct {
-    factors (*at)(const element *v, int term); /* `term` may not be constant, and registers have no index */
-    int sums, in_each;                         /* the terms of the result's first real come first */
+    factor_pair (*at)(const element *v, int term); /* `term` may not be constant, and registers have no index */
+    int sums, in_each;                             /* the terms of the result's first real come first */
     bool are_products, takes_root;
-} terms;
+} exact_terms;
 
-VB_FN factors factors_of(real x, real y)
+VB_FN factor_pair factors_of(real x, real y)
 {
-    const factors f = {x, y};
+    const factor_pair f = {x, y};
     return f;
 }
 
 VB_FN real part_of(element x, int part) { return part ? x.part[PARTS - 1] : x.part[RE]; }
 
 /* As add_product has them. */
-VB_FN factors term_of_product(element x, element y, int term)
+VB_FN factor_pair term_of_product(element x, element y, int term)
 {
     return factors_of(term == 1 ? -part_of(x, IM) : part_of(x, term & 1), part_of(y, term == 1 || term == 2));
 }
 
-VB_FN terms terms_of(factors (*at)(const element *v, int term), int sums, int in_each, bool are_products)
+VB_FN exact_terms terms_of(factor_pair (*at)(const element *v, int term), int sums, int in_each, bool are_products)
 {
-    const terms k = {at, sums, in_each, are_products, false};
+    const exact_terms k = {at, sums, in_each, are_products, false};
     return k;
 }
 

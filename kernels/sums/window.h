@@ -43,7 +43,7 @@ VB_FN double bias_of(const window *w, int level)
 }
 
 /* Grows with a term's exponent. It needs no product, which a GPU would keep in registers until the term is added. */
-VB_FN uint32_t height_of(bool is_product, factors f)
+VB_FN uint32_t height_of(bool is_product, factor_pair f)
 {
     const uint32_t mask = VB_DOUBLE ? 0x7ff00000 : 0x7f800000;
     const int shift = VB_DOUBLE ? 32 : 0;
@@ -90,10 +90,13 @@ VB_FN bool fits_window(const window *w, bool is_product, double term)
     return (fabs(term) >= double_with_top(least)) & (fabs(term) < double_with_top(least + span));
 }
 
-VB_FN double rounded_term(bool is_product, factors f) { return is_product ? (double)f.x * (double)f.y : (double)f.x; }
+VB_FN double rounded_term(bool is_product, factor_pair f)
+{
+    return is_product ? (double)f.x * (double)f.y : (double)f.x;
+}
 
 /* A product that has underflowed to zero is missed too. */
-VB_FN bool is_missed(const window *w, bool is_product, factors f)
+VB_FN bool is_missed(const window *w, bool is_product, factor_pair f)
 {
     const double term = rounded_term(is_product, f);
     const bool counts = (term != 0) | (VB_DOUBLE && is_product ? (f.x != 0) & (f.y != 0) : 0);
@@ -108,7 +111,7 @@ VB_FN void add_to_levels(window *w, int level, double x)
 }
 
 /* It has no branch, so a CPU can take several terms at once. */
-VB_FN void add_to_window(window *w, bool is_product, factors f)
+VB_FN void add_to_window(window *w, bool is_product, factor_pair f)
 {
     const double term = rounded_term(is_product, f);
     const bool fits = fits_window(w, is_product, term);

@@ -1,4 +1,5 @@
 /* Reductions across ranks. A failed check aborts the whole job: under cmocka the other ranks would wait. */
+#include "lists.h"
 #include "oracle.h"
 
 #include <math.h>
@@ -52,28 +53,50 @@ static int64_t draw(int64_t below)
     return (int64_t)(state >> 33) % below;
 }
 
+typedef struct {
+    int64_t n, first, own;
+} split;
+
+static split draw_split(int round)
+{
+    split s = {0};
+    for (int i = 0; i < ranks; i++) {
+        const int64_t length = round == 0 || draw(4) == 0 ? 0 : draw(draw(2) ? 9 : LONGEST / (ranks + 1) * 2);
+        s.first = i == rank ? s.n : s.first;
+        s.own = i == rank ? length : s.own;
+        s.n += length;
+    }
+    return s;
+}
+
+/* Only an exact sum could take the spread. */
+static double draw_real(void)
+{
+    return ldexp((double)(draw(1 << 30) - (1 << 29)) / 3, sums_are_exact ? (int)draw(90) - 70 : 0);
+}
+
+static void use_modes(bool on_device, bool exact)
+{
+    sums_are_exact = exact;
+    ok(vecblas_set_pointer_mode(handle, on_device ? VECBLAS_POINTER_MODE_DEVICE : VECBLAS_POINTER_MODE_HOST));
+    ok(vecblas_set_sum_mode(handle, exact ? VECBLAS_SUM_MODE_EXACT : VECBLAS_SUM_MODE_ORDERED));
+}
+
 static void check_split(const routine_row *r, int round)
 {
-    const int64_t size = element_size(r->type), inc = 1 + draw(MAX_STRIDE);
-    int64_t n = 0, first = 0, own = 0;
-    for (int i = 0; i < ranks; i++) {
-        const int64_t length = round == 0 || draw(4) == 0 ? 0 : draw(draw(2) ? 9 : LONGEST);
-        first = i == rank ? n : first;
-        own = i == rank ? length : own;
-        n += length;
-    }
+    const split s = draw_split(round / 2);
+    const int64_t size = element_size(r->type), inc = 1 + draw(MAX_STRIDE), n = s.n, first = s.first, own = s.own;
     char *whole = malloc(2 * n * size + 1);
     const bool ties = draw(2), on_device = draw(2);
+    use_modes(on_device, round % 2);
     for (int64_t i = 0; i < 2 * n * parts_of(r->type); i++)
-        set_real(r->type, whole, i, ties ? (double)draw(7) - 3 : (double)(draw(1 << 30) - (1 << 29)) / 3);
+        set_real(r->type, whole, i, ties ? (double)draw(7) - 3 : draw_real());
     ok(vecblas_set_vector(handle, own, size, whole + first * size, 1, x, inc));
     ok(vecblas_set_vector(handle, own, size, whole + (n + first) * size, 1, y, inc));
 
     uint64_t result[2] = {0}, first_ranks[2];
-    ok(vecblas_set_pointer_mode(handle, on_device ? VECBLAS_POINTER_MODE_DEVICE : VECBLAS_POINTER_MODE_HOST));
     ok(call(r->name, own, inc, on_device ? (void *)device_result : result));
     ok(vecblas_get_vector(handle, on_device, result_size(r), device_result, 1, result, 1));
-    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
 
     const arguments a = {.n = n, .v = {whole, whole + n * size}, .inc = {1, 1}};
     expect(result_is_right(r, n, oracle(r, &a, 0), result));
@@ -81,6 +104,7 @@ static void check_split(const routine_row *r, int round)
     MPI_Bcast(first_ranks, 2, MPI_UINT64_T, 0, MPI_COMM_WORLD);
     expect(memcmp(first_ranks, result, sizeof result) == 0);
     free(whole);
+    use_modes(false, false);
 }
 
 static void any_split_gives_the_whole_vectors_result(void)
@@ -92,6 +116,98 @@ static void any_split_gives_the_whole_vectors_result(void)
         for (int round = 0; round < 12; round++)
             check_split(routine_named(names[i]), round);
     }
+}
+
+/* Gives x and y so many reals, which differ from rank to rank. */
+static void fill_pieces(char type, int64_t reals)
+{
+    static double host[2][LONGEST * MAX_STRIDE * 2];
+    for (int64_t i = 0; i < reals; i++)
+        for (int v = 0; v < 2; v++)
+            set_real(type, host[v], i, draw_real() * (rank % 3 - 0.9));
+    ok(vecblas_set_vector(handle, reals, real_size(type), host[0], 1, x, 1));
+    ok(vecblas_set_vector(handle, reals, real_size(type), host[1], 1, y, 1));
+}
+
+static void each_mdot_has_the_bits_of_its_dot(void)
+{
+    enum { K = 70 };
+    doing = __func__;
+    for (int round = 0; round < 16; round++) {
+        const char type = "sdcz"[round % 4];
+        const int64_t n = draw_split(round).own, k = round == 1 ? 0 : round % 5 ? 3 : K, size = element_size(type);
+        const bool on_device = draw(2), exact = round / 4 % 2;
+        char *xs[K], results[K * 16], *to = on_device ? device_result : results, one[16];
+        use_modes(on_device, exact);
+        fill_pieces(type, (LONGEST + 3 * K) * parts_of(type));
+        for (int64_t j = 0; j < k; j++)
+            xs[j] = x + (2 * j + draw(2) * (round % 3)) * size;
+        ok(BY_TYPE(type, mpi_smdot, mpi_dmdot, mpi_cmdotc, mpi_zmdotc, handle, n, k, (void *)xs, 1, (void *)y, 1,
+                   k ? (void *)to : NULL, MPI_COMM_WORLD));
+        ok(vecblas_get_vector(handle, on_device * k, size, to, 1, results, 1));
+        use_modes(false, exact);
+        for (int64_t j = 0; j < k; j += 1 + j / 2) {
+            ok(BY_TYPE(type, mpi_sdot, mpi_ddot, mpi_cdotc, mpi_zdotc, handle, n, (void *)xs[j], 1, (void *)y, 1,
+                       (void *)one, MPI_COMM_WORLD));
+            expect(memcmp(one, results + j * size, size) == 0);
+        }
+    }
+    use_modes(false, false);
+}
+
+static vecblas_status run_text(vecblas_handle on, const char *text, int64_t n, int count, const vecblas_arg *args)
+{
+    vecblas_formula formula = NULL;
+    ok(vecblas_formula_create(&formula, text));
+    const vecblas_status status = vecblas_mpi_formula_run(on, formula, n, count, args, MPI_COMM_WORLD);
+    ok(vecblas_formula_destroy(formula));
+    return status;
+}
+
+static double across(char type, const char *name, int64_t n, int64_t inc)
+{
+    char full[16];
+    double result = 0;
+    snprintf(full, sizeof full, "%c%s", type, name);
+    ok(call(full, n, inc, &result));
+    return get_real(type, &result, 0);
+}
+
+/* The three end with reductions, with a vector, and with a vector and scalars. */
+static void a_formula_has_the_bits_of_the_routines(void)
+{
+    static const char *const endings[] = {"d = sum(x); e = d / 2;", "x *= 1;",
+                                          "t = sum(x); d = t; x += t * 0; e = d / 2;"};
+    doing = __func__;
+    for (int round = 0; round < 36; round++) {
+        const char type = "sd"[round % 2];
+        const int64_t n = draw_split(round).own, inc = 1 + draw(2), size = real_size(type);
+        const bool on_device = draw(2), exact = round / 2 % 2;
+        use_modes(false, exact);
+        fill_pieces(type, LONGEST * inc);
+        const double dot = across(type, "dot", n, inc), norm = across(type, "nrm2", n, inc);
+        const double largest = across(type, "amax", n, inc);
+
+        char text[256], scalars[5 * sizeof(double)] = {0}, *k = on_device ? device_result : scalars;
+        snprintf(text, sizeof text,
+                 "%s x[], y[], a, b, c, d, e; a *= dot(x, y); b = nrm2(x); c = max(maxval(abs(x)), 0); x /= c + 1; %s",
+                 type == 's' ? "float" : "double", endings[round % 3]);
+        set_real(type, scalars, 0, 2);
+        ok(vecblas_set_vector(handle, 5, size, scalars, 1, device_result, 1));
+        use_modes(on_device, exact);
+        ok(run_text(
+            handle, text, n, 7,
+            (vecblas_arg[]){{x, inc}, {y, inc}, {k}, {k + size}, {k + 2 * size}, {k + 3 * size}, {k + 4 * size}}));
+        ok(vecblas_get_vector(handle, on_device ? 5 : 0, size, k, 1, scalars, 1));
+        use_modes(false, exact);
+        const double sum = round % 3 == 1 ? 0 : across(type, "sum", n, inc);
+        const double wanted[] = {2 * dot, norm, largest, sum, sum / 2};
+        for (int i = 0; i < 5; i++)
+            expect(get_real(type, scalars, i) == wanted[i]);
+        expect(across(type, "amax", n, inc) ==
+               rounded_to(format_of(type), largest / rounded_to(format_of(type), largest + 1)));
+    }
+    use_modes(false, false);
 }
 
 static double reduce_two(const char *name, double first, double second)
@@ -111,6 +227,17 @@ static void partial_results_keep_their_accuracy_and_range(void)
     expect(reduce_two("dnrm2", 0x3p-1000, 0x4p-1000) == sqrt(25.0 * ranks) * 0x1p-1000);
     expect(reduce_two("dnrm2", rank ? 0x1p-1000 : 0x1p1000, 0) == 0x1p1000);
     expect(isnan(reduce_two("damax", rank == ranks - 1 ? NAN : 1, 2)));
+}
+
+static void exact_pieces_may_leave_the_range(void)
+{
+    doing = __func__;
+    use_modes(false, true);
+    const double large = rank % 2 ? -DBL_MAX : ranks % 2 && rank == 0 ? DBL_TRUE_MIN : DBL_MAX;
+    expect(reduce_two("dsum", large, large) == ranks % 2 * 2 * DBL_TRUE_MIN);
+    expect(reduce_two("dsum", DBL_MAX, rank == ranks - 1 ? -INFINITY : DBL_MAX) == -INFINITY);
+    expect(isnan(reduce_two("dsum", rank ? 0 : INFINITY, rank == ranks - 1 ? -INFINITY : 0)));
+    use_modes(false, false);
 }
 
 static void iamax_passes_over_nan_on_every_rank(void)
@@ -147,6 +274,47 @@ static void one_ranks_bad_input_fails_all(void)
     }
 }
 
+static void ranks_that_disagree_change_nothing(void)
+{
+    static const char *const text = "double x[], s; x += 1; s = sum(x);";
+    const vecblas_status invalid = VECBLAS_STATUS_INVALID_VALUE;
+    const double *xs[] = {(double *)x, (double *)x};
+    doing = __func__;
+    for (int bad = 0; bad < ranks; bad++) {
+        const bool me = rank == bad;
+        double k[2] = {7, 7};
+        const vecblas_arg args[] = {{x, 1}, {k}};
+        expect(reduce_two("dsum", 1, 2) == 3 * ranks);
+        expect(run_text(handle, text, 2, 2, (vecblas_arg[]){{me ? NULL : x, 1}, {k}}) == invalid);
+        expect(strstr(vecblas_last_error(), me ? "x is NULL" : "failed"));
+        expect(run_text(me ? NULL : handle, text, 2, 2, args) == VECBLAS_STATUS_NOT_INITIALIZED);
+        expect(run_text(handle, "double x[], s; s = sum(x); x /= s;", 2, me ? 1 : 2, args) == invalid);
+        expect(run_text(handle, "double x[], s; x *= s;", 2, 2, me ? NULL : args) == invalid);
+        expect(vecblas_mpi_dmdot(handle, 2, me ? 500001 : 2, xs, 1, xs[0], 1, k, MPI_COMM_WORLD) == invalid);
+        expect(!me || strstr(vecblas_last_error(), "limit of 500000"));
+        if (ranks > 1) {
+            expect(run_text(handle, me ? "double x[], s; s = nrm2(x);" : text, 2, 2, args) == invalid);
+            expect(vecblas_mpi_dmdot(handle, 2, 1 + me, xs, 1, xs[0], 1, k, MPI_COMM_WORLD) == invalid);
+            use_modes(false, me);
+            expect(call("dsum", 2, 1, k) == invalid && strstr(vecblas_last_error(), "sum mode"));
+            use_modes(false, false);
+        }
+        expect(k[0] == 7 && k[1] == 7 && across('d', "sum", 2, 1) == 3 * ranks);
+    }
+}
+
+static void the_callers_messages_are_left_alone(void)
+{
+    int sent = 5, got = 0;
+    MPI_Request request;
+    doing = __func__;
+    MPI_Irecv(&got, 1, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &request);
+    expect(reduce_two("dsum", 1, 2) == 3 * ranks);
+    MPI_Send(&sent, 1, MPI_INT, (rank + 1) % ranks, 0, MPI_COMM_WORLD);
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+    expect(got == sent);
+}
+
 static void a_communicator_limits_the_sum(void)
 {
     doing = __func__;
@@ -168,14 +336,19 @@ int main(int argc, char **argv)
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     expect(too_early == VECBLAS_STATUS_NOT_INITIALIZED && strstr(vecblas_last_error(), "MPI is not running"));
     ok(vecblas_create(&handle, VECBLAS_BACKEND_AUTO));
-    ok(vecblas_malloc(handle, (void **)&x, 2 * BYTES + 16));
+    ok(vecblas_malloc(handle, (void **)&x, 2 * BYTES + 2048));
     y = x + BYTES;
     device_result = y + BYTES;
 
     any_split_gives_the_whole_vectors_result();
+    each_mdot_has_the_bits_of_its_dot();
+    a_formula_has_the_bits_of_the_routines();
     partial_results_keep_their_accuracy_and_range();
+    exact_pieces_may_leave_the_range();
     iamax_passes_over_nan_on_every_rank();
     one_ranks_bad_input_fails_all();
+    ranks_that_disagree_change_nothing();
+    the_callers_messages_are_left_alone();
     a_communicator_limits_the_sum();
 
     ok(vecblas_free(handle, x));

@@ -33,6 +33,8 @@ foreach group : groups + cuda_groups
   endif
 endforeach
 
+test('exact-pass', standin_suite, args: ['cuda', '--exact', 'streams', 'graphs', 'formula_streams'], kwargs: on_standin)
+
 foreach name : ['driver_failures', 'machines']
   test(name, executable('test-' + name, 'test_@0@.c'.format(name), '../support/fixture.c', '../support/listen.c', '../emulation/backend.c',
                         kwargs: with_standin), kwargs: on_standin)

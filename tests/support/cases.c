@@ -26,6 +26,13 @@ void free_case_memory(void)
     capacity = 0;
 }
 
+void use_exact_sums(bool exact)
+{
+    const vecblas_sum_mode mode = exact ? VECBLAS_SUM_MODE_EXACT : VECBLAS_SUM_MODE_ORDERED;
+    ok(vecblas_set_sum_mode(handle, mode) | vecblas_set_sum_mode(twin, mode));
+    sums_are_exact = exact;
+}
+
 static void reserve(int64_t bytes)
 {
     if (bytes <= capacity)
@@ -306,7 +313,8 @@ static bool is_unchanged_by_options(const test_case *c)
 
 void check_case(test_case c)
 {
-    if (options.only_changed && is_unchanged_by_options(&c))
+    if ((options.only_changed && is_unchanged_by_options(&c)) ||
+        (options.exact && (!is_reduction(c.r) || gives_index(c.r))))
         return;
     for (int v = 0; v < 3; v++) {
         c.inc[v] = c.same_as[v] ? c.inc[c.same_as[v] - 1] : c.inc[v];

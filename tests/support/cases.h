@@ -34,6 +34,9 @@ typedef struct {
  * GPU, cuBLAS's answer. */
 void check_case(test_case c);
 
+/* Sets the mode of the handle, the twin and the oracle. */
+void use_exact_sums(bool exact);
+
 test_case random_case(uint64_t *seed);
 double random_real(uint64_t *seed, char type, data_kind data);
 

@@ -31,6 +31,8 @@ vecblas_handle new_handle(const char *flag)
         made->device.shared_bytes = VB_LEAST_SHARED_BYTES;
     if (options.texture)
         ok(vecblas_set_load_mode(made, VECBLAS_LOAD_MODE_TEXTURE));
+    if (options.exact)
+        ok(vecblas_set_sum_mode(made, VECBLAS_SUM_MODE_EXACT));
     return made;
 }
 

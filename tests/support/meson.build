@@ -19,7 +19,7 @@ if cuda
 endif
 
 routines_dep = declare_dependency(
-  sources: files('reals.c', 'routines.c'),
+  sources: files('big.c', 'reals.c', 'routines.c'),
   include_directories: include_directories('.'),
   compile_args: '-DHAVE_CUDA=@0@'.format(cuda.to_int()),
   dependencies: system_deps,

@@ -141,19 +141,24 @@ static void update(const routine_row *r, void *const *k, char *x, char *y, char 
     }
 }
 
-static void add(true_result *sum, int part, quad term)
+bool sums_are_exact;
+
+static void add(true_result *sum, int part, double x, double y)
 {
+    const quad term = (quad)x * y;
+    if (sums_are_exact)
+        big_add(&sum->exact[part], x, y, 0);
     sum->part[part] += term;
     sum->mass[part] += magnitude(term);
 }
 
 static void add_product(true_result *sum, int parts, number x, number y)
 {
-    add(sum, 0, (quad)x.re * y.re);
+    add(sum, 0, x.re, y.re);
     if (parts == 2) {
-        add(sum, 0, -(quad)x.im * y.im);
-        add(sum, 1, (quad)x.re * y.im);
-        add(sum, 1, (quad)x.im * y.re);
+        add(sum, 0, -x.im, y.im);
+        add(sum, 1, x.re, y.im);
+        add(sum, 1, x.im, y.re);
     }
 }
 
@@ -167,11 +172,14 @@ static void accumulate(const routine_row *r, true_result *sum, int64_t i, const 
     case DOT: add_product(sum, parts, u, get(t, y, parts)); break;
     case DOTC:
     case AXPY_DOT: add_product(sum, parts, (number){u.re, -u.im}, get(t, y, parts)); break;
-    case NRM2: add(sum, 0, (quad)u.re * u.re + (quad)u.im * u.im); break;
-    case ASUM: add(sum, 0, magnitude(u.re) + magnitude(u.im)); break;
+    case NRM2:
+    case ASUM:
+        add(sum, 0, fabs(u.re), r->kind == NRM2 ? fabs(u.re) : 1);
+        add(sum, 0, fabs(u.im), r->kind == NRM2 ? fabs(u.im) : 1);
+        break;
     case SUM:
-        add(sum, 0, u.re);
-        add(sum, 1, u.im);
+        add(sum, 0, u.re, 1);
+        add(sum, 1, u.im, 1);
         break;
     case AMAX:
         if (isnan(size) || size > sum->part[0])
@@ -217,6 +225,9 @@ bool result_is_right(const routine_row *r, int64_t n, true_result truth, const v
     const quad u = epsilon(r->type) / 2, depth = 64 + (double)n / 65536, tiny = single ? FLT_TRUE_MIN : DBL_TRUE_MIN;
     for (int part = 0; part < result_size(r) / real_size(scalar_type(r->type)); part++) {
         const double got = get_real(scalar_type(r->type), result, part);
+        if (sums_are_exact && r->kind != AMAX &&
+            !big_rounds_to(&truth.exact[part], r->kind == NRM2, single ? FLOAT : DOUBLE, got))
+            return false;
         const quad exact = truth.part[part], mass = truth.mass[part];
         const quad slack = (single ? depth * DBL_EPSILON / 2 : depth * depth * u * u) * mass +
                            tiny * (single || !sums || n < 1 ? 1 : 2 * n);

@@ -69,7 +69,7 @@ VB_FN void take_elements(reduce_op op, const run *r, int count, vb_host_memory *
             elements_at(op, from, i, of);
             VB_UNROLL
             for (int term = 0; term < op.exact.in_each; term++) {
-                const factors f = op.exact.at(of, which * op.exact.in_each + term);
+                const factor_pair f = op.exact.at(of, which * op.exact.in_each + term);
                 x[i * op.exact.in_each + term] = f.x;
                 if (op.exact.are_products)
                     y[i * op.exact.in_each + term] = f.y;
