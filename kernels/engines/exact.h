@@ -26,12 +26,12 @@ VB_FN void end_sum(long_sum sum, bool takes_root, bool is_stored, const vb_loan 
 }
 
 /* Leaves the block's `count` sums folded. False if another block will end them. */
-VB_FN bool merge_long_sums(long_sum table, int count, int columns, uint32_t *counter, int blocks, vb_thread t)
+VB_FN bool merge_long_sums(long_sum shared_sums, int count, int columns, uint32_t *counter, int blocks, vb_thread t)
 {
     VB_EACH_THREAD(t) {
         VB_NO_UNROLL
         for (int i = vb_lane(t); i < count * LONG_WORDS; i += VB_BLOCK)
-            hand_in_row(from_column(table, i / LONG_WORDS * columns), i % LONG_WORDS, columns,
+            hand_in_row(from_column(shared_sums, i / LONG_WORDS * columns), i % LONG_WORDS, columns,
                         blocks > 1 ? totals_after(counter) + i : NULL);
     }
     vb_barrier();
@@ -42,14 +42,14 @@ VB_FN bool merge_long_sums(long_sum table, int count, int columns, uint32_t *cou
     VB_EACH_THREAD(t) {
         VB_NO_UNROLL
         for (int i = vb_lane(t); i < count * LONG_WORDS; i += VB_BLOCK)
-            keep_word(from_column(table, i / LONG_WORDS * columns), i % LONG_WORDS,
+            keep_word(from_column(shared_sums, i / LONG_WORDS * columns), i % LONG_WORDS,
                       vb_take_total(totals_after(counter) + i));
     }
     vb_barrier();
     return true;
 }
 
-VB_FN void end_sums(exact_terms k, const vb_exact_arg *a, const vb_loan *loan, long_sum table, int columns,
+VB_FN void end_sums(exact_terms k, const vb_exact_arg *a, const vb_loan *loan, long_sum shared_sums, int columns,
                     int64_t first, int count, vb_thread t)
 {
     VB_EACH_THREAD(t) {
@@ -57,17 +57,17 @@ VB_FN void end_sums(exact_terms k, const vb_exact_arg *a, const vb_loan *loan, l
         VB_NO_UNROLL
         for (int i = own; a->unfinished && i < count * LONG_WORDS; i += VB_BLOCK)
             deliver_word(loan, first * LONG_WORDS + i,
-                         (uint64_t)*word_at(from_column(table, i / LONG_WORDS * columns), i % LONG_WORDS));
+                         (uint64_t)*word_at(from_column(shared_sums, i / LONG_WORDS * columns), i % LONG_WORDS));
         if (!a->unfinished && own < count)
-            end_sum(from_column(table, own * columns), k.takes_root, a->scalars.are_stored, loan, t.grid.y > a->blocks,
-                    first + own);
+            end_sum(from_column(shared_sums, own * columns), k.takes_root, a->scalars.are_stored, loan,
+                    t.grid.y > a->blocks, first + own);
     }
 }
 
 VB_FN void exact_kernel(reduce_op op, const vb_exact_arg *a, const vb_loan *loan, vb_thread t)
 {
     VB_SHARED(exact_memory, shared, t);
-    const long_sum table = {(uint32_t *)shared->rows, VB_EXACT_COLUMNS};
+    const long_sum shared_sums = {(uint32_t *)shared->rows, VB_EXACT_COLUMNS};
     const int sums = op.exact.sums, teams = VB_BLOCK >> a->lane_bits;
     const int columns = VB_EXACT_COLUMNS / sums >> (VB_BLOCK_BITS - a->lane_bits);
     if (t.block_at.y == a->blocks) {
@@ -80,7 +80,7 @@ VB_FN void exact_kernel(reduce_op op, const vb_exact_arg *a, const vb_loan *loan
         VB_EACH_THREAD(t) {
             VB_NO_UNROLL
             for (int i = vb_lane(t); i < LONG_ROWS * VB_EXACT_COLUMNS / 2; i += VB_BLOCK)
-                ((int64_t *)table.cells)[i] = 0;
+                ((int64_t *)shared_sums.cells)[i] = 0;
         }
         vb_barrier();
         VB_EACH_THREAD(t) {
@@ -88,14 +88,14 @@ VB_FN void exact_kernel(reduce_op op, const vb_exact_arg *a, const vb_loan *loan
             const int64_t row = first_row + (own >> a->lane_bits);
             if (row < a->rows)
                 take_tiles(op, share_of_row(a, row, own, &shared->slots[0][own]), (int)t.block_at.y,
-                           from_column(table, column), columns);
+                           from_column(shared_sums, column), columns);
         }
         vb_barrier();
         const int count = (int)vb_min(a->rows - first_row, teams) * sums;
         uint32_t *counter = a->blocks > 1 ? loan->counters + first_row * vb_exact_counters(sums, VB_DOUBLE) : NULL;
-        if (!merge_long_sums(table, count, columns, counter, a->blocks, t))
+        if (!merge_long_sums(shared_sums, count, columns, counter, a->blocks, t))
             return;
-        end_sums(op.exact, a, loan, table, columns, first_row * sums, count, t);
+        end_sums(op.exact, a, loan, shared_sums, columns, first_row * sums, count, t);
         vb_barrier();
     }
 }

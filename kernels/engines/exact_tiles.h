@@ -84,10 +84,13 @@ VB_FN void write_pack(reduce_op op, const scalars *k, const row_share *s, int d)
     pack data[VB_MAX_VECTORS];
     read_slots(op, info->reads, s, d, data);
     apply(op.first, k, info->reads, PACK, data);
-    if (moves_whole(s, d))
+    const bool whole = moves_whole(s, d);
+    if (whole)
         store_pack(address(s->first[out], index_in_row(s, d, 0)), BY_PACK, &data[out]);
     VB_UNROLL
-    for (int e = 0; e < PACK && !moves_whole(s, d); e++) {
+    for (int e = 0; e < PACK; e++) {
+        if (whole)
+            break;
         const int64_t i = index_in_row(s, d, e);
         if (i < s->a->n)
             store(address(s->first[out], i * s->a->v[out].inc), true, data[out].at[e]);

@@ -66,9 +66,9 @@ VB_FN void open_window(window *w, long_sum sum, bool are_products, uint32_t heig
 {
     const int bias = VB_DOUBLE ? 1023 : 127;
     const int exponent = (int)(height >> (VB_DOUBLE ? 20 : 23)) - (are_products ? 2 * bias - 1 : bias);
-    const int unit = exponent - HIGHEST_TERM;
-    if (count == 0 || w->room < count || (unit > w->unit && w->unit < FARTHEST_UNIT)) {
-        const int wanted = unit + HEADROOM;
+    const int needed = exponent - HIGHEST_TERM;
+    if (count == 0 || w->room < count || (needed > w->unit && w->unit < FARTHEST_UNIT)) {
+        const int wanted = needed + HEADROOM;
         empty_window(w, sum, are_products);
         w->unit = wanted < -FARTHEST_UNIT ? -FARTHEST_UNIT : wanted > FARTHEST_UNIT ? FARTHEST_UNIT : wanted;
         w->room = WINDOW_ROOM;
