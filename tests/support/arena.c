@@ -55,12 +55,14 @@ operand random_operand(uint64_t *seed, int64_t n, int64_t count)
 
 int random_nudge(uint64_t *seed, char type) { return random_in(seed, 0, 3) ? 0 : (int)random_in(seed, 1, 3); }
 
+#if HAVE_CUDA
 static struct CUstream_st *capturing_stream(const arena *a)
 {
     struct CUstream_st *stream;
     ok(vecblas_get_stream(handle, &stream));
     return a->in_graph && options.gpu ? stream : NULL;
 }
+#endif
 
 void begin_call(arena *a)
 {

@@ -225,9 +225,11 @@ bool result_is_right(const routine_row *r, int64_t n, true_result truth, const v
     const quad u = epsilon(r->type) / 2, depth = 64 + (double)n / 65536, tiny = single ? FLT_TRUE_MIN : DBL_TRUE_MIN;
     for (int part = 0; part < result_size(r) / real_size(scalar_type(r->type)); part++) {
         const double got = get_real(scalar_type(r->type), result, part);
-        if (sums_are_exact && r->kind != AMAX &&
-            !big_rounds_to(&truth.exact[part], r->kind == NRM2, single ? FLOAT : DOUBLE, got))
-            return false;
+        if (sums_are_exact && r->kind != AMAX) {
+            if (!big_rounds_to(&truth.exact[part], r->kind == NRM2, single ? FLOAT : DOUBLE, got))
+                return false;
+            continue;
+        }
         const quad exact = truth.part[part], mass = truth.mass[part];
         const quad slack = (single ? depth * DBL_EPSILON / 2 : depth * depth * u * u) * mass +
                            tiny * (single || !sums || n < 1 ? 1 : 2 * n);
