@@ -1,4 +1,4 @@
-/* The terms of the cost model in docs/mpi.md: a rank's own ddot, the collective alone, and the two together. */
+/* The terms of the cost model in docs/mpi.md: a rank's own ddot, the exchange alone, and the two together. */
 #include <stdlib.h>
 #include <vecblas/mpi.h>
 

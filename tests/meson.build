@@ -43,7 +43,7 @@ foreach variant : host_variants.keys()
 endforeach
 
 # These again, with every sum checked to the bit.
-exact_pass = ['--exact', 'strides', 'batches', 'soak', 'random_formulas', 'many']
+exact_pass = ['--exact', '--calls', '5000', 'strides', 'batches', 'soak', 'random_formulas', 'many']
 test('exact-pass', suite, args: ['host', exact_pass, 'threads'], suite: 'host', timeout: 900)
 test('exact-pass-reversed', suite, args: ['emulation', '--reverse', exact_pass], suite: 'host', timeout: 900)
 

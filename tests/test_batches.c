@@ -49,7 +49,7 @@ static void split_members_keep_the_order_of_the_single_call(void **state)
         upload((void *)x, data, n * sizeof *data);
         ok(vecblas_sdot(handle, length, x, inc, one, 0, &single));
         ok(vecblas_sdot_strided_batched(handle, length, x, inc, 0, one, 0, 0, batch, results));
-        assert_true(single != 0);
+        assert_true((single == 0) == options.exact);
         for (int64_t b = 0; b < batch; b++)
             assert_memory_equal(&results[b], &single, sizeof single);
     }

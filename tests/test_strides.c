@@ -116,7 +116,7 @@ static void wide_strides_keep_the_order_of_additions(void **state)
         ok(vecblas_ssum(handle, n, x, 1, &close));
         ok(vecblas_ssum(handle, n, y, WIDE, &apart));
         assert_true(close == apart);
-        assert_true(close != 0);
+        assert_true((close == 0) == options.exact);
     }
 }
 

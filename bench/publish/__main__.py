@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import cells
+import exact
 import host
 import lists
 import plots
@@ -19,7 +20,8 @@ def markdown(rows: tables.Rows) -> str:
 def main() -> None:
     sweep, on_host = (cells.read(ROOT / f"bench/results/{name}.csv") for name in ("h100", "host"))
     sixteen = [c for c in sweep if c.sixteen]
-    h100 = [c for c in sweep if not c.sixteen and not c.named(f".formula_.*|convert_..|{lists.ROUTINES}")]
+    apart = f".formula_.*|convert_..|{lists.ROUTINES}|{exact.ROUTINES}"
+    h100 = [c for c in sweep if not c.sixteen and not c.named(apart)]
     made = {
         "headline": tables.headline(h100, sixteen),
         "kinds": tables.kinds(h100),
@@ -37,6 +39,9 @@ def main() -> None:
         "many": lists.many(sweep),
         "gmres": lists.gmres(sweep),
         "indexed": lists.indexed(sweep),
+        "exact": exact.by_spread(sweep),
+        "exact-short": exact.short(sweep),
+        "exact-host": exact.by_spread(on_host, 0),
         "textures": tables.textures(h100),
         "noise": tables.noise(h100),
         "host": host.beside_openblas(on_host),

@@ -23,6 +23,7 @@ class Cell:
     other_name: str
     other: float
     threads: int
+    spread: int
 
     def named(self, pattern: str) -> bool:
         return re.fullmatch(pattern, self.routine) is not None
@@ -70,7 +71,8 @@ def read(path: Path) -> list[Cell]:
             Cell(row["routine"], int(row["n"]), tuple(int(row[key]) for key in ("incx", "incy") if row[key]),
                  any(int(row[key] or 0) for key in ("offx", "offy")), int(row["batch"] or 0), int(row["gap"] or 0),
                  row["scalars"], row["timing"], int(row["bytes"]), float(row["vecblas_us"] or 0),
-                 float(row["rival_us"] or 0), row["other"], float(row["other_us"] or 0), int(row["threads"] or 1))
+                 float(row["rival_us"] or 0), row["other"], float(row["other_us"] or 0), int(row["threads"] or 1),
+                 int(row["spread"] or 0))
             for row in csv.DictReader(file)
         ]
 

@@ -33,7 +33,8 @@ def indexed(cells: list[Cell]) -> Rows:
     for c in cells:
         figures = [f"{c.ours:.1f}", f"{c.rate:.0f}"]
         if c.routine == "sgather":
-            yield [f"gather, {c.batch:,} rows of {c.n} floats", *figures, f"{ratio(c.other / c.ours)} of a kernel by hand"]
+            yield [f"gather, {c.batch:,} rows of {c.n} floats", *figures,
+                   f"{ratio(c.other / c.ours)} of a kernel by hand"]
         elif c.named(".laswp_.*") and c.timing == "graph":
             stream = next(other for other in cells if other.routine == c.routine and other.timing == "warm")
             yield [f"laswp, {TYPES[c.type]}, {'row' if c.named('.*rows') else 'column'}-major", *figures,

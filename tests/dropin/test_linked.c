@@ -162,6 +162,18 @@ static void check_mode_speaks(void **state)
     unsetenv("VECBLAS_CHECK");
 }
 
+static void the_environment_makes_sums_exact(void **state)
+{
+    const float terms[] = {1, 0x1p-24F, 0x1p-100F};
+    cublasHandle_t exact;
+    float sum = 0;
+    setenv("VECBLAS_SUM_MODE", "exact", 1);
+    ok(cublasCreate(&exact) || cublasSetVector(3, sizeof sum, terms, 1, device, 1));
+    ok(cublasSasum(exact, 3, (float *)device, 1, &sum) || cublasDestroy(exact));
+    unsetenv("VECBLAS_SUM_MODE");
+    assert_true(sum == 1 + 0x1p-23F);
+}
+
 static void needs_a_gpu_unless_told(void **state)
 {
     cublasHandle_t none = NULL;
@@ -187,6 +199,7 @@ int main(void)
         cmocka_unit_test(the_host_side_of_a_copy_may_be_on_the_device),
         cmocka_unit_test(another_cublas),
         cmocka_unit_test(check_mode_speaks),
+        cmocka_unit_test(the_environment_makes_sums_exact),
         cmocka_unit_test(needs_a_gpu_unless_told),
     };
     if (!on_gpu())
