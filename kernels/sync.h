@@ -71,6 +71,12 @@ VB_FN void vb_set_conditional(uint64_t handle, uint32_t value) { cudaGraphSetCon
 /* The shuffle shows the compiler that a branch on it keeps a warp together. Every thread must ask. */
 VB_FN unsigned vb_warp(vb_thread t) { return __shfl_sync(~0U, t.thread_at.x / VB_WARP, 0); }
 
+/* A warp that splits in a loop of atomics stays split, and runs each part in turn, until it is told to meet. Peers are
+ * the threads that were together when they asked, and each must come to every meeting. */
+VB_FN uint32_t vb_peers(void) { return __activemask(); }
+VB_FN void vb_meet_peers(uint32_t peers) { __syncwarp(peers); }
+VB_FN bool vb_any_peer(uint32_t peers, bool x) { return __any_sync(peers, x); }
+
 VB_FN void vb_barrier(void) { __syncthreads(); }
 VB_FN bool vb_barrier_any(bool x) { return __syncthreads_or(x); }
 
@@ -123,6 +129,9 @@ VB_FN void vb_await_fetches(void) {}
 VB_FN void vb_set_conditional(uint64_t handle, uint32_t value) { *(uint32_t *)(uintptr_t)handle = value; }
 
 VB_FN unsigned vb_warp(vb_thread t) { return t.thread_at.x / VB_WARP; }
+VB_FN uint32_t vb_peers(void) { return 1; }
+VB_FN void vb_meet_peers(uint32_t peers) {}
+VB_FN bool vb_any_peer(uint32_t peers, bool x) { return x; }
 VB_FN void vb_barrier(void) {}
 VB_FN bool vb_barrier_any(bool x) { return x; } /* the phase before has gathered it */
 

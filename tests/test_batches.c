@@ -44,7 +44,7 @@ static void split_members_keep_the_order_of_the_single_call(void **state)
     const float *x = on_device(data, n * sizeof *data), *one = DEVICE_ARRAY(float, 1);
     EACH_OF(int64_t, batch, 7, 18, 70, 1100) {
         const int64_t length = batch < 100 ? n : 20000, inc = n / length;
-        for (int64_t i = 0; inc > 1 && i < length / 2; i++)
+        for (int64_t i = 0; i < length / 2; i++)
             data[(length - 1 - i) * inc] = -data[i * inc];
         upload((void *)x, data, n * sizeof *data);
         ok(vecblas_sdot(handle, length, x, inc, one, 0, &single));

@@ -6,9 +6,11 @@
 #include "engines/exact_merge.h"
 #include "engines/exact_tiles.h"
 
+enum { TABLE_PACKS = LONG_ROWS * VB_EXACT_COLUMNS * sizeof(uint32_t) / VB_PACK_BYTES };
+
 typedef struct {
     vb_bits128 slots[VB_EXACT_SLOTS][VB_BLOCK];
-    int64_t rows[LONG_ROWS][VB_EXACT_COLUMNS / 2];
+    vb_bits128 table[TABLE_PACKS];
 } exact_memory;
 
 /* Rounds a folded sum, as real `at` of the results. */
@@ -67,7 +69,7 @@ VB_FN void end_sums(exact_terms k, const vb_exact_arg *a, const vb_loan *loan, l
 VB_FN void exact_kernel(reduce_op op, const vb_exact_arg *a, const vb_loan *loan, vb_thread t)
 {
     VB_SHARED(exact_memory, shared, t);
-    const long_sum shared_sums = {(uint32_t *)shared->rows, VB_EXACT_COLUMNS};
+    const long_sum shared_sums = {(uint32_t *)shared->table, VB_EXACT_COLUMNS};
     const int sums = op.exact.sums, teams = VB_BLOCK >> a->lane_bits;
     const int columns = VB_EXACT_COLUMNS / sums >> (VB_BLOCK_BITS - a->lane_bits);
     if (t.block_at.y == a->blocks) {
@@ -78,9 +80,11 @@ VB_FN void exact_kernel(reduce_op op, const vb_exact_arg *a, const vb_loan *loan
     for (int64_t first_row = (int64_t)t.block_at.x * teams; first_row < a->rows;
          first_row += (int64_t)t.grid.x * teams) {
         VB_EACH_THREAD(t) {
-            VB_NO_UNROLL
-            for (int i = vb_lane(t); i < LONG_ROWS * VB_EXACT_COLUMNS / 2; i += VB_BLOCK)
-                ((int64_t *)shared_sums.cells)[i] = 0;
+            const vb_bits128 zeros = {0};
+            VB_GPU_UNROLL
+            for (int i = 0; i < TABLE_PACKS; i += VB_BLOCK)
+                if (i + vb_lane(t) < TABLE_PACKS)
+                    shared->table[i + vb_lane(t)] = zeros;
         }
         vb_barrier();
         VB_EACH_THREAD(t) {

@@ -11,12 +11,13 @@ typedef struct {
     char *first[VB_MAX_VECTORS]; /* of the row */
     vb_bits128 *slots;
     int lane;
+    uint32_t peers;
     int64_t begin; /* of the tile */
 } row_share;
 
 VB_FN row_share share_of_row(const vb_exact_arg *a, int64_t row, int thread, vb_bits128 *slots)
 {
-    row_share s = {a, {NULL}, slots, thread & ((1 << a->lane_bits) - 1), 0};
+    row_share s = {a, {NULL}, slots, thread & ((1 << a->lane_bits) - 1), vb_peers(), 0};
     VB_UNROLL
     for (int v = 0; v < VB_MAX_VECTORS; v++)
         s.first[v] = v == X && a->is_listed
@@ -140,7 +141,9 @@ VB_FN void take_exact_pack(reduce_op op, const row_share *s, int d, window *wind
         add_to_window(w, are_products, term_in(op, data, j));
     }
     VB_NO_UNROLL
-    while (missed) {
+    while (vb_any_peer(s->peers, missed)) {
+        if (!missed)
+            continue;
         const int j = (31 - vb_leading_zeros(missed)) & 31;
         element of[VB_MAX_VECTORS];
         missed ^= 1U << j;
@@ -183,6 +186,7 @@ VB_FN void take_tiles(reduce_op op, row_share s, int block, long_sum sum, int co
                         depth * PACK * op.exact.in_each);
         if (depth == 0)
             return;
+        vb_meet_peers(s.peers);
         VB_NO_UNROLL
         for (int d = 0; d < depth; d++)
             take_exact_pack(op, &s, d, windows, sum, columns);

@@ -24,13 +24,16 @@ VB_FN void take_exactly(vb_step step, const portion *s, const real *file, table 
 {
     const long_sum sum = from_column(long_sum_in(lanes, step.to), (int)(lane % LANE_COLUMNS));
     const unsigned op = step.code >> VB_CODE_SHIFT;
+    const uint32_t peers = vb_peers();
     VB_NO_UNROLL
-    for (int i = 0; i < s->depth * PACK && offset_in(s, i / PACK, i % PACK) < s->left; i++) {
+    for (int i = 0; i < s->depth * PACK; i++) {
         const real y = op == VB_STEP_SUM            ? 1
                        : op != VB_STEP_DOT          ? a.at[0]
                        : (step.code & VB_B_IN_FILE) ? file[step.b]
                                                     : ((const real *)slot_of(s, step.b, i / PACK))[i % PACK];
-        add_term(sum, true, factors_of(a.at[0], y));
+        if (offset_in(s, i / PACK, i % PACK) < s->left)
+            add_term(sum, true, factors_of(a.at[0], y));
+        vb_meet_peers(peers);
         EACH_REAL(j, s)
         { /* registers have no index */
             a.at[j] = a.at[(j + 1) % MOST_REALS];

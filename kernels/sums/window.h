@@ -103,21 +103,29 @@ VB_FN bool is_missed(const window *w, bool is_product, factor_pair f)
     return counts & !fits_window(w, is_product, term);
 }
 
-VB_FN void add_to_levels(window *w, int level, double x)
+/* In the units of a level and of the next, with their biases. */
+typedef struct {
+    uint64_t high, low;
+} biased_units;
+
+VB_FN biased_units units_at(const window *w, int level, double x)
 {
-    const double biased = x + bias_of(w, level);
-    w->level[level] += double_bits(biased);
-    w->level[level + 1] += double_bits(x - (biased - bias_of(w, level)) + bias_of(w, level + 1));
+    const double high = x + bias_of(w, level), low = x - (high - bias_of(w, level)) + bias_of(w, level + 1);
+    const biased_units units = {double_bits(high), double_bits(low)};
+    return units;
 }
 
-/* It has no branch, so a CPU can take several terms at once. */
+/* It has no branch and adds to each level once, so a CPU can take several terms at once. */
 VB_FN void add_to_window(window *w, bool is_product, factor_pair f)
 {
     const double term = rounded_term(is_product, f);
     const bool fits = fits_window(w, is_product, term);
-    add_to_levels(w, 0, fits ? term : 0);
-    if (levels_for(is_product) > 2)
-        add_to_levels(w, 1, fits ? fma((double)f.x, (double)f.y, -term) : 0);
+    const double error = fma((double)f.x, (double)f.y, -term);
+    const biased_units none = {0, 0}, upper = units_at(w, 0, fits ? term : 0);
+    const biased_units lower = levels_for(is_product) > 2 ? units_at(w, 1, fits ? error : 0) : none;
+    w->level[0] += upper.high;
+    w->level[1] += upper.low + lower.high;
+    w->level[2] += lower.low;
 }
 
 #endif

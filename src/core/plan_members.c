@@ -51,10 +51,13 @@ static void plan_pivots(const vb_indexed_call *call, const vb_layout *l, vb_inde
 {
     const int touch_bits = 1 + vb_ceil_log2(vb_min(l->rows, VB_BLOCK));
     const int64_t resident = (int64_t)device->multiprocessors * VB_STRIDED_BLOCKS;
-    const int narrowest = (int)vb_max(VB_BLOCK_BITS - touch_bits, vb_ceil_log2(VB_SECTOR_BYTES / l->size));
-    const int widest = vb_ceil_log2(VB_BLOCK * VB_PIVOT_DEPTH) - touch_bits;
-    const int width_bits = (int)vb_min(vb_max(narrowest, vb_ceil_log2(vb_ceil_div(l->n, resident))), widest);
     const bool across = l->n == 1 || vb_abs(l->v[0].dist) < vb_abs(l->v[0].inc);
+    const int in_sector = vb_ceil_log2(VB_SECTOR_BYTES / l->size);
+    const int narrowest = (int)vb_max(VB_BLOCK_BITS - touch_bits, across ? 0 : in_sector);
+    const int widest = vb_ceil_log2(VB_BLOCK * VB_PIVOT_DEPTH) - touch_bits;
+    /* Across, each element has a sector to itself, which must stay in the cache from its load to its store. */
+    const int wanted = across ? 0 : vb_ceil_log2(vb_ceil_div(l->n, resident));
+    const int width_bits = (int)vb_min(vb_max(narrowest, wanted), widest);
     p->arg.pivots =
         (vb_pivots_arg){call->at->data,      l->rows, call->first, rule,   (uint8_t)touch_bits, (uint8_t)width_bits,
                         call->direction < 0, across,  l->n,        l->v[0]};
