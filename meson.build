@@ -1,5 +1,5 @@
 project('vecblas', 'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'BSD-3-Clause',
   meson_version: '>=1.0.1',
   default_options: ['c_std=c11', 'buildtype=release', 'optimization=2', 'warning_level=2', 'default_library=both'],
@@ -23,6 +23,18 @@ add_project_arguments(c_flags, language: 'c')
 system_deps = [cc.find_library('m'), dependency('threads'), dependency('dl')]
 openmp = dependency('openmp', required: get_option('openmp'))
 mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
+sundials = cc.find_library('sundials_core', required: get_option('sundials')) # it came with SUNDIALS 7
+has_sundials = get_option('sundials').require(
+  sundials.found() and cc.has_header_symbol('sundials/sundials_config.h', 'SUNDIALS_DOUBLE_PRECISION'),
+  error_message: 'SUNDIALS 7 in double precision is needed').allowed()
+
+# Each comes after those that it includes.
+c_headers = []
+foreach name : ['core', 'level1', 'divide', 'solver', 'batched', 'each', 'many', 'matrix', 'half', 'indexed', 'csr',
+                'formula', 'vecblas']
+  c_headers += files('include/vecblas' / name + '.h')
+endforeach
+mpi_header = files('include/vecblas/mpi.h')
 public_include = include_directories('include')
 private_include = include_directories('include', 'src', 'kernels')
 
@@ -47,18 +59,14 @@ if cmocka.found()
   subdir('tests')
 endif
 
-install_headers(
-  'include/vecblas/batched.h', 'include/vecblas/core.h', 'include/vecblas/csr.h', 'include/vecblas/divide.h',
-  'include/vecblas/each.h', 'include/vecblas/formula.h', 'include/vecblas/half.h', 'include/vecblas/indexed.h',
-  'include/vecblas/level1.h', 'include/vecblas/many.h', 'include/vecblas/matrix.h', 'include/vecblas/solver.h',
-  'include/vecblas/vecblas.h',
-  subdir: 'vecblas',
-)
+install_headers(c_headers, 'include/vecblas/vecblas.hpp', subdir: 'vecblas')
 
 summary({
-  'CUDA back end': cuda,
+  'CUDA back end': too_old ? 'NO: ' + why_not : cuda,
   'GPU architectures': cuda ? gpu_archs : 'none',
   'Texture variants': texture,
   'Host threads': openmp.found(),
   'MPI library': mpi.found(),
+  'SUNDIALS vector': has_sundials,
+  'Compiled Fortran module': fortran,
 }, bool_yn: true, list_sep: ' ')

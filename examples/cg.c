@@ -25,7 +25,7 @@ int main(void)
     double *mask = upload(handle, N, host_mask), *x = upload(handle, N, zeros), *q = upload(handle, N, zeros);
     double *r = upload(handle, N, b), *p = upload(handle, N, b);
 
-    const double one = 1;
+    const double one = 1, start = milliseconds();
     double rr, pq;
     check(vecblas_ddot(handle, N, r, 1, r, 1, &rr));
     int steps = 0;
@@ -40,7 +40,7 @@ int main(void)
         check(vecblas_dscal(handle, N, &beta, p, 1));
         check(vecblas_daxpy(handle, N, &one, r, 1, p, 1));
     }
-    const int failed = report(handle, x, b, steps);
+    const int failed = report(handle, x, b, steps, start);
 
     double *vectors[] = {mask, x, q, r, p};
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++)

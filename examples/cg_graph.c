@@ -59,7 +59,11 @@ static void solve_in_a_graph(vecblas_handle handle, const solver *s)
     loop.conditional.size = 1;
     check_cuda(cudaGraphCreate(&graph, 0));
     check_cuda(cudaGraphConditionalHandleCreate(&loop.conditional.handle, graph, 1, cudaGraphCondAssignDefault));
+#if CUDART_VERSION < 13000
+    check_cuda(cudaGraphAddNode(&node, graph, NULL, 0, &loop));
+#else
     check_cuda(cudaGraphAddNode(&node, graph, NULL, NULL, 0, &loop));
+#endif
 
     cudaGraph_t body = loop.conditional.phGraph_out[0];
     check(vecblas_set_stream(handle, cudaStreamPerThread));
@@ -110,9 +114,10 @@ int main(void)
         .q = upload(handle, N, zeros),
         .k = upload(handle, SCALARS, zeros),
     };
+    const double began = milliseconds();
     RUN(handle, start, N, {s.r, 1}, {s.k + RR}, {s.k + GOAL});
     solve(handle, &s);
-    const int failed = report(handle, s.x, b, (int)read_scalar(handle, s.k + STEPS));
+    const int failed = report(handle, s.x, b, (int)read_scalar(handle, s.k + STEPS), began);
 
     double *vectors[] = {s.mask, s.x, s.r, s.p, s.q, s.k};
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++)

@@ -1,9 +1,10 @@
-/* What the examples share: stopping at the first failure, making vectors, and running formulas. */
+/* What the examples share: stopping at the first failure, making vectors, running formulas, and a clock. */
 #ifndef EXAMPLE_H
 #define EXAMPLE_H
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <vecblas/vecblas.h>
 
 static inline void check(vecblas_status status)
@@ -41,6 +42,13 @@ static inline vecblas_formula compile(const char *text)
 #define RUN(handle, formula, n, ...) \
     check(vecblas_formula_run(handle, formula, n, sizeof((vecblas_arg[]){__VA_ARGS__}) / sizeof(vecblas_arg), \
                               (vecblas_arg[]){__VA_ARGS__}))
+
+static inline double milliseconds(void)
+{
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+}
 
 /* The same numbers from -1 to 1 in every run. */
 static inline double noise(void)

@@ -7,7 +7,10 @@
 
 #include <math.h>
 
-enum { SIDE = 64, N = SIDE * SIDE };
+#ifndef SIDE
+#define SIDE 64
+#endif
+enum { N = SIDE * SIDE };
 
 static inline int is_inside(int i) { return i > SIDE && i < N - SIDE && i % SIDE != 0 && i % SIDE != SIDE - 1; }
 
@@ -20,19 +23,25 @@ static inline void make_problem(double *b, double *mask)
     }
 }
 
-/* Prints |b - A x| / |b|, found with plain loops, and gives the program's exit status. */
-static inline int report(vecblas_handle handle, const double *device_x, const double *b, int steps)
+/* Prints |b - A x| / |b|, found with plain loops, and the time since `start`. Gives the program's exit status. */
+static inline int report_on_host(const double *x, const double *b, int steps, double start)
 {
-    static double x[N];
-    check(vecblas_get_vector(handle, N, sizeof *x, device_x, 1, x, 1));
+    const double time = milliseconds() - start;
     double error = 0, size = 0;
     for (int i = SIDE; i < N - SIDE; i++) {
         if (is_inside(i))
             error = hypot(error, b[i] - 4 * x[i] + x[i - 1] + x[i + 1] + x[i - SIDE] + x[i + SIDE]);
         size = hypot(size, b[i]);
     }
-    printf("%d steps of conjugate gradients: |b - A x| / |b| = %.1e\n", steps, error / size);
+    printf("%d steps of conjugate gradients in %.1f ms: |b - A x| / |b| = %.1e\n", steps, time, error / size);
     return error / size < 1e-10 ? 0 : 1;
+}
+
+static inline int report(vecblas_handle handle, const double *device_x, const double *b, int steps, double start)
+{
+    static double x[N];
+    check(vecblas_get_vector(handle, N, sizeof *x, device_x, 1, x, 1));
+    return report_on_host(x, b, steps, start);
 }
 
 #endif

@@ -5,6 +5,15 @@ foreach name : ['csr_views', 'mini_batches', 'lu', 'cg', 'cg_graph', 'gmres', 'b
     dependencies: [vecblas_dep, system_deps, name == 'cg_graph' ? with_cuda : []],
   )}
 endforeach
+if cuda
+  device_scalars = executable('device_scalars', 'device_scalars.c', dependencies: [vecblas_dep, with_cuda])
+endif
+if has_sundials
+  examples += {'reaction_diffusion': executable('reaction_diffusion', 'reaction_diffusion.c',
+    dependencies: [vecblas_sundials_dep, cc.find_library('sundials_cvode'), cc.find_library('sundials_nvecserial'),
+                   system_deps],
+  )}
+endif
 if mpi.found()
   cg_mpi = executable('cg_mpi', 'cg_mpi.c', dependencies: [vecblas_mpi_dep, system_deps])
 endif

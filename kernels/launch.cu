@@ -14,7 +14,7 @@ constexpr int resident_blocks(vb_path path, bool writes)
     if (path == VB_PATH_exact)
         return writes && VB_COMPLEX ? VB_FUSED_BLOCKS : VB_COMPLEX ? VB_STRIDED_BLOCKS : VB_PACKED_BLOCKS;
     if (path == VB_PATH_pivots)
-        return VB_STRIDED_BLOCKS;
+        return sizeof(stored) == 16 && __CUDA_ARCH__ != 900 ? VB_FUSED_BLOCKS : VB_STRIDED_BLOCKS;
     if (path == VB_PATH_formula_1 || path == VB_PATH_formula_2 || path == VB_PATH_formula_general)
         return VB_PACKED_BLOCKS;
     if (path == VB_PATH_formula_4)
@@ -25,7 +25,8 @@ constexpr int resident_blocks(vb_path path, bool writes)
         return 0;
     if (__CUDA_ARCH__ >= 1000) /* there, tighter budgets would spill */
         return writes && VB_COMPLEX ? 1 : 2;
-    if (path == VB_PATH_reduce_packed_rows && VB_COMPLEX) /* some would spill */
+    if (path == VB_PATH_reduce_packed_rows &&
+        (VB_COMPLEX || (VB_DOUBLE && __CUDA_ARCH__ != 900))) /* some would spill */
         return VB_STRIDED_BLOCKS;
     return writes ? VB_FUSED_BLOCKS : packed ? VB_PACKED_BLOCKS : VB_STRIDED_BLOCKS;
 }

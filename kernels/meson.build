@@ -1,8 +1,14 @@
 # nvcc runs in custom targets: Meson 1.0's own CUDA support does not rebuild a kernel when a header changes.
 nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
 nvcc_version = nvcc.found() ? run_command(nvcc, '--version', check: true).stdout().split('release ')[1].split(',')[0] : '0'
-cuda = get_option('cuda').require(nvcc_version.version_compare('>=13.0'),
-                                  error_message: 'nvcc 13 or later is needed').allowed()
+too_old = nvcc.found() and nvcc_version.version_compare('<12.4')
+why_not = '@0@ is from CUDA @1@, and the CUDA back end needs 12.4 or later'.format(
+  nvcc.found() ? nvcc.full_path() : '', nvcc_version)
+cuda = get_option('cuda').require(nvcc.found() and not too_old, error_message: why_not).allowed()
+if too_old
+  warning(why_not + '. THIS BUILD WILL NOT USE A GPU.')
+endif
+cuda_major = cuda ? nvcc_version.split('.')[0] : '13' # cuBLAS's too
 kernel_images = []
 if not cuda
   subdir_done()
@@ -12,19 +18,28 @@ endif
 nvcc_steps = run_command(nvcc, '--dryrun', '-E', files('launch.cu'), check: true).stderr()
 cuda_root = nvcc_steps.split('#$ TOP=')[1].split('\n')[0]
 cuda_headers = declare_dependency(compile_args: ['-isystem', cuda_root / 'include'])
-bin2c = find_program(cuda_root / 'bin' / 'bin2c')
+bin2c = find_program(nvcc_steps.split('#$ _HERE_=')[1].split('\n')[0] / 'bin2c', 'bin2c')
 
-gpu_archs = []
-foreach arch : get_option('gpu_archs')
-  # sm_110 is Jetson Thor, which shares its chip with an Arm CPU.
-  if arch != '110' or host_machine.cpu_family() == 'aarch64' or arch == get_option('gpu_archs')[-1]
-    gpu_archs += arch
-  endif
-endforeach
+gpu_archs = get_option('gpu_archs')
+if gpu_archs == ['auto']
+  # Code for one GPU serves the later ones of its major version, but not Jetsons, which share a chip with an Arm CPU.
+  jetsons = ['87', '101', '110']
+  offered = run_command(nvcc, '--list-gpu-code', check: true).stdout().split()
+  gpu_archs = []
+  foreach arch : ['70', '75', '80', '87', '90', '100', '101', '110', '120']
+    if 'sm_' + arch in offered and (arch not in jetsons or host_machine.cpu_family() == 'aarch64')
+      gpu_archs += arch
+    endif
+  endforeach
+endif
 assert(gpu_archs.length() > 0, 'gpu_archs needs at least one architecture, such as 90')
-nvcc_flags = common_defines + ['-std=c++20', '-fmad=false', '-I' + meson.current_source_dir()]
+nvcc_flags = common_defines + ['-std=c++20', '-fmad=false', '-Wno-deprecated-gpu-targets',
+                               '-I' + meson.current_source_dir()]
+compress = nvcc_version.version_compare('>=12.8') ? '--compress-mode=size' : '-Xfatbin=-compress-all'
 nvcc_flags += get_option('werror') ? ['-Werror=all-warnings'] : []
-no_local_memory = get_option('werror') ? ['-Xptxas=--warn-on-local-memory-usage,--warn-on-spills'] : []
+# The kernels' register budgets are tuned for nvcc 13.
+holds_budgets = get_option('werror') and cuda_major == '13'
+no_local_memory = holds_budgets ? ['-Xptxas=--warn-on-local-memory-usage,--warn-on-spills'] : []
 gencode = ['-gencode=arch=compute_@0@,code=compute_@0@'.format(gpu_archs[-1])]
 foreach arch : gpu_archs
   gencode += '-gencode=arch=compute_@0@,code=sm_@0@'.format(arch)
@@ -36,7 +51,7 @@ foreach letter, file : element_types
     output: letter + '.fatbin',
     depfile: letter + '.d',
     # Without jump tables, a formula's every step would search for its case.
-    command: [nvcc, '-fatbin', '--compress-mode=size', '--jump-table-density=40', nvcc_flags, no_local_memory, gencode,
+    command: [nvcc, '-fatbin', compress, '--jump-table-density=40', nvcc_flags, no_local_memory, gencode,
               '-DVB_TYPE_FILE=<types/@0@.h>'.format(file), '-MD', '-MF', '@DEPFILE@', '@INPUT@', '-o', '@OUTPUT@'],
   )
   kernel_images += custom_target(

@@ -6,7 +6,8 @@ sources = files(
   'core/plan_csr.c', 'core/plan_exact.c', 'core/plan_formula.c', 'core/plan_many.c', 'core/plan_map.c',
   'core/plan_members.c', 'core/plan_reduce.c', 'core/plan_scalar.c', 'core/plan_texture.c', 'core/run.c',
   'core/run_across.c', 'core/run_each.c', 'core/run_formula.c', 'core/run_formula_across.c', 'core/run_indexed.c',
-  'core/run_many.c', 'core/run_reduce.c', 'core/scalar_call.c', 'core/shortcut.c', 'core/stage.c', 'core/summary.c', 'core/transfer.c',
+  'core/run_many.c', 'core/run_reduce.c', 'core/scalar_call.c', 'core/shortcut.c', 'core/stage.c',
+  'core/summary.c', 'core/transfer.c',
   'formula/compile.c', 'formula/emit.c', 'formula/names.c', 'formula/parse.c', 'formula/text.c', 'formula/values.c',
   'csr/entries.c', 'csr/print.c', 'csr/validate.c', 'csr/view.c', 'matrix/select.c', 'matrix/view.c',
   'cuda/foreign.c', 'host/backend.c', 'host/team.c',
@@ -30,15 +31,16 @@ if host_machine.cpu_family() == 'x86_64'
   host_variants += {
     'portable': ['-DVB_PLAIN', '-Os'], # only the oldest processors run it, and each fma is a call
     'avx2': avx2,
-    'avx512': avx2 + ['-mavx512vl', '-mavx512dq', '-mavx512bw', '-mprefer-vector-width=512'],
+    'avx512': avx2 + ['-mavx512vl', '-mavx512dq', '-mavx512bw', '-mprefer-vector-width=512', '-DVB_WIDEST'],
   }
 endif
 # A kernel's floating-point flags are thrown away, so both sides of a choice may be computed.
 vectorize = get_option('optimization') in ['2', '3'] ? ['-O3', '-fno-trapping-math'] : []
+no_clones = cc.get_supported_arguments('-fno-ipa-cp-clone') # of functions that are kept out of line to save space
 foreach variant, flags : host_variants
   foreach letter, file : element_types
     host_kernels += static_library('host_@0@_@1@'.format(variant, file), 'host/kernels.c',
-      c_args: [vectorize, flags, '-DVB_VARIANT=' + variant, '-DVB_TYPE_FILE="types/@0@.h"'.format(file)],
+      c_args: [vectorize, no_clones, flags, '-DVB_VARIANT=' + variant, '-DVB_TYPE_FILE="types/@0@.h"'.format(file)],
       include_directories: private_include,
       gnu_symbol_visibility: 'hidden',
       pic: true,
@@ -79,24 +81,26 @@ endif
 vecblas_dep = declare_dependency(link_with: libvecblas, include_directories: public_include)
 meson.override_dependency('vecblas', vecblas_dep)
 
+static_needs = ['-lm', '-ldl', '-pthread'] + (openmp.found() ? ['-fopenmp'] : [])
 pkgconfig.generate(
   name: 'vecblas',
   description: 'Strided-vector routines (BLAS level 1) for NVIDIA GPUs and the host',
   libraries: ['-L${libdir}', '-lvecblas'],
-  libraries_private: ['-lm', '-ldl', '-pthread'] + (openmp.found() ? ['-fopenmp'] : []),
+  libraries_private: static_needs,
 )
 
 # Meson's own CMake module would need CMake on every machine that builds this.
-up_to_prefix = ''
-foreach step : get_option('libdir').split('/')
-  up_to_prefix += '../'
-endforeach
-include_from_lib = up_to_prefix / get_option('includedir')
+for_cmake = {
+  'VERSION': meson.project_version(),
+  'LIBDIR': get_option('prefix') / get_option('libdir'),
+  'INCLUDEDIR': get_option('prefix') / get_option('includedir'),
+  'STATIC_NEEDS': ' '.join(static_needs),
+}
 foreach name : ['vecblasConfig.cmake', 'vecblasConfigVersion.cmake']
   configure_file(
     input: name + '.in',
     output: name,
-    configuration: {'VERSION': meson.project_version(), 'INCLUDE_FROM_LIB': include_from_lib},
+    configuration: for_cmake,
     format: 'cmake@',
     install_dir: get_option('libdir') / 'cmake/vecblas',
   )
@@ -112,6 +116,10 @@ sibling = {
   'install_rpath': '$ORIGIN',
 }
 subdir('dropin')
+subdir('fortran')
 if mpi.found()
   subdir('mpi')
+endif
+if has_sundials
+  subdir('sundials')
 endif

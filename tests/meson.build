@@ -78,11 +78,18 @@ foreach name, example : examples
 endforeach
 subdir('netlib')
 subdir('dropin')
+subdir('languages')
+if has_sundials
+  subdir('sundials')
+endif
 env = find_program('env')
 foreach name, command : on_both
   test(name, env, args: command, kwargs: on_host)
   test(name, needs_gpu, args: command, kwargs: on_gpu)
 endforeach
+if cuda
+  test('example-device_scalars', needs_gpu, args: device_scalars, kwargs: on_gpu)
+endif
 
 if mpi.found()
   subdir('mpi')

@@ -122,6 +122,9 @@ static void a_graph_loops_until_a_scalar_is_false(void **state)
 
 static void a_scalar_picks_the_case_of_a_switch(void **state)
 {
+#if CUDART_VERSION < 12080
+    skip(); /* there are no switch nodes */
+#else
     double *k = DEVICE_ARRAY(double, 0, 0);
     struct cudaGraphNodeParams node = {.type = cudaGraphNodeTypeConditional};
     node.conditional = (struct cudaConditionalNodeParams){.type = cudaGraphCondTypeSwitch, .size = 3};
@@ -148,6 +151,7 @@ static void a_scalar_picks_the_case_of_a_switch(void **state)
         assert_holds(k, double, value, value >= 0 && value < 3 ? 10 + value : 0);
     }
     cuda_ok(cudaGraphExecDestroy(exec));
+#endif
 }
 
 enum { CLOSED, OPENED, GAVE_UP };

@@ -37,6 +37,13 @@ def before_and_after(name: str, command: list[str], tolerance: float = 1e-13) ->
     print(f"{name}: {before[0]!r} in {before[1]} us; preloaded, {after[0]!r} in {after[1]} us", flush=True)
 
 
+def whole_solve(name: str, program: str, *arguments: str) -> None:
+    """The median of three runs. The program checks its own answer."""
+    lines = [run([str(PROGRAMS / program), *arguments], PLAIN).stdout.split() for _ in range(3)]
+    times = [float(words[words.index("ms:") - 1]) for words in lines]
+    print(f"conjugate gradients, {name}: {lines[0][0]} steps in {statistics.median(times)} ms", flush=True)
+
+
 def main() -> None:
     for way, (program, variables) in WAYS.items():
         times, sizes = zip(*(start_up(PROGRAMS / program, variables) for _ in range(3)))
@@ -45,6 +52,11 @@ def main() -> None:
         print(f"{way}: first cublasCreate {statistics.median(creates):.1f} ms")
         if way != "cuBLAS":
             print(f"{way}: adds {run([str(PROGRAMS / program), 'overhead'], variables).stdout.strip()} ns a call")
+    for way, program in {"cuBLAS": "cg-cublas", "linked": "cg-linked"}.items():
+        whole_solve(way, program)
+        whole_solve(f"{way}, reading back", program, "read-back")
+    whole_solve("cg.c", "cg-example")
+    whole_solve("cg_graph.c", "cg-graph-example")
     before_and_after("gemm and Gram-Schmidt", [str(PROGRAMS / "mixed")])
     script = [sys.executable, str(Path(__file__).with_name("framework.py"))]
     before_and_after("torch.dot", script + ["torch", "100000"])

@@ -4,8 +4,8 @@
 #define VB_DRIVER_H
 
 #include "core/error.h"
+#include "cuda/api.h"
 
-#include <cuda.h>
 #include <stdbool.h>
 
 /* clang-format off */

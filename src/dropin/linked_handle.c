@@ -2,7 +2,12 @@
 #include "dropin/linked.h"
 
 /* The releases whose interface this library has. */
-enum { CUBLAS_MAJOR = 13, CUBLAS_MINOR = 1, CUBLAS_PATCH = 0, CUDART_VERSION = 13000 };
+enum {
+    CUBLAS_MAJOR = VB_CUDA_MAJOR,
+    CUBLAS_MINOR = CUBLAS_MAJOR == 12 ? 4 : 1,
+    CUBLAS_PATCH = 0,
+    CUDART_VERSION = CUBLAS_MAJOR == 12 ? 12040 : 1000 * CUBLAS_MAJOR,
+};
 
 /* A program that also links cuBLAS passes its handles to gemm and the rest, so they must be cuBLAS's own. */
 CUBLAS(cublasCreate_v2, (cublas_handle * handle))

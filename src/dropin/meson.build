@@ -4,10 +4,14 @@ layers = {
   'cublas': both + ['legacy_level1.c', 'legacy_state.c', 'linked_handle.c', 'linked_transfer.c'],
   'preload': both + ['preload.c'],
 }
+cublas_soname = 'libcublas.so.' + cuda_major
+for_cublas = ['-DVB_CUDA_MAJOR=' + cuda_major, '-DVB_CUBLAS_SONAME="@0@"'.format(cublas_soname)]
 foreach name, layer_sources : layers
+  map = configure_file(input: name + '.map', output: name + '.map', configuration: {'SONAME': cublas_soname})
   set_variable('libvecblas_' + name, shared_library('vecblas_' + name, layer_sources,
-    link_args: '-Wl,--version-script=' + meson.current_source_dir() / name + '.map',
-    link_depends: name + '.map',
+    c_args: for_cublas,
+    link_args: '-Wl,--version-script=' + meson.current_build_dir() / name + '.map',
+    link_depends: map,
     dependencies: system_deps,
     kwargs: sibling,
   ))

@@ -13,7 +13,7 @@ vb_function vb_real(const char *name)
 {
     static void *_Atomic library;
     if (!library)
-        library = dlopen("libcublas.so.13", RTLD_LAZY | RTLD_NOLOAD);
+        library = dlopen(VB_CUBLAS_SONAME, RTLD_LAZY | RTLD_NOLOAD);
     return library ? (vb_function)dlsym(library, name) : NULL;
 }
 

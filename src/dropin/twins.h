@@ -18,7 +18,7 @@ typedef struct {
     atomic_int math_mode, atomics_mode, sm_count_target;
 } vb_twin;
 
-/* A function of the cuBLAS 13 in this process, or NULL. */
+/* A function of the cuBLAS in this process that has our major version, or NULL. */
 vb_function vb_real(const char *name);
 #define REAL(name) ((__typeof__(name) *)vb_real(#name))
 

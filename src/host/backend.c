@@ -112,10 +112,13 @@ static vb_path engine_of(const vb_plan *p, int64_t *elements)
 
 static vb_host_kernel kernel_of(const vb_plan *plan, vb_path engine, vb_host_variant variant)
 {
-#define TABLE(variant, type) &vb_host_##variant##_##type,
-#define TABLES(type, ...) {VB_HOST_VARIANTS(TABLE, type)},
-    static const vb_host_table *const tables[][VB_HOST_VARIANT_COUNT] = {VB_TYPES(TABLES)};
-    return (*tables[plan->type][variant])[plan->op][engine];
+#define FINDER(variant, type) vb_host_##variant##_##type,
+#define FINDERS(type, ...) {VB_HOST_VARIANTS(FINDER, type)},
+    static vb_host_finder *const finders[][VB_HOST_VARIANT_COUNT] = {VB_TYPES(FINDERS)};
+    vb_host_kernel kernel = NULL;
+    for (int i = (int)variant; i >= 0 && !kernel; i--)
+        kernel = finders[plan->type][i](plan->op, engine);
+    return kernel;
 }
 
 void vb_host_run_here(const vb_plan *plan)

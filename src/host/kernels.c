@@ -45,25 +45,34 @@
 #define KERNEL_csr64(op) BY_BLOCKS(op, csr64)
 
 #define DEFINES_brief VB_YES
-#define DEFINES_serial VB_YES
 #define DEFINES_reduce_packed VB_YES
 #define DEFINES_many_packed VB_YES
 #define DEFINES_exact VB_YES
 #define DEFINES_fold VB_YES
 #define DEFINES_each VB_YES
-#define DEFINES_indexed VB_YES
-#define DEFINES_pivots VB_YES
 #define DEFINES_convert_brief VB_YES
 #define DEFINES_formula_1 VB_YES
+#ifndef VB_WIDEST /* these would gain nothing from it */
+#define DEFINES_serial VB_YES
+#define DEFINES_indexed VB_YES
+#define DEFINES_pivots VB_YES
 #define DEFINES_combine VB_YES
 #define DEFINES_scalar VB_YES
 #define DEFINES_csr32 VB_YES
 #define DEFINES_csr64 VB_YES
+#endif
 
 #define KERNEL(op, path) VB_WHEN(DEFINES_##path, KERNEL_##path(op))
 VB_KERNELS
 
 #undef KERNEL
-#define KERNEL(op, path) VB_WHEN(DEFINES_##path, [VB_OP_##op][VB_PATH_##path] = op##_##path##_on_host, )
+#define KERNEL(op, path) \
+    VB_WHEN(DEFINES_##path, case VB_PATH_##path *VB_OP_COUNT + VB_OP_##op : return op##_##path##_on_host;)
 
-const vb_host_table VB_JOIN(VB_JOIN(vb_host_, VB_VARIANT), VB_JOIN(_, VB_TYPE)) = {VB_KERNELS};
+vb_host_kernel VB_JOIN(VB_JOIN(vb_host_, VB_VARIANT), VB_JOIN(_, VB_TYPE))(vb_op wanted, vb_path engine)
+{
+    switch ((int)engine * VB_OP_COUNT + (int)wanted) {
+        VB_KERNELS
+    default: return NULL;
+    }
+}

@@ -39,7 +39,9 @@ static inline int64_t vb_share_from(int64_t items, int index, int count)
 }
 
 typedef void (*vb_host_kernel)(const vb_plan *plan, const vb_loan *loan, const vb_member *me);
-typedef vb_host_kernel vb_host_table[VB_OP_COUNT][VB_PATH_COUNT];
+
+/* NULL for a kernel that is left to the variant before. A table would be large and mostly empty. */
+typedef vb_host_kernel vb_host_finder(vb_op op, vb_path path);
 
 /* They all give the same bits. */
 #ifdef __x86_64__
@@ -51,8 +53,8 @@ typedef vb_host_kernel vb_host_table[VB_OP_COUNT][VB_PATH_COUNT];
 #define VB_HOST_VARIANT_ENUM(variant, type) VB_HOST_##variant,
 typedef enum { VB_HOST_VARIANTS(VB_HOST_VARIANT_ENUM, ) VB_HOST_VARIANT_COUNT } vb_host_variant;
 
-#define VB_HOST_TABLE(variant, type) extern const vb_host_table vb_host_##variant##_##type;
-#define VB_HOST_TABLES(type, ...) VB_HOST_VARIANTS(VB_HOST_TABLE, type)
-VB_TYPES(VB_HOST_TABLES)
+#define VB_HOST_FINDER(variant, type) vb_host_finder vb_host_##variant##_##type;
+#define VB_HOST_FINDERS(type, ...) VB_HOST_VARIANTS(VB_HOST_FINDER, type)
+VB_TYPES(VB_HOST_FINDERS)
 
 #endif

@@ -66,9 +66,9 @@ static void describes_itself(void **state)
     int version, major, minor, patch;
     ok(cublasGetVersion(handle, &version) || cublasGetProperty(MAJOR_VERSION, &major));
     ok(cublasGetProperty(MINOR_VERSION, &minor) || cublasGetProperty(PATCH_LEVEL, &patch));
-    assert_int_equal(major, 13);
+    assert_int_equal(major, CUBLAS_VER_MAJOR);
     assert_int_equal(version, major * 10000 + minor * 100 + patch);
-    assert_int_equal(cublasGetCudartVersion() / 1000, 13);
+    assert_int_equal(cublasGetCudartVersion() / 1000, CUDART_VERSION / 1000);
     assert_int_not_equal(cublasGetProperty(3, &major), CUBLAS_STATUS_SUCCESS);
     assert_string_equal(cublasGetStatusName(CUBLAS_STATUS_ARCH_MISMATCH), "CUBLAS_STATUS_ARCH_MISMATCH");
     assert_string_equal(cublasGetStatusName(CUBLAS_STATUS_LICENSE_ERROR), "CUBLAS_STATUS_LICENSE_ERROR");
@@ -135,7 +135,12 @@ static void another_cublas(void **state)
     ok(cublasSetStream(handle, NULL) || cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_HOST));
 }
 #else
-static void another_cublas(void **state) { assert_null(dlopen("libcublas.so.13", RTLD_LAZY | RTLD_NOLOAD)); }
+static void another_cublas(void **state)
+{
+    char name[32];
+    snprintf(name, sizeof name, "libcublas.so.%d", CUBLAS_VER_MAJOR);
+    assert_null(dlopen(name, RTLD_LAZY | RTLD_NOLOAD));
+}
 #endif
 
 /* cuBLAS's create starts the CUDA runtime, and programs rely on that. Nothing else has by now. */

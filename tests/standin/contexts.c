@@ -124,7 +124,11 @@ CUresult cuDevicePrimaryCtxRelease(CUdevice device)
     return this_call.result;
 }
 
+#if CUDA_VERSION < 13000
+CUresult cuCtxCreate(CUcontext *context, unsigned flags, CUdevice device)
+#else
 CUresult cuCtxCreate(CUcontext *context, CUctxCreateParams *parameters, unsigned flags, CUdevice device)
+#endif
 {
     DRIVER_CALL();
     CUcontext c = vacant();

@@ -2,9 +2,9 @@
 #ifndef MODEL_H
 #define MODEL_H
 
+#include "runtime.h"
 #include "standin.h"
 
-#include <cuda_runtime_api.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef STANDIN_H
 #define STANDIN_H
 
-#include <cuda.h>
+#include "cuda/api.h"
 #include <stdbool.h>
 #include <stdint.h>
 

@@ -21,7 +21,11 @@ static inline other_context enter_new_context(bool green)
 {
     other_context made = {NULL};
     if (!green) {
+#if CUDA_VERSION < 13000
+        cuda_ok(DRIVER(cuCtxCreate)(&made.context, 0, 0));
+#else
         cuda_ok(DRIVER(cuCtxCreate)(&made.context, NULL, 0, 0));
+#endif
         return made;
     }
     CUdevResource all;

@@ -16,8 +16,9 @@
 #include <cmocka.h>
 
 #if HAVE_CUDA
+#include "runtime.h"
+
 #include <cublas_v2.h>
-#include <cuda_runtime_api.h>
 #endif
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof(__typeof__(*(array)))))

@@ -100,6 +100,17 @@ VB_FN void take_share(reduce_op op, const vb_exact_arg *a, int64_t row, int64_t 
     }
 }
 
+/* Folds the threads' sums, and stores real `at` of the results. */
+__attribute__((noinline)) static void end_long_sum(long_sum sum, int threads, bool takes_root, const vb_exact_arg *a,
+                                                   const vb_loan *loan, int64_t at)
+{
+    fold_on_one_thread(sum, threads - 1);
+    if (a->unfinished)
+        memcpy((int64_t *)loan->result + at * LONG_WORDS, sum.cells, LONG_WORDS * sizeof(int64_t));
+    else
+        end_sum(sum, takes_root, a->scalars.are_stored, loan, false, at);
+}
+
 VB_FN void exact_on_host(reduce_op op, const vb_exact_arg *a, const vb_loan *loan, const vb_member *me)
 {
     const bool shares_rows = a->rows >= 4 * me->count;
@@ -112,15 +123,9 @@ VB_FN void exact_on_host(reduce_op op, const vb_exact_arg *a, const vb_loan *loa
         take_share(op, a, row, vb_share_from(a->n, team->index, team->count),
                    vb_share_from(a->n, team->index + 1, team->count), me->memory);
         vb_meet(team);
-        for (int which = 0; which < op.exact.sums && team->index == 0; which++) {
-            const long_sum sum = long_sum_at(me->memory->lanes[which]);
-            const int64_t at = row * op.exact.sums + which;
-            fold_on_one_thread(sum, team->count - 1);
-            if (a->unfinished)
-                memcpy((int64_t *)loan->result + at * LONG_WORDS, sum.cells, LONG_WORDS * sizeof(int64_t));
-            else
-                end_sum(sum, op.exact.takes_root, a->scalars.are_stored, loan, false, at);
-        }
+        for (int which = 0; which < op.exact.sums && team->index == 0; which++)
+            end_long_sum(long_sum_at(me->memory->lanes[which]), team->count, op.exact.takes_root, a, loan,
+                         row * op.exact.sums + which);
         vb_meet(team);
     }
 }

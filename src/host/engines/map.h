@@ -14,6 +14,13 @@
 #define PRAGMA(...) _Pragma(#__VA_ARGS__)
 #define UNROLL(times) PRAGMA(GCC unroll times)
 
+/* Unrolling pays only where a step is a few instructions. */
+#if defined(VB_SIXTEEN)
+enum { VECTOR_STEPS = 1, STRIDED_STEPS = 1 };
+#else
+enum { VECTOR_STEPS = 2 / PARTS, STRIDED_STEPS = 4 / PARTS };
+#endif
+
 enum { CPU_LINE_BYTES = 64 };
 
 typedef struct {
@@ -72,7 +79,7 @@ VB_FN void do_at_strides(map_op op, const scalars *k, run r, int others, int64_t
     VB_UNROLL
     for (int v = 0; v < VB_MAX_VECTORS; v++)
         r.inc[v] = v == __builtin_ctz(op.info->writes) ? 1 : others;
-    INDEPENDENT UNROLL(2) for (int64_t i = 0; i < n; i++) do_element(op, k, op.info->reads, &r, i);
+    INDEPENDENT UNROLL(VECTOR_STEPS) for (int64_t i = 0; i < n; i++) do_element(op, k, op.info->reads, &r, i);
 }
 
 VB_FN void do_run(map_op op, const scalars *k, unsigned reads, run r, int64_t n)
@@ -83,7 +90,7 @@ VB_FN void do_run(map_op op, const scalars *k, unsigned reads, run r, int64_t n)
     } else if (reads == op.info->reads && has_two && has_strides(op.info, &r, -1)) {
         do_at_strides(op, k, r, -1, n);
     } else {
-        UNROLL(4) for (int64_t i = 0; i < n; i++) do_element(op, k, reads, &r, i);
+        UNROLL(STRIDED_STEPS) for (int64_t i = 0; i < n; i++) do_element(op, k, reads, &r, i);
     }
 }
 

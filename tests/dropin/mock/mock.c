@@ -1,4 +1,4 @@
-/* A libcublas.so.13 that only keeps handles. A new handle gets the lowest free address, so addresses come back. */
+/* A libcublas that only keeps handles. A new handle gets the lowest free address, so addresses come back. */
 #include "mock.h"
 
 #include <stdbool.h>

@@ -1,0 +1,245 @@
+// vecblas for C++17: owning handles, exceptions, and one name for each operation. It needs no CUDA header.
+#ifndef VECBLAS_VECBLAS_HPP
+#define VECBLAS_VECBLAS_HPP
+
+#include "vecblas.h"
+
+#include <complex>
+#include <memory>
+#include <stdexcept>
+#include <type_traits>
+
+struct float2; // cuComplex
+struct double2;
+struct __half;        // NOLINT(bugprone-reserved-identifier): CUDA's own names
+struct __nv_bfloat16; // NOLINT(bugprone-reserved-identifier)
+
+namespace vecblas
+{
+
+class error : public std::runtime_error
+{
+  public:
+    error(vecblas_status status, const char *message) : std::runtime_error(message), status_(status) {}
+    vecblas_status status() const noexcept { return status_; }
+
+  private:
+    vecblas_status status_;
+};
+
+inline void check(vecblas_status status)
+{
+    if (status != VECBLAS_STATUS_SUCCESS)
+        throw error(status, vecblas_last_error());
+}
+
+namespace detail
+{
+
+template <class T> struct same_as {
+    using type = T;
+};
+
+// The C type that has T's layout.
+template <class T> struct in_c : same_as<T> {
+};
+template <class T> struct in_c<const T> : same_as<const typename in_c<T>::type> {
+};
+template <class T> struct in_c<T *> : same_as<typename in_c<T>::type *> {
+};
+template <> struct in_c<std::complex<float>> : same_as<vecblas_complex_float> {
+};
+template <> struct in_c<std::complex<double>> : same_as<vecblas_complex_double> {
+};
+template <> struct in_c<float2> : same_as<vecblas_complex_float> {
+};
+template <> struct in_c<double2> : same_as<vecblas_complex_double> {
+};
+template <> struct in_c<__half> : same_as<vecblas_half> {
+};
+template <> struct in_c<__nv_bfloat16> : same_as<vecblas_bfloat16> {
+};
+
+template <class T> T &to_c(T &value, long) { return value; }
+template <class T> auto to_c(T *pointer, int) { return reinterpret_cast<typename in_c<T *>::type>(pointer); }
+
+// Calls the first of the functions that takes these arguments. They pass as in C, where an int may be a size_t.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+template <auto function, auto... others, class... A> void call(A &...args)
+{
+    if constexpr (std::is_invocable_v<decltype(function), decltype(to_c(args, 0))...>)
+        check(function(to_c(args, 0)...));
+    else if constexpr (sizeof...(others) > 0)
+        call<others...>(args...);
+    else
+        static_assert(sizeof...(others) > 0, "no form of this vecblas routine takes these arguments");
+}
+#pragma GCC diagnostic pop
+
+template <class C, vecblas_status (*destroy)(C)> class owner
+{
+  public:
+    C get() const noexcept { return owned_.get(); }
+    operator C() const noexcept { return get(); }
+
+  protected:
+    template <class Create, class A> owner(Create create, A argument)
+    {
+        C made = nullptr;
+        check(create(&made, argument));
+        owned_.reset(made);
+    }
+
+  private:
+    struct destroyer {
+        void operator()(C made) const noexcept { destroy(made); }
+    };
+    std::unique_ptr<std::remove_pointer_t<C>, destroyer> owned_;
+};
+
+} // namespace detail
+
+// These two can be moved but not copied, and pass wherever the C types do.
+struct handle : detail::owner<vecblas_handle, vecblas_destroy> {
+    explicit handle(vecblas_backend backend = VECBLAS_BACKEND_AUTO) : owner(vecblas_create, backend) {}
+};
+
+struct formula : detail::owner<vecblas_formula, vecblas_formula_destroy> {
+    explicit formula(const char *source) : owner(vecblas_formula_create, source) {}
+};
+
+struct deleter {
+    vecblas_handle of = nullptr;
+    void operator()(void *memory) const noexcept { vecblas_free(of, memory); }
+};
+
+// Memory of a handle's back end, uninitialised. It must go before the handle does.
+template <class T> using memory = std::unique_ptr<T, deleter>;
+
+template <class T> memory<T> allocate(vecblas_handle of, size_t count)
+{
+    void *data = nullptr;
+    if (count > SIZE_MAX / sizeof(T))
+        throw error(VECBLAS_STATUS_ALLOC_FAILED, "vecblas::allocate: the bytes do not fit in a size_t");
+    check(vecblas_malloc(of, &data, count * sizeof(T)));
+    return memory<T>(static_cast<T *>(data), deleter{of});
+}
+
+inline void formula_run(vecblas_handle h, vecblas_formula f, int64_t n, std::initializer_list<vecblas_arg> args)
+{
+    check(vecblas_formula_run(h, f, n, static_cast<int64_t>(args.size()), args.begin()));
+}
+
+// Each takes the arguments of its C functions, and throws where they would fail.
+#define VECBLAS_CXX_NAME(name, ...) \
+    template <class... A> void name(vecblas_handle h, A &&...args) { detail::call<__VA_ARGS__>(h, args...); }
+#define VECBLAS_CXX_VIEW(name) \
+    template <class... A> void name(A &&...args) { detail::call<vecblas_##name>(args...); }
+
+VECBLAS_CXX_NAME(get_backend, vecblas_get_backend)
+VECBLAS_CXX_NAME(set_stream, vecblas_set_stream)
+VECBLAS_CXX_NAME(get_stream, vecblas_get_stream)
+VECBLAS_CXX_NAME(set_pointer_mode, vecblas_set_pointer_mode)
+VECBLAS_CXX_NAME(get_pointer_mode, vecblas_get_pointer_mode)
+VECBLAS_CXX_NAME(set_load_mode, vecblas_set_load_mode)
+VECBLAS_CXX_NAME(get_load_mode, vecblas_get_load_mode)
+VECBLAS_CXX_NAME(set_sum_mode, vecblas_set_sum_mode)
+VECBLAS_CXX_NAME(get_sum_mode, vecblas_get_sum_mode)
+VECBLAS_CXX_NAME(set_num_threads, vecblas_set_num_threads)
+VECBLAS_CXX_NAME(get_num_threads, vecblas_get_num_threads)
+VECBLAS_CXX_NAME(synchronize, vecblas_synchronize)
+VECBLAS_CXX_NAME(set_vector, vecblas_set_vector)
+VECBLAS_CXX_NAME(get_vector, vecblas_get_vector)
+VECBLAS_CXX_NAME(set_matrix, vecblas_set_matrix)
+VECBLAS_CXX_NAME(get_matrix, vecblas_get_matrix)
+VECBLAS_CXX_NAME(set_vector_async, vecblas_set_vector_async)
+VECBLAS_CXX_NAME(get_vector_async, vecblas_get_vector_async)
+VECBLAS_CXX_NAME(set_matrix_async, vecblas_set_matrix_async)
+VECBLAS_CXX_NAME(get_matrix_async, vecblas_get_matrix_async)
+VECBLAS_CXX_NAME(swap, vecblas_sswap, vecblas_dswap, vecblas_cswap, vecblas_zswap, vecblas_hswap, vecblas_bfswap)
+VECBLAS_CXX_NAME(copy, vecblas_scopy, vecblas_dcopy, vecblas_ccopy, vecblas_zcopy, vecblas_hcopy, vecblas_bfcopy)
+VECBLAS_CXX_NAME(scal, vecblas_sscal, vecblas_dscal, vecblas_cscal, vecblas_zscal, vecblas_csscal, vecblas_zdscal,
+                 vecblas_hscal, vecblas_bfscal)
+VECBLAS_CXX_NAME(axpy, vecblas_saxpy, vecblas_daxpy, vecblas_caxpy, vecblas_zaxpy, vecblas_haxpy, vecblas_bfaxpy)
+VECBLAS_CXX_NAME(dot, vecblas_sdot, vecblas_ddot, vecblas_hdot, vecblas_bfdot)
+VECBLAS_CXX_NAME(dotu, vecblas_sdot, vecblas_ddot, vecblas_hdot, vecblas_bfdot, vecblas_cdotu, vecblas_zdotu)
+VECBLAS_CXX_NAME(dotc, vecblas_sdot, vecblas_ddot, vecblas_hdot, vecblas_bfdot, vecblas_cdotc, vecblas_zdotc)
+VECBLAS_CXX_NAME(nrm2, vecblas_snrm2, vecblas_dnrm2, vecblas_scnrm2, vecblas_dznrm2, vecblas_hnrm2, vecblas_bfnrm2)
+VECBLAS_CXX_NAME(asum, vecblas_sasum, vecblas_dasum, vecblas_scasum, vecblas_dzasum, vecblas_hasum, vecblas_bfasum)
+VECBLAS_CXX_NAME(iamax, vecblas_isamax, vecblas_idamax, vecblas_icamax, vecblas_izamax, vecblas_ihamax, vecblas_ibfamax)
+VECBLAS_CXX_NAME(iamin, vecblas_isamin, vecblas_idamin, vecblas_icamin, vecblas_izamin, vecblas_ihamin, vecblas_ibfamin)
+VECBLAS_CXX_NAME(rot, vecblas_srot, vecblas_drot, vecblas_crot, vecblas_zrot, vecblas_csrot, vecblas_zdrot,
+                 vecblas_hrot, vecblas_bfrot)
+VECBLAS_CXX_NAME(rotm, vecblas_srotm, vecblas_drotm, vecblas_hrotm, vecblas_bfrotm)
+VECBLAS_CXX_NAME(rotg, vecblas_srotg, vecblas_drotg, vecblas_crotg, vecblas_zrotg)
+VECBLAS_CXX_NAME(rotmg, vecblas_srotmg, vecblas_drotmg)
+VECBLAS_CXX_NAME(div, vecblas_sdiv, vecblas_ddiv, vecblas_cdiv, vecblas_zdiv, vecblas_csdiv, vecblas_zddiv,
+                 vecblas_hdiv, vecblas_bfdiv)
+VECBLAS_CXX_NAME(div_saturate, vecblas_sdiv_saturate, vecblas_ddiv_saturate)
+VECBLAS_CXX_NAME(div_threshold, vecblas_sdiv_threshold, vecblas_ddiv_threshold)
+VECBLAS_CXX_NAME(fill, vecblas_sfill, vecblas_dfill, vecblas_cfill, vecblas_zfill, vecblas_hfill, vecblas_bffill)
+VECBLAS_CXX_NAME(axpby, vecblas_saxpby, vecblas_daxpby, vecblas_caxpby, vecblas_zaxpby)
+VECBLAS_CXX_NAME(waxpby, vecblas_swaxpby, vecblas_dwaxpby, vecblas_cwaxpby, vecblas_zwaxpby)
+VECBLAS_CXX_NAME(vmul, vecblas_svmul, vecblas_dvmul, vecblas_cvmul, vecblas_zvmul)
+VECBLAS_CXX_NAME(vdiv, vecblas_svdiv, vecblas_dvdiv, vecblas_cvdiv, vecblas_zvdiv)
+VECBLAS_CXX_NAME(sum, vecblas_ssum, vecblas_dsum, vecblas_csum, vecblas_zsum)
+VECBLAS_CXX_NAME(amax, vecblas_samax, vecblas_damax, vecblas_scamax, vecblas_dzamax)
+VECBLAS_CXX_NAME(axpy_dot, vecblas_saxpy_dot, vecblas_daxpy_dot, vecblas_caxpy_dot, vecblas_zaxpy_dot)
+VECBLAS_CXX_NAME(convert, vecblas_convert)
+VECBLAS_CXX_NAME(select, vecblas_hselect, vecblas_bfselect, vecblas_sselect, vecblas_dselect, vecblas_cselect,
+                 vecblas_zselect)
+VECBLAS_CXX_NAME(swap_strided_batched, vecblas_sswap_strided_batched, vecblas_dswap_strided_batched,
+                 vecblas_cswap_strided_batched, vecblas_zswap_strided_batched)
+VECBLAS_CXX_NAME(copy_strided_batched, vecblas_scopy_strided_batched, vecblas_dcopy_strided_batched,
+                 vecblas_ccopy_strided_batched, vecblas_zcopy_strided_batched)
+VECBLAS_CXX_NAME(scal_strided_batched, vecblas_sscal_strided_batched, vecblas_dscal_strided_batched,
+                 vecblas_cscal_strided_batched, vecblas_zscal_strided_batched, vecblas_csscal_strided_batched,
+                 vecblas_zdscal_strided_batched)
+VECBLAS_CXX_NAME(div_strided_batched, vecblas_sdiv_strided_batched, vecblas_ddiv_strided_batched,
+                 vecblas_cdiv_strided_batched, vecblas_zdiv_strided_batched, vecblas_csdiv_strided_batched,
+                 vecblas_zddiv_strided_batched)
+VECBLAS_CXX_NAME(axpy_strided_batched, vecblas_saxpy_strided_batched, vecblas_daxpy_strided_batched,
+                 vecblas_caxpy_strided_batched, vecblas_zaxpy_strided_batched)
+VECBLAS_CXX_NAME(dot_strided_batched, vecblas_sdot_strided_batched, vecblas_ddot_strided_batched)
+VECBLAS_CXX_NAME(dotu_strided_batched, vecblas_sdot_strided_batched, vecblas_ddot_strided_batched,
+                 vecblas_cdotu_strided_batched, vecblas_zdotu_strided_batched)
+VECBLAS_CXX_NAME(dotc_strided_batched, vecblas_sdot_strided_batched, vecblas_ddot_strided_batched,
+                 vecblas_cdotc_strided_batched, vecblas_zdotc_strided_batched)
+VECBLAS_CXX_NAME(nrm2_strided_batched, vecblas_snrm2_strided_batched, vecblas_dnrm2_strided_batched,
+                 vecblas_scnrm2_strided_batched, vecblas_dznrm2_strided_batched)
+VECBLAS_CXX_NAME(asum_strided_batched, vecblas_sasum_strided_batched, vecblas_dasum_strided_batched,
+                 vecblas_scasum_strided_batched, vecblas_dzasum_strided_batched)
+VECBLAS_CXX_NAME(iamax_strided_batched, vecblas_isamax_strided_batched, vecblas_idamax_strided_batched,
+                 vecblas_icamax_strided_batched, vecblas_izamax_strided_batched)
+VECBLAS_CXX_NAME(axpy_each, vecblas_saxpy_each, vecblas_daxpy_each, vecblas_caxpy_each, vecblas_zaxpy_each)
+VECBLAS_CXX_NAME(scal_each, vecblas_sscal_each, vecblas_dscal_each, vecblas_cscal_each, vecblas_zscal_each,
+                 vecblas_csscal_each, vecblas_zdscal_each)
+VECBLAS_CXX_NAME(div_each, vecblas_sdiv_each, vecblas_ddiv_each, vecblas_cdiv_each, vecblas_zdiv_each,
+                 vecblas_csdiv_each, vecblas_zddiv_each)
+VECBLAS_CXX_NAME(mdot, vecblas_smdot, vecblas_dmdot)
+VECBLAS_CXX_NAME(mdotc, vecblas_smdot, vecblas_dmdot, vecblas_cmdotc, vecblas_zmdotc)
+VECBLAS_CXX_NAME(maxpy, vecblas_smaxpy, vecblas_dmaxpy, vecblas_cmaxpy, vecblas_zmaxpy)
+VECBLAS_CXX_NAME(gather, vecblas_sgather, vecblas_dgather, vecblas_cgather, vecblas_zgather, vecblas_hgather,
+                 vecblas_bfgather)
+VECBLAS_CXX_NAME(scatter, vecblas_sscatter, vecblas_dscatter, vecblas_cscatter, vecblas_zscatter, vecblas_hscatter,
+                 vecblas_bfscatter)
+VECBLAS_CXX_NAME(laswp, vecblas_slaswp, vecblas_dlaswp, vecblas_claswp, vecblas_zlaswp)
+VECBLAS_CXX_VIEW(matrix_view)
+VECBLAS_CXX_VIEW(matrix_block)
+VECBLAS_CXX_VIEW(matrix_row)
+VECBLAS_CXX_VIEW(matrix_col)
+VECBLAS_CXX_VIEW(matrix_diagonal)
+VECBLAS_CXX_VIEW(csr_view)
+VECBLAS_CXX_VIEW(csr_with_values)
+VECBLAS_CXX_NAME(csr_validate, vecblas_csr_validate)
+VECBLAS_CXX_NAME(csr_scale, vecblas_csr_scale)
+VECBLAS_CXX_NAME(csr_scale_real, vecblas_csr_scale_real)
+VECBLAS_CXX_NAME(csr_to_dense, vecblas_csr_to_dense)
+VECBLAS_CXX_NAME(csr_print, vecblas_csr_print)
+VECBLAS_CXX_NAME(formula_run, vecblas_formula_run)
+VECBLAS_CXX_NAME(set_conditional, vecblas_sset_conditional, vecblas_dset_conditional)
+
+} // namespace vecblas
+
+#endif

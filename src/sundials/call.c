@@ -1,0 +1,60 @@
+#include "call.h"
+
+/* SUNDIALS has no public way to raise an error, and its own vectors use this. */
+#include <sundials/priv/sundials_errors_impl.h>
+
+void vb_nv_fail(vb_nv_call *call, SUNErrCode error, const char *message)
+{
+    if (call->error)
+        return;
+    call->error = error;
+    if (call->sunctx)
+        SUNHandleErrWithMsg(__LINE__, call->name, "vecblas", message, error, call->sunctx);
+}
+
+void vb_nv_check(vb_nv_call *call, vecblas_status status)
+{
+    if (status != VECBLAS_STATUS_SUCCESS)
+        vb_nv_fail(call, status == VECBLAS_STATUS_ALLOC_FAILED ? SUN_ERR_MALLOC_FAIL : SUN_ERR_EXT_FAIL,
+                   vecblas_last_error());
+}
+
+static bool is_ours(N_Vector v) { return v && v->ops->nvdestroy == vb_nv_destroy; }
+
+void vb_nv_admit(vb_nv_call *call, int count, const N_Vector *vectors)
+{
+    if (count < 1)
+        vb_nv_fail(call, SUN_ERR_ARG_OUTOFRANGE, "a count of vectors is below 1");
+    for (int i = 0; i < count && !call->error; i++) {
+        if (!is_ours(vectors[i]))
+            vb_nv_fail(call, SUN_ERR_ARG_WRONGTYPE, "a vector is not one of vecblas's");
+        else if (vb_content_of(vectors[i])->n != call->n)
+            vb_nv_fail(call, SUN_ERR_ARG_DIMSMISMATCH, "the vectors differ in length");
+        else if (vb_content_of(vectors[i])->handle != call->handle)
+            vb_nv_fail(call, SUN_ERR_ARG_INCOMPATIBLE, "the vectors have different handles");
+        else if (call->n && !vb_data_of(vectors[i]))
+            vb_nv_fail(call, SUN_ERR_ARG_CORRUPT, "a vector has no data");
+    }
+}
+
+/* SUNDIALS took the operation from one of `vectors`, so that one is ours. Its scalars are always on the host. */
+vb_nv_call vb_nv_begin(const char *name, int count, const N_Vector *vectors)
+{
+    int own = 0;
+    while (own < count - 1 && !is_ours(vectors[own]))
+        own++;
+    const vb_content *content = vb_content_of(vectors[own]);
+    vb_nv_call call = {name, vectors[own]->sunctx, content->handle, content->n};
+    vb_nv_admit(&call, count, vectors);
+    vb_nv_check(&call, vecblas_get_pointer_mode(call.handle, &call.callers_mode));
+    if (call.callers_mode != VECBLAS_POINTER_MODE_HOST)
+        vb_nv_check(&call, vecblas_set_pointer_mode(call.handle, VECBLAS_POINTER_MODE_HOST));
+    return call;
+}
+
+SUNErrCode vb_nv_end(vb_nv_call *call)
+{
+    if (call->callers_mode != VECBLAS_POINTER_MODE_HOST)
+        vb_nv_check(call, vecblas_set_pointer_mode(call->handle, call->callers_mode));
+    return call->error;
+}

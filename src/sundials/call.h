@@ -1,0 +1,47 @@
+/* One operation on vectors: checking them, and telling SUNDIALS of a failure. After one, nothing more is run. */
+#ifndef VB_SUNDIALS_CALL_H
+#define VB_SUNDIALS_CALL_H
+
+#include <stdbool.h>
+#include <vecblas/sundials.h>
+
+typedef struct {
+    vecblas_handle handle;
+    int64_t n;
+    double *data;
+    void *allocation; /* which `data` may have left; or NULL */
+} vb_content;
+
+typedef struct {
+    const char *name;
+    SUNContext sunctx;
+    vecblas_handle handle;
+    int64_t n;
+    SUNErrCode error;
+    vecblas_pointer_mode callers_mode;
+} vb_nv_call;
+
+static inline vb_content *vb_content_of(N_Vector v) { return v->content; }
+static inline double *vb_data_of(N_Vector v) { return vb_content_of(v)->data; }
+
+/* Its address tells our vectors from others. */
+void vb_nv_destroy(N_Vector v);
+void vb_nv_set_standard(N_Vector_Ops ops);
+void vb_nv_set_fused(N_Vector_Ops ops);
+
+void vb_nv_fail(vb_nv_call *call, SUNErrCode error, const char *message);
+void vb_nv_check(vb_nv_call *call, vecblas_status status);
+
+/* Every vector goes through one of these before its content is touched. */
+vb_nv_call vb_nv_begin(const char *name, int count, const N_Vector *vectors);
+void vb_nv_admit(vb_nv_call *call, int count, const N_Vector *vectors);
+SUNErrCode vb_nv_end(vb_nv_call *call);
+
+#define VB_BEGIN(...) \
+    vb_nv_begin(__func__, sizeof((N_Vector[]){__VA_ARGS__}) / sizeof(N_Vector), (N_Vector[]){__VA_ARGS__})
+
+/* Calls a routine that takes the handle and n first. */
+#define VB_RUN(call, routine, ...) \
+    ((call)->error ? (void)0 : vb_nv_check(call, routine((call)->handle, (call)->n, __VA_ARGS__)))
+
+#endif

@@ -1,0 +1,141 @@
+/* A vector's life, and the ways to its elements. */
+#include "call.h"
+
+#include <stdlib.h>
+
+void vb_nv_destroy(N_Vector v)
+{
+    vb_nv_call call = {"N_VDestroy_Vecblas", v->sunctx};
+    vb_content *content = vb_content_of(v);
+    if (content->allocation)
+        vb_nv_check(&call, vecblas_free(content->handle, content->allocation));
+    free(content);
+    N_VFreeEmpty(v);
+}
+
+/* It has no operations yet. With no context, a failure cannot be reported. */
+static N_Vector new_vector(vb_nv_call *call, bool allocates)
+{
+    if (call->n < 0 || call->n > INT64_MAX / (int64_t)sizeof(double))
+        vb_nv_fail(call, SUN_ERR_ARG_OUTOFRANGE, "the length is negative or too great");
+    if (call->error || !call->sunctx)
+        return NULL;
+    void *memory = NULL;
+    N_Vector v = N_VNewEmpty(call->sunctx);
+    vb_content *content = malloc(sizeof *content);
+    if (!v || !content)
+        vb_nv_fail(call, SUN_ERR_MALLOC_FAIL, "no host memory for a vector");
+    else if (allocates)
+        vb_nv_check(call, vecblas_malloc(call->handle, &memory, (size_t)call->n * sizeof(double)));
+    if (!v || !content || call->error) {
+        free(content);
+        N_VFreeEmpty(v);
+        return NULL;
+    }
+    *content = (vb_content){call->handle, call->n, memory, memory};
+    v->content = content;
+    return v;
+}
+
+static N_Vector clone_of(const char *name, N_Vector w, bool allocates)
+{
+    vb_nv_call call = {name, w->sunctx, vb_content_of(w)->handle, vb_content_of(w)->n};
+    N_Vector v = new_vector(&call, allocates);
+    if (v)
+        *v->ops = *w->ops;
+    return v;
+}
+
+static N_Vector N_VClone_Vecblas(N_Vector w) { return clone_of(__func__, w, true); }
+static N_Vector N_VCloneEmpty_Vecblas(N_Vector w) { return clone_of(__func__, w, false); }
+static N_Vector_ID N_VGetVectorID_Vecblas(N_Vector v) { return SUNDIALS_NVEC_CUSTOM; }
+static sunindextype N_VGetLength_Vecblas(N_Vector v) { return (sunindextype)vb_content_of(v)->n; }
+
+static void N_VSpace_Vecblas(N_Vector v, sunindextype *reals, sunindextype *integers)
+{
+    *reals = N_VGetLength_Vecblas(v);
+    *integers = 1;
+}
+
+static void N_VSetArrayPointer_Vecblas(double *data, N_Vector v) { vb_content_of(v)->data = data; }
+
+static SUNErrCode N_VBufSize_Vecblas(N_Vector v, sunindextype *bytes)
+{
+    *bytes = N_VGetLength_Vecblas(v) * (sunindextype)sizeof(double);
+    return SUN_SUCCESS;
+}
+
+static SUNErrCode N_VBufPack_Vecblas(N_Vector v, void *host)
+{
+    vb_nv_call call = VB_BEGIN(v);
+    VB_RUN(&call, vecblas_get_vector, sizeof(double), vb_data_of(v), 1, host, 1);
+    return vb_nv_end(&call);
+}
+
+static SUNErrCode N_VBufUnpack_Vecblas(N_Vector v, void *host)
+{
+    vb_nv_call call = VB_BEGIN(v);
+    VB_RUN(&call, vecblas_set_vector, sizeof(double), host, 1, vb_data_of(v), 1);
+    return vb_nv_end(&call);
+}
+
+static void N_VPrintFile_Vecblas(N_Vector v, FILE *file)
+{
+    enum { PIECE = 512 };
+    double piece[PIECE];
+    vb_nv_call call = VB_BEGIN(v);
+    for (int64_t at = 0; at < call.n && !call.error; at += PIECE) {
+        const int64_t count = call.n - at < PIECE ? call.n - at : PIECE;
+        vb_nv_check(&call, vecblas_get_vector(call.handle, count, sizeof *piece, vb_data_of(v) + at, 1, piece, 1));
+        for (int i = 0; i < count && !call.error; i++)
+            fprintf(file, "% .16e\n", piece[i]);
+    }
+    vb_nv_end(&call);
+}
+
+static void N_VPrint_Vecblas(N_Vector v) { N_VPrintFile_Vecblas(v, stdout); }
+
+static N_Vector construct(vb_nv_call call, bool allocates)
+{
+    vecblas_backend backend = VECBLAS_BACKEND_AUTO;
+    vb_nv_check(&call, vecblas_get_backend(call.handle, &backend));
+    N_Vector v = new_vector(&call, allocates);
+    if (!v)
+        return NULL;
+    N_Vector_Ops ops = v->ops;
+    ops->nvgetvectorid = N_VGetVectorID_Vecblas;
+    ops->nvclone = N_VClone_Vecblas;
+    ops->nvcloneempty = N_VCloneEmpty_Vecblas;
+    ops->nvdestroy = vb_nv_destroy;
+    ops->nvspace = N_VSpace_Vecblas;
+    ops->nvgetlength = ops->nvgetlocallength = N_VGetLength_Vecblas;
+    ops->nvgetdevicearraypointer = vb_data_of;
+#if SUNDIALS_VERSION_MINOR >= 9
+    ops->nvsetdevicearraypointer = N_VSetArrayPointer_Vecblas;
+#endif
+    if (backend == VECBLAS_BACKEND_HOST) { /* SUNDIALS' direct solvers ask for these, and read what they give */
+        ops->nvgetarraypointer = vb_data_of;
+        ops->nvsetarraypointer = N_VSetArrayPointer_Vecblas;
+    }
+    ops->nvbufsize = N_VBufSize_Vecblas;
+    ops->nvbufpack = N_VBufPack_Vecblas;
+    ops->nvbufunpack = N_VBufUnpack_Vecblas;
+    ops->nvprint = N_VPrint_Vecblas;
+    ops->nvprintfile = N_VPrintFile_Vecblas;
+    vb_nv_set_standard(ops);
+    vb_nv_set_fused(ops);
+    return v;
+}
+
+N_Vector N_VNew_Vecblas(sunindextype length, vecblas_handle handle, SUNContext sunctx)
+{
+    return construct((vb_nv_call){__func__, sunctx, handle, length}, true);
+}
+
+N_Vector N_VMake_Vecblas(sunindextype length, sunrealtype *data, vecblas_handle handle, SUNContext sunctx)
+{
+    N_Vector v = construct((vb_nv_call){__func__, sunctx, handle, length}, false);
+    if (v)
+        vb_content_of(v)->data = data;
+    return v;
+}

@@ -1,0 +1,30 @@
+# The bindings, in each language that is here.
+if add_languages('cpp', native: false, required: false)
+  on_both += {'c++': [executable('test-cxx', 'test_header.cpp',
+    cpp_args: ['-DHAVE_CUDA=@0@'.format(cuda.to_int()), '-Wshadow', '-Wconversion', '-Wsign-conversion'],
+    override_options: ['cpp_std=c++17'],
+    dependencies: [vecblas_dep, cmocka, cuda ? cuda_headers : []],
+  )]}
+endif
+if fortran
+  # The test compares exact results.
+  fortran_flags = meson.get_compiler('fortran').get_supported_arguments('-Wno-compare-reals')
+  on_both += {'fortran': [executable('test-fortran', 'test_module.f90', fortran_args: fortran_flags,
+                                     dependencies: vecblas_fortran_dep)]}
+endif
+
+# Python cannot load a library that was built with a sanitizer.
+recipe = [python.full_path(), files('test_arrays.py')]
+recipe_env = ['PYTHONPATH=' + meson.project_source_root() / 'examples', 'PYTHONDONTWRITEBYTECODE=1']
+if get_option('b_sanitize') == 'none'
+  with_library = environment(recipe_env)
+  with_library.prepend('LD_LIBRARY_PATH', meson.project_build_root() / 'src')
+  test('python-numpy', python, args: [files('test_arrays.py'), 'numpy'], env: with_library, depends: shared_vecblas,
+       suite: 'host')
+  foreach package : ['cupy', 'torch']
+    if run_command(python, '-c', 'import importlib.util as u; exit(not u.find_spec("@0@"))'.format(package),
+                   check: false).returncode() == 0
+      test('python-' + package, needs_gpu, args: [recipe, package], env: with_library, kwargs: on_gpu)
+    endif
+  endforeach
+endif

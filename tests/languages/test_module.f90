@@ -1,0 +1,132 @@
+! The Fortran module, with an argument of every kind. The back end comes from the environment.
+program test_module
+    use, intrinsic :: iso_c_binding
+    use vecblas
+    implicit none
+    integer, parameter :: i8 = c_int64_t
+    type(c_ptr) :: handle, memory
+    real(c_double), pointer, contiguous :: x(:)
+
+    call ok(vecblas_create(handle, VECBLAS_BACKEND_AUTO))
+    call ok(vecblas_malloc(handle, memory, 64_c_size_t))
+    call c_f_pointer(memory, x, [8])
+    call expect(vecblas_version() == VECBLAS_VERSION_MAJOR * 10000 + VECBLAS_VERSION_MINOR * 100 + VECBLAS_VERSION_PATCH)
+    call vectors
+    call other_types
+    call lists
+    call structures
+    call formulas
+    call failures
+    call ok(vecblas_free(handle, memory))
+    call ok(vecblas_destroy(handle))
+
+contains
+
+    subroutine expect(truth)
+        logical, intent(in) :: truth
+        if (.not. truth) error stop "a result is wrong"
+    end subroutine
+
+    subroutine ok(status)
+        integer(c_int), intent(in) :: status
+        if (status == VECBLAS_STATUS_SUCCESS) return
+        print *, vecblas_last_error()
+        error stop
+    end subroutine
+
+    subroutine count_from_one
+        real(c_double), target :: host(8)
+        host = [1, 2, 3, 4, 5, 6, 7, 8]
+        call ok(vecblas_set_vector(handle, 8_i8, c_sizeof(host(1)), c_loc(host), 1_i8, memory, 1_i8))
+    end subroutine
+
+    subroutine expect_x(values)
+        integer, intent(in) :: values(8)
+        real(c_double), target :: host(8)
+        call ok(vecblas_get_vector(handle, 8_i8, c_sizeof(host(1)), memory, 1_i8, c_loc(host), 1_i8))
+        call expect(all(host == values))
+    end subroutine
+
+    subroutine vectors
+        real(c_double) :: dot, sums(2)
+        integer(i8) :: place
+        integer(c_int) :: mode
+        call count_from_one
+        call ok(vecblas_daxpy(handle, 4_i8, 10d0, x, -1_i8, x(5:), 1_i8))
+        call expect_x([1, 2, 3, 4, 45, 36, 27, 18])
+        call ok(vecblas_ddot(handle, 2_i8, x, 1_i8, x(3:), 2_i8, dot))
+        call ok(vecblas_idamax(handle, 8_i8, x, 1_i8, place))
+        call ok(vecblas_dasum_strided_batched(handle, 4_i8, x, 1_i8, 4_i8, 2_i8, sums))
+        call expect(dot == 93 .and. place == 5 .and. all(sums == [10, 126]))
+
+        call ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE))
+        call ok(vecblas_get_pointer_mode(handle, mode))
+        call ok(vecblas_dnrm2(handle, 2_i8, x(3:), 1_i8, x(1)))
+        call ok(vecblas_dscal(handle, 1_i8, x(1), x(2:), 1_i8))
+        call ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST))
+        call expect(mode == VECBLAS_POINTER_MODE_DEVICE)
+        call expect_x([5, 10, 3, 4, 45, 36, 27, 18])
+    end subroutine
+
+    subroutine other_types
+        complex(c_double_complex), pointer, contiguous :: z(:)
+        integer(c_int16_t), pointer, contiguous :: half(:)
+        complex(c_double_complex) :: dot
+        real(c_float) :: total
+        call count_from_one
+        call c_f_pointer(memory, z, [4])
+        call ok(vecblas_zscal(handle, 1_i8, (0d0, 1d0), z, 1_i8))
+        call ok(vecblas_zdotc(handle, 1_i8, z, 1_i8, z(2:), 1_i8, dot))
+        call c_f_pointer(memory, half, [32])
+        call ok(vecblas_hfill(handle, 32_i8, 0.25, half, 1_i8))
+        call ok(vecblas_hasum(handle, 32_i8, half, 1_i8, total))
+        call expect(dot == (-2, -11) .and. total == 8)
+    end subroutine
+
+    subroutine lists
+        real(c_double) :: dots(2)
+        integer(c_int32_t), target :: pivot(1)
+        call count_from_one
+        call ok(vecblas_dmdot(handle, 2_i8, 2_i8, [c_loc(x(3)), c_loc(x(5))], 1_i8, x, 1_i8, dots))
+        call expect(all(dots == [11, 17]))
+        call ok(vecblas_dscal_each(handle, 2_i8, [2d0, 3d0], 1_i8, x, 1_i8, 2_i8, 2_i8))
+        pivot = 3
+        call ok(vecblas_set_vector(handle, 1_i8, c_sizeof(pivot), c_loc(pivot), 1_i8, c_loc(x(8)), 1_i8))
+        call ok(vecblas_dlaswp(handle, 2_i8, x, 1_i8, 2_i8, 0_i8, &
+                               vecblas_indices(c_loc(x(8)), 1, 3, VECBLAS_INDEX_TYPE_INT32, VECBLAS_INDEX_BASE_ONE), 1))
+        call ok(vecblas_dfill(handle, 1_i8, 0d0, x(8:), 1_i8))
+        call expect_x([5, 6, 9, 12, 2, 4, 7, 0])
+    end subroutine
+
+    subroutine structures
+        type(vecblas_matrix) :: a
+        type(vecblas_vector) :: row
+        type(vecblas_csr) :: csr
+        integer(i8) :: bad_row
+        call ok(vecblas_matrix_view(VECBLAS_TYPE_DOUBLE, VECBLAS_LAYOUT_COL_MAJOR, 2_i8, 4_i8, memory, 2_i8, a))
+        call ok(vecblas_matrix_row(a, 1_i8, row))
+        call expect(a%cols == 4 .and. row%n == 4 .and. row%inc == 2 .and. c_associated(row%data, c_loc(x(2))))
+        call ok(vecblas_csr_view(0_i8, 7_i8, 0_i8, c_null_ptr, c_null_ptr, c_null_ptr, VECBLAS_INDEX_TYPE_INT64, &
+                                 VECBLAS_INDEX_BASE_ZERO, VECBLAS_TYPE_COMPLEX_FLOAT, csr))
+        call ok(vecblas_csr_validate(handle, csr, VECBLAS_CSR_ORDER_ANY, bad_row))
+        call expect(csr%cols == 7 .and. csr%type == VECBLAS_TYPE_COMPLEX_FLOAT .and. bad_row == -1)
+    end subroutine
+
+    subroutine formulas
+        type(c_ptr) :: formula
+        real(c_double), target :: total
+        call count_from_one
+        call ok(vecblas_formula_create(formula, "double x[], total; x = min(x, 3); total = sum(x);"))
+        call ok(vecblas_formula_run(handle, formula, 8_i8, 2_i8, [vecblas_arg(memory, 1), vecblas_arg(c_loc(total), 0)]))
+        call ok(vecblas_formula_destroy(formula))
+        call expect(total == 21)
+    end subroutine
+
+    subroutine failures
+        integer(c_int) :: status
+        status = vecblas_ddiv(handle, 8_i8, 0d0, x, 1_i8)
+        call expect(status == VECBLAS_STATUS_INVALID_VALUE)
+        call expect(vecblas_status_string(status) == "invalid value")
+        call expect(index(vecblas_last_error(), "vecblas_ddiv: ") == 1)
+    end subroutine
+end program

@@ -1,0 +1,139 @@
+/* Every operation beside SUNDIALS' serial vector. Arguments are drawn from a pool, so that they are often the same
+ * vector. The data has few digits, so that no product or sum rounds, and the two must agree exactly. */
+#include "common.h"
+
+enum { POOL = 48, MOST = 19, SUMS = 3, OPERATIONS = 38 };
+
+typedef struct {
+    N_Vector pool[POOL];
+    double results[MOST];
+} side;
+
+static int draw(unsigned short *seed, int below) { return (int)(erand48(seed) * below); }
+
+static void draw_vectors(unsigned short *seed, const N_Vector *pool, int among, int count, N_Vector *drawn)
+{
+    for (int j = 0; j < count; j++)
+        drawn[j] = pool[draw(seed, among)];
+}
+
+/* Both sides get the same seed. Where SUNDIALS forbids an output to be an input, it comes from the pool's end. */
+static void operate(int operation, unsigned short *seed, side *s)
+{
+    const int k = 1 + draw(seed, MOST), sums = 1 + draw(seed, SUMS), among = draw(seed, 2) ? 3 : POOL - MOST;
+    N_Vector xs[MOST], ys[SUMS][MOST], zs[SUMS][MOST], *apart = s->pool + POOL - MOST;
+    N_Vector *y_arrays[SUMS] = {ys[0], ys[1], ys[2]}, *z_arrays[SUMS] = {zs[0], zs[1], zs[2]};
+    double c[MOST], *r = s->results;
+    draw_vectors(seed, s->pool, among, k, xs);
+    for (int i = 0; i < SUMS; i++) {
+        draw_vectors(seed, s->pool, among, k, ys[i]);
+        draw_vectors(seed, s->pool, among, k, zs[i]);
+    }
+    for (int j = 0; j < MOST; j++) /* whole, since an array's members may feed one another */
+        c[j] = draw(seed, 5) - 2;
+    N_Vector x = xs[0], y = ys[0][0], z = zs[0][0];
+    const bool in_place = draw(seed, 2);
+    N_Vector **outputs = in_place ? y_arrays : z_arrays;
+
+    switch (operation) {
+    case 0: N_VLinearSum(c[0], x, c[1], y, z); break;
+    case 1: N_VConst(c[0], z); break;
+    case 2: N_VProd(x, y, z); break;
+    case 3: N_VDiv(x, y, z); break;
+    case 4: N_VScale(c[0], x, z); break;
+    case 5: N_VAbs(x, z); break;
+    case 6: N_VInv(x, z); break;
+    case 7: N_VAddConst(x, c[0], z); break;
+    case 8: N_VCompare(c[0], x, z); break;
+    case 9: *r = N_VDotProd(x, y); break;
+    case 10: *r = N_VDotProdLocal(x, y); break;
+    case 11: *r = N_VMaxNorm(x); break;
+    case 12: *r = N_VMaxNormLocal(x); break;
+    case 13: *r = N_VMin(x); break;
+    case 14: *r = N_VMinLocal(x); break;
+    case 15: *r = N_VL1Norm(x); break;
+    case 16: *r = N_VL1NormLocal(x); break;
+    case 17: *r = N_VWrmsNorm(x, y); break;
+    case 18: *r = N_VWrmsNormMask(x, y, z); break;
+    case 19: *r = N_VWL2Norm(x, y); break;
+    case 20: *r = N_VWSqrSumLocal(x, y); break;
+    case 21: *r = N_VWSqrSumMaskLocal(x, y, z); break;
+    case 22: *r = N_VInvTest(x, z); break;
+    case 23: *r = N_VInvTestLocal(x, z); break;
+    case 24: *r = N_VConstrMask(x, y, *apart); break;
+    case 25: *r = N_VConstrMaskLocal(x, y, *apart); break;
+    case 26: *r = in_place ? N_VMinQuotient(x, y) : N_VMinQuotientLocal(x, y); break;
+    case 27:
+        xs[0] = in_place ? *apart : x;
+        ok(N_VLinearCombination(k, c, xs, *apart));
+        break;
+    case 28: ok(N_VScaleAddMulti(k, c, x, ys[0], outputs[0])); break;
+    case 29: ok(N_VDotProdMulti(k, y, xs, r)); break;
+    case 30: ok(N_VDotProdMultiLocal(k, y, xs, r)); break;
+    case 31: ok(N_VLinearSumVectorArray(k, c[0], xs, c[1], ys[0], outputs[0])); break;
+    case 32: ok(N_VScaleVectorArray(k, c, ys[0], outputs[0])); break;
+    case 33: ok(N_VConstVectorArray(k, c[0], xs)); break;
+    case 34: ok(N_VWrmsNormVectorArray(k, xs, ys[0], r)); break;
+    case 35: ok(N_VWrmsNormMaskVectorArray(k, xs, ys[0], z, r)); break;
+    case 36: ok(N_VScaleAddMultiVectorArray(k > 9 ? 9 : k, sums, c, xs, y_arrays, outputs)); break;
+    default:
+        y_arrays[0] = in_place ? apart : y_arrays[0];
+        ok(N_VLinearCombinationVectorArray(k, sums, c, y_arrays, apart));
+    }
+}
+
+static void assert_same(int operation, const double *got, const double *expected, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (got[i] != expected[i] && !(isnan(got[i]) && isnan(expected[i])))
+            fail_msg("operation %d: element %d is %a, and not %a", operation, i, got[i], expected[i]);
+}
+
+static void compare(int n, int rounds)
+{
+    side ours = {{N_VNew_Vecblas(n, handle, context)}}, serial = {{N_VNew_Serial(n, context)}};
+    double *got = malloc(n * sizeof *got);
+    ok(N_VEnableFusedOps_Serial(serial.pool[0], SUNTRUE));
+    for (int v = 1; v < POOL; v++) {
+        ours.pool[v] = N_VClone(ours.pool[0]);
+        serial.pool[v] = N_VClone(serial.pool[0]);
+    }
+    unsigned short seed[3] = {7, 11, (unsigned short)n}, same_seed[3];
+    for (int turn = 0; turn < rounds * OPERATIONS; turn++) {
+        for (int v = 0; v < POOL; v++) {
+            double *data = N_VGetArrayPointer(serial.pool[v]);
+            for (int i = 0; i < n; i++)
+                data[i] = (draw(seed, 17) - 8) / 4.0;
+            ok(N_VBufUnpack(ours.pool[v], data));
+        }
+        memcpy(same_seed, seed, sizeof seed);
+        operate(turn % OPERATIONS, seed, &ours);
+        operate(turn % OPERATIONS, same_seed, &serial);
+        ok(SUNContext_GetLastError(context));
+        assert_same(turn % OPERATIONS, ours.results, serial.results, MOST);
+        for (int v = 0; v < POOL; v++) {
+            ok(N_VBufPack(ours.pool[v], got));
+            assert_same(turn % OPERATIONS, got, N_VGetArrayPointer(serial.pool[v]), n);
+        }
+    }
+    for (int v = 0; v < POOL; v++) {
+        N_VDestroy(ours.pool[v]);
+        N_VDestroy(serial.pool[v]);
+    }
+    free(got);
+}
+
+/* These often pass the tests of N_VInvTest and N_VConstrMask, and make more formulas than the library keeps. */
+static void short_vectors(void **state)
+{
+    compare(1, 15);
+    compare(3, 15);
+}
+
+static void long_vectors(void **state) { compare(5003, 3); }
+
+int test_operations(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(short_vectors), cmocka_unit_test(long_vectors)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

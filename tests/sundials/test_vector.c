@@ -1,0 +1,173 @@
+/* Making vectors, reaching their elements, the launches that operations take, and failures. */
+#include "common.h"
+#include "listen.h"
+
+static void assert_failed(SUNErrCode error, const char *words)
+{
+    assert_int_equal(SUNContext_GetLastError(context), error);
+    if (!strstr(last_message, words))
+        fail_msg("'%s' lacks '%s'", last_message, words);
+}
+
+static void it_has_every_operation_of_the_serial_vector(void **state)
+{
+    vecblas_handle host;
+    ok(vecblas_create(&host, VECBLAS_BACKEND_HOST));
+    N_Vector ours = N_VNew_Vecblas(1, host, context), serial = N_VNew_Serial(1, context);
+    ok(N_VEnableFusedOps_Serial(serial, SUNTRUE));
+    for (size_t i = 0; i < sizeof *ours->ops / sizeof(void *); i++)
+        assert_true(((void **)ours->ops)[i] || !((void **)serial->ops)[i]);
+    N_VDestroy(ours);
+    N_VDestroy(serial);
+    ok(vecblas_destroy(host));
+}
+
+static void the_callers_memory_stays_the_callers(void **state)
+{
+    double *data, got[3];
+    vecblas_backend backend;
+    sunindextype bytes;
+    ok(vecblas_malloc(handle, (void **)&data, sizeof got) || vecblas_get_backend(handle, &backend));
+    N_Vector v = N_VMake_Vecblas(3, data, handle, context);
+    assert_ptr_equal(N_VGetDeviceArrayPointer(v), data);
+    assert_ptr_equal(N_VGetArrayPointer(v), backend == VECBLAS_BACKEND_HOST ? data : NULL);
+    assert_true(N_VGetLength(v) == 3 && N_VGetLocalLength(v) == 3 && N_VGetVectorID(v) == SUNDIALS_NVEC_CUSTOM);
+    assert_true(N_VBufSize(v, &bytes) == SUN_SUCCESS && bytes == sizeof got);
+    N_VConst(5, v);
+    N_VDestroy(v);
+    ok(vecblas_get_vector(handle, 3, sizeof *got, data, 1, got, 1) || vecblas_free(handle, data));
+    assert_true(got[0] == 5 && got[2] == 5);
+}
+
+static void printed_elements_read_back_exactly(void **state)
+{
+    enum { N = 1030 };
+    static double data[N];
+    char line[64];
+    for (int i = 0; i < N; i++)
+        data[i] = -1.0 / (i + 1);
+    N_Vector v = N_VNew_Vecblas(N, handle, context);
+    FILE *file = tmpfile();
+    ok(N_VBufUnpack(v, data));
+    N_VPrintFile(v, file);
+    rewind(file);
+    for (int i = 0; i < N; i++)
+        assert_true(fgets(line, sizeof line, file) && strtod(line, NULL) == data[i]);
+    assert_null(fgets(line, sizeof line, file));
+    fclose(file);
+    N_VDestroy(v);
+}
+
+/* As a rank of a many-vector may have. */
+static void an_empty_vector(void **state)
+{
+    N_Vector v = N_VNew_Vecblas(0, handle, context);
+    N_VLinearSum(1, v, 2, v, v);
+    assert_true(N_VDotProd(v, v) == 0 && N_VWSqrSumLocal(v, v) == 0 && N_VMinQuotient(v, v) == SUN_BIG_REAL);
+    assert_true(N_VInvTest(v, v) && N_VConstrMask(v, v, v));
+    ok(SUNContext_GetLastError(context));
+    N_VDestroy(v);
+}
+
+static void the_handles_pointer_mode_is_the_callers(void **state)
+{
+    vecblas_pointer_mode mode;
+    N_Vector v = N_VNew_Vecblas(4, handle, context);
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+    N_VConst(3, v);
+    assert_true(N_VWrmsNorm(v, v) == 9 && N_VL1Norm(v) == 12);
+    ok(vecblas_get_pointer_mode(handle, &mode) || vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
+    assert_int_equal(mode, VECBLAS_POINTER_MODE_DEVICE);
+    N_VDestroy(v);
+}
+
+static int count_in(const char *text, const char *words)
+{
+    int count = 0;
+    for (; (text = strstr(text, words)); text++)
+        count++;
+    return count;
+}
+
+#define assert_launches(count, operation) \
+    (start_listening(), (void)(operation), assert_int_equal(count_in(stop_listening(), "launches=1\n"), count))
+
+static void operations_take_few_launches(void **state)
+{
+    vecblas_handle traced;
+    double c[16] = {1, 2, 3}, results[16];
+    ok(setenv("VECBLAS_TRACE", "1", 1));
+    start_listening();
+    ok(vecblas_create(&traced, VECBLAS_BACKEND_AUTO) || unsetenv("VECBLAS_TRACE"));
+    N_Vector x = N_VNew_Vecblas(100, traced, context), *v = N_VCloneVectorArray(16, x);
+    N_VConst(1, x);
+    ok(N_VConstVectorArray(16, 2, v));
+    stop_listening();
+    assert_launches(1, N_VScaleAddMulti(15, c, x, v, v));
+    assert_launches(2, N_VScaleAddMulti(8, c, x, v, v + 8));
+    assert_launches(1, N_VLinearCombination(16, c, v, x));
+    assert_launches(1, N_VDotProdMulti(16, x, v, results));
+    assert_launches(1, N_VWrmsNormVectorArray(8, v, v + 8, results));
+    assert_launches(1, N_VInvTest(x, x));
+    assert_launches(1, N_VConstrMask(v[0], v[1], x));
+    assert_launches(1, N_VMinQuotient(v[0], x));
+    start_listening();
+    N_VDestroyVectorArray(v, 16);
+    N_VDestroy(x);
+    ok(vecblas_destroy(traced));
+    stop_listening();
+}
+
+static void bad_lengths_and_handles_make_no_vector(void **state)
+{
+    assert_null(N_VNew_Vecblas(-1, handle, context));
+    assert_failed(SUN_ERR_ARG_OUTOFRANGE, "N_VNew_Vecblas: the length is negative");
+    assert_null(N_VNew_Vecblas(1, NULL, context));
+    assert_failed(SUN_ERR_EXT_FAIL, "handle");
+    assert_null(N_VNew_Vecblas(1, handle, NULL));
+}
+
+static void vectors_that_do_not_match_change_nothing(void **state)
+{
+    vecblas_handle other;
+    ok(vecblas_create(&other, VECBLAS_BACKEND_HOST));
+    N_Vector x = N_VNew_Vecblas(2, handle, context);
+    const struct {
+        N_Vector v;
+        SUNErrCode error;
+        const char *words;
+    } bad[] = {{N_VNew_Vecblas(3, handle, context), SUN_ERR_ARG_DIMSMISMATCH, "differ in length"},
+               {N_VNew_Vecblas(2, other, context), SUN_ERR_ARG_INCOMPATIBLE, "different handles"},
+               {N_VNew_Serial(2, context), SUN_ERR_ARG_WRONGTYPE, "not one of vecblas's"},
+               {N_VCloneEmpty(x), SUN_ERR_ARG_CORRUPT, "no data"}};
+    N_VConst(1, x);
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+        N_VLinearSum(2, bad[i].v, 3, x, x);
+        assert_failed(bad[i].error, bad[i].words);
+        assert_true(isnan(N_VWrmsNorm(x, bad[i].v)));
+        assert_failed(bad[i].error, bad[i].words);
+        assert_int_equal(N_VConstVectorArray(2, 7, (N_Vector[]){x, bad[i].v}), bad[i].error);
+        assert_failed(bad[i].error, "N_VConstVectorArray");
+        assert_true(N_VL1Norm(x) == 2);
+        N_VDestroy(bad[i].v);
+    }
+    assert_int_equal(N_VConstVectorArray(0, 7, &x), SUN_ERR_ARG_OUTOFRANGE);
+    assert_failed(SUN_ERR_ARG_OUTOFRANGE, "below 1");
+    N_VDestroy(x);
+    ok(vecblas_destroy(other));
+}
+
+int test_vector(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_has_every_operation_of_the_serial_vector),
+        cmocka_unit_test(the_callers_memory_stays_the_callers),
+        cmocka_unit_test(printed_elements_read_back_exactly),
+        cmocka_unit_test(an_empty_vector),
+        cmocka_unit_test(the_handles_pointer_mode_is_the_callers),
+        cmocka_unit_test(operations_take_few_launches),
+        cmocka_unit_test(bad_lengths_and_handles_make_no_vector),
+        cmocka_unit_test(vectors_that_do_not_match_change_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
