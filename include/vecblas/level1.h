@@ -79,7 +79,7 @@ VECBLAS_API vecblas_status vecblas_scnrm2(vecblas_handle handle, int64_t n, cons
 VECBLAS_API vecblas_status vecblas_dznrm2(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
                                           int64_t incx, double *result);
 
-/* result = the sum of the sizes. A complex size is |re| + |im|. */
+/* result = the sum of the magnitudes. A complex magnitude is |re| + |im|. */
 VECBLAS_API vecblas_status vecblas_sasum(vecblas_handle handle, int64_t n, const float *x, int64_t incx, float *result);
 VECBLAS_API vecblas_status vecblas_dasum(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
                                          double *result);
@@ -88,7 +88,7 @@ VECBLAS_API vecblas_status vecblas_scasum(vecblas_handle handle, int64_t n, cons
 VECBLAS_API vecblas_status vecblas_dzasum(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
                                           int64_t incx, double *result);
 
-/* result = the place, from 1, of the first largest size, passing over NaN */
+/* result = the place, from 1, of the first largest magnitude, passing over NaN */
 VECBLAS_API vecblas_status vecblas_isamax(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
                                           int64_t *result);
 VECBLAS_API vecblas_status vecblas_idamax(vecblas_handle handle, int64_t n, const double *x, int64_t incx,

@@ -42,7 +42,7 @@ VECBLAS_API vecblas_status vecblas_mpi_scnrm2(vecblas_handle handle, int64_t n, 
 VECBLAS_API vecblas_status vecblas_mpi_dznrm2(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
                                               int64_t incx, double *result, MPI_Comm comm);
 
-/* result = the sum of the sizes */
+/* result = the sum of the magnitudes */
 VECBLAS_API vecblas_status vecblas_mpi_sasum(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
                                              float *result, MPI_Comm comm);
 VECBLAS_API vecblas_status vecblas_mpi_dasum(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
@@ -62,7 +62,7 @@ VECBLAS_API vecblas_status vecblas_mpi_csum(vecblas_handle handle, int64_t n, co
 VECBLAS_API vecblas_status vecblas_mpi_zsum(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
                                             int64_t incx, vecblas_complex_double *result, MPI_Comm comm);
 
-/* result = the largest size, or NaN if any element is NaN */
+/* result = the largest magnitude, or NaN if any element is NaN */
 VECBLAS_API vecblas_status vecblas_mpi_samax(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
                                              float *result, MPI_Comm comm);
 VECBLAS_API vecblas_status vecblas_mpi_damax(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
@@ -72,7 +72,7 @@ VECBLAS_API vecblas_status vecblas_mpi_scamax(vecblas_handle handle, int64_t n, 
 VECBLAS_API vecblas_status vecblas_mpi_dzamax(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
                                               int64_t incx, double *result, MPI_Comm comm);
 
-/* result = the place in the whole vector, from 1, of the first largest size */
+/* result = the place in the whole vector, from 1, of the first largest magnitude */
 VECBLAS_API vecblas_status vecblas_mpi_isamax(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
                                               int64_t *result, MPI_Comm comm);
 VECBLAS_API vecblas_status vecblas_mpi_idamax(vecblas_handle handle, int64_t n, const double *x, int64_t incx,

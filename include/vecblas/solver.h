@@ -79,7 +79,7 @@ VECBLAS_API vecblas_status vecblas_csum(vecblas_handle handle, int64_t n, const 
 VECBLAS_API vecblas_status vecblas_zsum(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
                                         vecblas_complex_double *result);
 
-/* result = the largest size, or NaN if any element is NaN */
+/* result = the largest magnitude, or NaN if any element is NaN */
 VECBLAS_API vecblas_status vecblas_samax(vecblas_handle handle, int64_t n, const float *x, int64_t incx, float *result);
 VECBLAS_API vecblas_status vecblas_damax(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
                                          double *result);

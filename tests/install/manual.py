@@ -1,4 +1,4 @@
-"""Checks the manual against an installed vecblas: its C samples and formulas compile, and its reference is complete."""
+"""Checks the manual against an installed vecblas: its samples run, and it and the C++ header leave no function out."""
 import ctypes
 import pathlib
 import re
@@ -6,18 +6,22 @@ import subprocess
 import sys
 
 project = pathlib.Path(sys.argv[1])
-flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "vecblas-mpi"], text=True).split()
+flags = subprocess.getoutput("pkg-config --cflags --libs vecblas-mpi vecblas-fortran").split()
+compilers = {"c": ["mpicc", "-std=c99", "-x", "c"], "cpp": ["mpicxx", "-std=c++17", "-x", "c++"],
+             "fortran": ["mpif90", "-std=f2018", "-ffree-form", "-x", "f95"]}
 library = ctypes.CDLL("libvecblas.so.1")
 
 for page in [project / "README.md", *project.glob("docs/*.md")]:
     text = page.read_text()
-    for sample in re.findall(r"^```c\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
-        is_program = "int main" in sample
-        source = sample if is_program else "#include <vecblas/vecblas.h>\n" + sample
-        command = ["mpicc", "-std=c99", "-Wall", "-Werror", "-x", "c", "-", *([] if is_program else ["-c"]), *flags]
+    for language, sample in re.findall(r"^```(c|cpp|fortran)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+        is_program = "int main" in sample or language == "fortran"
+        source = sample if is_program else "#include <vecblas/mpi.h>\n#include <vecblas/sundials.h>\n" + sample
+        command = [*compilers[language], "-Wall", "-Werror", "-", *([] if is_program else ["-c"]), *flags]
         subprocess.run(command, input=source, text=True, check=True)
         if is_program:
             subprocess.run(["./a.out"], check=True)
+    for sample in re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+        subprocess.run([sys.executable, "-Bc", sample], cwd=project / "examples", check=True)
     for formula in [*re.findall(r"^```formula\n(.*?)^```", text, re.MULTILINE | re.DOTALL),
                     *re.findall(r"`((?:float|double) \w+\[\][^`]*;)`", text)]:
         assert library.vecblas_formula_create(ctypes.byref(ctypes.c_void_p()), formula.encode()) == 0, formula
@@ -27,6 +31,15 @@ for page in [project / "README.md", *project.glob("docs/*.md")]:
 # The reference may write ? for s, d, c and z, and leaves out the prefix.
 reference = (project / "docs/reference.md").read_text()
 listed = {name.replace("?", letter) for name in re.findall(r"`(?:vecblas_)?([\w?]+)", reference) for letter in "sdcz"}
-for header in project.glob("include/vecblas/*.h"):
-    for name in re.findall(r"VECBLAS_API [^(]*\bvecblas_(\w+)\(", header.read_text()):
-        assert name in listed, f"vecblas_{name} is not in the reference"
+signatures = (project / "docs/signatures.md").read_text()
+in_cxx = "".join(header.read_text() for header in project.glob("include/vecblas/*.hpp"))
+names = {name for header in project.glob("include/vecblas/*.h")
+         for name in re.findall(r"VECBLAS_API [^(]*\bvecblas_(\w+)\(", header.read_text())}
+shown_as = {"s": "d", "c": "z", "z": "d", "h": "d", "bf": "d", "cs": "zd", "sc": "dz"}
+for name in names:
+    assert name in listed, f"vecblas_{name} is not in the reference"
+    is_twin = any(re.sub(f"^((?:mpi_)?i?){single}", rf"\1{double}", name) in names - {name}
+                  for single, double in shown_as.items())
+    assert is_twin or f"vecblas_{name}(" in signatures, f"vecblas_{name} has no signature in the manual"
+    is_wrapped = re.search(rf"\bvecblas_{name}\b|VECBLAS_CXX_VIEW\({name}\)", in_cxx)
+    assert is_wrapped or name in {"version", "status_string"}, f"vecblas_{name} is not in the C++ header"

@@ -11,3 +11,6 @@ target_link_libraries(cublas_consumer vecblas::cublas)
 find_package(MPI REQUIRED)
 add_executable(mpi_consumer ../mpi_consumer.c)
 target_link_libraries(mpi_consumer vecblas::mpi)
+
+add_executable(sundials_consumer ../sundials_consumer.c)
+target_link_libraries(sundials_consumer vecblas::sundials sundials_core)

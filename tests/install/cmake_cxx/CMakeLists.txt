@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.16)
+project(consumer CXX)
+set(CMAKE_CXX_STANDARD 17)
+find_package(vecblas 1.1 REQUIRED COMPONENTS mpi)
+add_executable(consumer ../mpi_consumer.cpp)
+target_link_libraries(consumer vecblas::mpi)

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.19)
+project(consumer C)
+find_package(vecblas ${WANTED} REQUIRED ${PARTS})
+add_executable(consumer ../consumer.c)
+target_link_libraries(consumer vecblas::vecblas)

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(consumer Fortran)
+find_package(vecblas 1.1 REQUIRED COMPONENTS fortran mpi)
+add_executable(consumer ../mpi_consumer.f90)
+target_link_libraries(consumer vecblas::fortran vecblas::mpi MPI::MPI_Fortran)
