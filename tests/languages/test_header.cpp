@@ -30,10 +30,10 @@ template <class T> static void generic_code_serves(void **)
     const auto x = upload<T>(handle, {3, 4}), y = upload<T>(handle, {10, 20});
     const T alpha = 2;
     T dots[2], dot;
-    decltype(std::abs(dot)) norm = 0, half = 0.5;
+    decltype(std::abs(dot)) norm = 0, factor = 0.5;
     int64_t place = 0;
     vecblas::axpy(handle, 2, &alpha, x.get(), -1, y.get(), 1);
-    vecblas::scal(handle, 2, &half, y.get(), 1);
+    vecblas::scal(handle, 2, &factor, y.get(), 1);
     vecblas::dotc(handle, 2, x.get(), 1, y.get(), 1, &dot);
     vecblas::nrm2(handle, 2, x.get(), 1, &norm);
     vecblas::iamax(handle, 2, y.get(), 1, &place);
