@@ -44,7 +44,8 @@ static problem_on_lists new_problem(const bench_case *c, int64_t k)
 }
 
 /* out = alpha op(matrix) in + beta out, on the first k columns. */
-static int gemv(const problem_on_lists *p, int64_t k, bool dots, int alpha, const void *in, int beta, void *out)
+static cublasStatus_t gemv(const problem_on_lists *p, int64_t k, bool dots, int alpha, const void *in, int beta,
+                           void *out)
 {
     const cublasOperation_t op = dots == p->by_rows ? CUBLAS_OP_N : dots ? CUBLAS_OP_C : CUBLAS_OP_T;
     const int64_t rows = p->by_rows ? k : p->n, cols = p->by_rows ? p->n : k;

@@ -36,6 +36,23 @@ def vector(array: Any, dtype: str, n: int) -> tuple[ctypes.c_void_p, ctypes.c_in
     return ctypes.c_void_p(lowest), ctypes.c_int64(inc)
 
 
+def output(array: Any, dtype: str, n: int) -> tuple[ctypes.c_void_p, ctypes.c_int64]:
+    """The same, for a vector that is written. Only NumPy has arrays that must not be."""
+    if hasattr(array, "ctypes") and not array.flags.writeable:
+        raise ValueError("the array is read-only")
+    return vector(array, dtype, n)
+
+
+def nrm2(handle: ctypes.c_void_p, x: Any) -> float:
+    """scal, nrm2, asum, iamax and iamin take a stride of zero or less to mean no elements."""
+    n, result = len(x), ctypes.c_double()
+    lowest, inc = vector(x, "float64", n)
+    if inc.value == 0 and n > 1:
+        raise ValueError("nrm2 cannot take a broadcast view")
+    call("dnrm2", handle, ctypes.c_int64(n), lowest, ctypes.c_int64(abs(inc.value) or 1), ctypes.byref(result))
+    return result.value
+
+
 def dot(handle: ctypes.c_void_p, x: Any, y: Any) -> float:
     n, result = len(x), ctypes.c_double()
     call("ddot", handle, ctypes.c_int64(n), *vector(x, "float64", n), *vector(y, "float64", n), ctypes.byref(result))
@@ -45,4 +62,4 @@ def dot(handle: ctypes.c_void_p, x: Any, y: Any) -> float:
 def axpy(handle: ctypes.c_void_p, alpha: float, x: Any, y: Any) -> None:
     n = len(x)
     call("daxpy", handle, ctypes.c_int64(n), ctypes.byref(ctypes.c_double(alpha)), *vector(x, "float64", n),
-         *vector(y, "float64", n))
+         *output(y, "float64", n))

@@ -86,8 +86,8 @@ static long solve_on(vecblas_backend backend, problem p, SUNContext context, dou
     check(vecblas_get_backend(p.handle, &backend));
     double *inside = upload(p.handle, p.n, p.inside);
     p.inside = inside;
-    const long steps = solve(backend == VECBLAS_BACKEND_CUDA ? "GPU" : "host", N_VNew_Vecblas(p.n, p.handle, context),
-                             slope_by_formula, &p, u);
+    const long steps = solve(backend == VECBLAS_BACKEND_CUDA ? "GPU" : "host",
+                             N_VNew_Vecblas((sunindextype)p.n, p.handle, context), slope_by_formula, &p, u);
     check(vecblas_free(p.handle, inside));
     check(vecblas_destroy(p.handle));
     return steps;
@@ -110,7 +110,7 @@ int main(int argc, char **argv)
     SUNContext context;
     problem p = {side, n, inside, NULL, compile(slope_text)};
     check_sundials(SUNContext_Create(SUN_COMM_NULL, &context));
-    N_Vector y = N_VNew_Serial(n, context);
+    N_Vector y = N_VNew_Serial((sunindextype)n, context);
     check_sundials(y ? N_VEnableFusedOps_Serial(y, SUNTRUE) : -1);
     solve("serial", y, slope_by_loop, &p, serial);
     const long steps = solve_on(VECBLAS_BACKEND_HOST, p, context, host);

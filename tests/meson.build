@@ -43,7 +43,8 @@ foreach variant : host_variants.keys()
 endforeach
 
 # These again, with every sum checked to the bit.
-exact_pass = ['--exact', '--calls', '5000', 'strides', 'batches', 'soak', 'random_formulas', 'many']
+exact_pass = ['--exact', '--calls', '5000', 'strides', 'batches', 'random_formulas', 'many']
+test('exact-soak', suite, args: ['host', '--exact', 'soak'], suite: 'host', timeout: 900)
 test('exact-pass', suite, args: ['host', exact_pass, 'threads'], suite: 'host', timeout: 900)
 test('exact-pass-reversed', suite, args: ['emulation', '--reverse', exact_pass], suite: 'host', timeout: 900)
 
@@ -62,7 +63,7 @@ foreach group : groups + (cuda ? ['hardware'] : []) + cuda_groups
 endforeach
 test('second-pass', suite, args: [second_pass, together], kwargs: alone_on_gpu)
 test('exact-pass', suite, kwargs: alone_on_gpu,
-     args: ['cuda', exact_pass, 'millions', 'large', cuda ? ['streams', 'graphs', 'formula_streams'] : []])
+     args: ['cuda', exact_pass, 'soak', 'millions', 'large', cuda ? ['streams', 'graphs', 'formula_streams'] : []])
 if cuda
   subdir('standin')
   subdir('plugin')

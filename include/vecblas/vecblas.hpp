@@ -109,9 +109,14 @@ struct formula : detail::owner<vecblas_formula, vecblas_formula_destroy> {
     explicit formula(const char *source) : owner(vecblas_formula_create, source) {}
 };
 
-struct deleter {
-    vecblas_handle of = nullptr;
-    void operator()(void *memory) const noexcept { vecblas_free(of, memory); }
+class deleter
+{
+  public:
+    explicit deleter(vecblas_handle of = nullptr) noexcept : of_(of) {}
+    void operator()(void *memory) const noexcept { vecblas_free(of_, memory); }
+
+  private:
+    vecblas_handle of_;
 };
 
 // Memory of a handle's back end, uninitialised. It must go before the handle does.
@@ -123,7 +128,7 @@ template <class T> memory<T> allocate(vecblas_handle of, size_t count)
     if (count > SIZE_MAX / sizeof(T))
         throw error(VECBLAS_STATUS_ALLOC_FAILED, "vecblas::allocate: the bytes do not fit in a size_t");
     check(vecblas_malloc(of, &data, count * sizeof(T)));
-    return memory<T>(static_cast<T *>(data), deleter{of});
+    return memory<T>(static_cast<T *>(data), deleter(of));
 }
 
 inline void formula_run(vecblas_handle h, vecblas_formula f, int64_t n, std::initializer_list<vecblas_arg> args)

@@ -87,7 +87,7 @@ VB_FN bool fits_window(const window *w, bool is_product, double term)
     const uint32_t least = top_of_power(w->unit + lowest), span = (uint32_t)(HIGHEST_TERM + 1 - lowest) << 20;
     if (VB_ON_GPU) /* where integers take fewer registers */
         return ((uint32_t)(double_bits(term) >> 32) & 0x7fffffff) - least < span;
-    return (fabs(term) >= double_with_top(least)) & (fabs(term) < double_with_top(least + span));
+    return (int)(fabs(term) >= double_with_top(least)) & (fabs(term) < double_with_top(least + span));
 }
 
 VB_FN double rounded_term(bool is_product, factor_pair f)

@@ -9,6 +9,6 @@
 vecblas_status vb_launch_reductions(vb_job *job, const vb_request *request, char *const *xs);
 
 /* It may still refuse a zero among divisors on the host. */
-vecblas_status vb_launch_each(vb_job *job, const vb_request *request);
+vecblas_status vb_launch_each(vb_job *job, const vb_request *whole);
 
 #endif

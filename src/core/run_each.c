@@ -10,6 +10,8 @@ static vb_items scalars_of(const vb_call *call)
 {
     const size_t bytes = vb_shape_bytes(vb_ops[call->op]->scalars[0].shape, call->type, vb_real_bytes(call->type));
     const vb_rows all = vb_rows_from((vb_operand){call->scalar[0], call->scalar_inc}, call->rows, bytes);
+    if (!all.first || !bytes)
+        __builtin_unreachable(); /* the call has been checked */
     return (vb_items){all.first, call->rows, all.inc * (int64_t)bytes, bytes};
 }
 

@@ -33,6 +33,11 @@ class Recipe(unittest.TestCase):
                 expected[of_y] += 0.5 * x
                 self.assertEqual(y.tolist(), expected.tolist())
 
+    def test_a_norm_takes_any_order(self):
+        x = counting(4)
+        self.assertEqual(arrays.nrm2(self.handle, x[2:] if is_torch else x[:1:-1]), 5)
+        self.assertRaisesRegex(ValueError, "broadcast", arrays.nrm2, self.handle, package.broadcast_to(x[:1], (3,)))
+
     def test_no_elements(self):
         self.assertEqual(arrays.dot(self.handle, counting(0), counting(0)), 0)
 
@@ -41,6 +46,9 @@ class Recipe(unittest.TestCase):
         self.assertRaisesRegex(TypeError, "float32", arrays.dot, self.handle, x, counting(9, "float32"))
         self.assertRaisesRegex(TypeError, "expected 9", arrays.dot, self.handle, x, x[1:])
         self.assertRaisesRegex(RuntimeError, "vecblas_daxpy", arrays.axpy, self.handle, 1, x[1:], x[:-1])
+        if package.__name__ == "numpy":
+            self.assertRaisesRegex(ValueError, "read-only", arrays.axpy, self.handle, 1, x,
+                                   package.frombuffer(bytes(72)))
 
 
 unittest.main()

@@ -49,7 +49,7 @@ static inline bool has_each(const routine_row *r)
 }
 
 /* The form of `r` that has a scalar for each member. */
-static inline int any_each(const routine_row *r, vecblas_handle h, const arguments *a, int64_t scalar_inc)
+static inline vecblas_status any_each(const routine_row *r, vecblas_handle h, const arguments *a, int64_t scalar_inc)
 {
 #define WITH_X h, a->n, a->k[0], scalar_inc, a->v[0], a->inc[0], a->dist[0]
     if (r->kind == AXPY)

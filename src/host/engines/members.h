@@ -62,6 +62,7 @@ VB_FN void indexed_on_host(const vb_indexed_arg *given, const vb_loan *loan, con
         const stored *from = r.first[X] + member * given->dist[X];
         stored *to = r.first[Y] + member * given->dist[Y];
         if (s.count > 1 && r.inc[X] == 1 && r.inc[Y] == 1)
+            /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a member that is named exists */
             memcpy(to, from, (size_t)s.count * sizeof *to);
         else
             for (int64_t i = 0; i < s.count; i++)

@@ -13,4 +13,4 @@ add_executable(mpi_consumer ../mpi_consumer.c)
 target_link_libraries(mpi_consumer vecblas::mpi)
 
 add_executable(sundials_consumer ../sundials_consumer.c)
-target_link_libraries(sundials_consumer vecblas::sundials sundials_core)
+target_link_libraries(sundials_consumer vecblas::sundials)

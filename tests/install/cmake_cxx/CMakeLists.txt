@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.16)
 project(consumer CXX)
 set(CMAKE_CXX_STANDARD 17)
+option(mpi "A name of the project's own" ON)
 find_package(vecblas 1.1 REQUIRED COMPONENTS mpi)
 add_executable(consumer ../mpi_consumer.cpp)
 target_link_libraries(consumer vecblas::mpi)

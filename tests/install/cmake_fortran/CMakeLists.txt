@@ -3,3 +3,8 @@ project(consumer Fortran)
 find_package(vecblas 1.1 REQUIRED COMPONENTS fortran mpi)
 add_executable(consumer ../mpi_consumer.f90)
 target_link_libraries(consumer vecblas::fortran vecblas::mpi MPI::MPI_Fortran)
+
+add_library(passes_it_on INTERFACE)
+target_link_libraries(passes_it_on INTERFACE vecblas::fortran)
+install(TARGETS passes_it_on EXPORT own)
+install(EXPORT own DESTINATION lib)
