@@ -116,7 +116,7 @@ int main(int argc, char **argv)
     ASK("init", cublasInit());
     ASK("init-again", cublasInit());
     ASK("version", cublasGetVersion(&version));
-    ASK("major", (int)(version / 10000));
+    ASK("major_is_the_headers", version / 10000 == CUBLAS_VER_MAJOR);
     ASK("alloc", cublasAlloc(REALS, 8, &x) | cublasAlloc(REALS, 8, &y));
     call_all();
     ASK("stream", cublasSetKernelStream(cudaStreamPerThread));
