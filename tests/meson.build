@@ -45,6 +45,7 @@ endforeach
 # These again, with every sum checked to the bit.
 exact_pass = ['--exact', '--calls', '5000', 'strides', 'batches', 'random_formulas', 'many']
 test('exact-soak', suite, args: ['host', '--exact', 'soak'], suite: 'host', timeout: 900)
+test('exact-soak-reversed', suite, args: ['emulation', '--reverse', '--exact', 'soak'], suite: 'host', timeout: 900)
 test('exact-pass', suite, args: ['host', exact_pass, 'threads'], suite: 'host', timeout: 900)
 test('exact-pass-reversed', suite, args: ['emulation', '--reverse', exact_pass], suite: 'host', timeout: 900)
 

@@ -69,6 +69,21 @@ static void an_empty_vector(void **state)
     N_VDestroy(v);
 }
 
+static void nan_goes_where_the_manual_says(void **state)
+{
+    N_Vector bad = N_VNew_Vecblas(2, handle, context), ones = N_VClone(bad), z = N_VClone(bad);
+    ok(N_VBufUnpack(bad, (double[]){1, NAN}));
+    N_VConst(1, ones);
+    assert_true(isnan(N_VMaxNorm(bad)) && isnan(N_VMin(bad)) && isnan(N_VMinQuotient(bad, ones)));
+    N_VLinearSum(0, bad, 2, ones, z);
+    assert_true(N_VL1Norm(z) == 4);
+    ok(N_VLinearCombination(2, (double[]){3, 0}, (N_Vector[]){ones, bad}, z));
+    assert_true(N_VL1Norm(z) == 6);
+    N_VDestroy(bad);
+    N_VDestroy(ones);
+    N_VDestroy(z);
+}
+
 static void the_handles_pointer_mode_is_the_callers(void **state)
 {
     vecblas_pointer_mode mode;
@@ -164,6 +179,7 @@ int test_vector(void)
         cmocka_unit_test(the_callers_memory_stays_the_callers),
         cmocka_unit_test(printed_elements_read_back_exactly),
         cmocka_unit_test(an_empty_vector),
+        cmocka_unit_test(nan_goes_where_the_manual_says),
         cmocka_unit_test(the_handles_pointer_mode_is_the_callers),
         cmocka_unit_test(operations_take_few_launches),
         cmocka_unit_test(bad_lengths_and_handles_make_no_vector),

@@ -14,7 +14,7 @@
 #define PRAGMA(...) _Pragma(#__VA_ARGS__)
 #define UNROLL(times) PRAGMA(GCC unroll times)
 
-/* Unrolling pays only where a step is a few instructions. */
+/* A complex or 16-bit step is long, and copies of it would add much to the library's size. */
 #if defined(VB_SIXTEEN)
 enum { VECTOR_STEPS = 1, STRIDED_STEPS = 1 };
 #else
