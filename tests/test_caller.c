@@ -132,7 +132,8 @@ static void calls_need_little_stack(void **state)
         calls c = calls_on(new_handle(flag), note_frame);
         make_calls(&c); /* the driver's first use of a kernel is its own affair */
         stack = memset(on_host(STACK_BYTES), PAINT, STACK_BYTES);
-        assert_int_equal(pthread_attr_init(&attributes) | pthread_attr_setstack(&attributes, stack, STACK_BYTES), 0);
+        assert_int_equal(pthread_attr_init(&attributes), 0);
+        assert_int_equal(pthread_attr_setstack(&attributes, stack, STACK_BYTES), 0);
         assert_int_equal(pthread_create(&thread, &attributes, make_calls, &c), 0);
         pthread_join(thread, NULL);
         pthread_attr_destroy(&attributes);

@@ -23,15 +23,18 @@ static void default_streams_are_those_of_the_current_context(void **state)
         const other_context other = enter_new_context(green);
         cudaStream_t second = green ? cudaStreamLegacy : cudaStreamPerThread; /* a green one has none per thread */
         EACH_OF(cudaStream_t, stream, NULL, second, NULL, second) {
-            ok(vecblas_set_stream(handle, stream) | vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
-            cuda_ok(launch_delay(stream, 2000) | launch_add(stream, x, LONG, 1));
+            ok(vecblas_set_stream(handle, stream));
+            ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
+            cuda_ok(launch_delay(stream, 2000));
+            cuda_ok(launch_add(stream, x, LONG, 1));
             ok(vecblas_sasum(handle, LONG, x, 1, &sum));
             assert_true(sum == ++value * LONG);
 
             ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
             for (int i = 0; i < 10; i++)
                 ok(vecblas_sasum(handle, LONG, x, 1, total));
-            cuda_ok(launch_add(stream, total, 1, 1) | cudaStreamSynchronize(stream));
+            cuda_ok(launch_add(stream, total, 1, 1));
+            cuda_ok(cudaStreamSynchronize(stream));
             ok(vecblas_synchronize(handle));
             assert_true(*total == value * LONG + 1);
         }
@@ -49,16 +52,21 @@ static void a_green_contexts_streams_and_handles(void **state)
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
     for (int i = 0; i < STREAMS; i++) {
         cudaStream_t stream = new_stream();
-        ok(vecblas_set_stream(handle, stream) | vecblas_sasum(handle, LONG, x, 1, sums + i));
-        cuda_ok(cudaStreamSynchronize(stream) | cudaStreamDestroy(stream));
+        ok(vecblas_set_stream(handle, stream));
+        ok(vecblas_sasum(handle, LONG, x, 1, sums + i));
+        cuda_ok(cudaStreamSynchronize(stream));
+        cuda_ok(cudaStreamDestroy(stream));
     }
     cudaStream_t stream = begin_capture(handle);
     ok(vecblas_sasum(handle, LONG, x, 1, sums + STREAMS));
     cudaGraphExec_t exec = end_capture(handle, stream);
-    cuda_ok(cudaGraphLaunch(exec, NULL) | cudaStreamSynchronize(NULL) | cudaGraphExecDestroy(exec));
+    cuda_ok(cudaGraphLaunch(exec, NULL));
+    cuda_ok(cudaStreamSynchronize(NULL));
+    cuda_ok(cudaGraphExecDestroy(exec));
     end_context(green);
     assert_all(sums, STREAMS + 1, LONG);
-    ok(vecblas_sasum(own, LONG, x, 1, &sum) | vecblas_destroy(own)); /* it outlives the green context */
+    ok(vecblas_sasum(own, LONG, x, 1, &sum));
+    ok(vecblas_destroy(own)); /* it outlives the green context */
     assert_true(sum == LONG);
 }
 

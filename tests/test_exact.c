@@ -182,9 +182,11 @@ static void millions_of_terms_of_one_sign(void **state)
         skip();
     const double x = -0x1.fffffffffffffp-1, small = 0x1.fffffffffffffp-9;
     double *v = on_device(NULL, N * sizeof x), sum, dot, norm;
-    ok(vecblas_dfill(handle, N, &x, v, 1) | vecblas_dfill(handle, N / 4, &small, v, 4));
-    ok(vecblas_dsum(handle, N, v, 1, &sum) | vecblas_ddot(handle, N, v, 1, v, 1, &dot) |
-       vecblas_dnrm2(handle, N, v, 1, &norm));
+    ok(vecblas_dfill(handle, N, &x, v, 1));
+    ok(vecblas_dfill(handle, N / 4, &small, v, 4));
+    ok(vecblas_dsum(handle, N, v, 1, &sum));
+    ok(vecblas_ddot(handle, N, v, 1, v, 1, &dot));
+    ok(vecblas_dnrm2(handle, N, v, 1, &norm));
     big_sum sums[2] = {0};
     EACH_OF(double, term, x, x, x, small) {
         big_add(&sums[0], term, 1, 21);

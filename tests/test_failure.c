@@ -23,7 +23,8 @@ static void a_blocking_device_gives_host_results(void **state)
 {
     float *x = device_floats(LONG, 1), sum = 0;
     cuda_ok(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync));
-    cuda_ok(launch_delay(NULL, 2000) | launch_add(NULL, x, LONG, 1));
+    cuda_ok(launch_delay(NULL, 2000));
+    cuda_ok(launch_add(NULL, x, LONG, 1));
     ok(vecblas_sasum(handle, LONG, x, 1, &sum));
     cuda_ok(cudaSetDeviceFlags(cudaDeviceScheduleAuto));
     assert_true(sum == 2 * LONG);

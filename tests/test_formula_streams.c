@@ -19,7 +19,8 @@ static void a_graph_outlives_its_formula_and_its_handle(void **state)
     start_branch(stream);
     status |= run_text(own, three_passes, LONG, ARGS({y, -1}, {counts + 1}, {&step}));
     cudaGraphExec_t exec = end_capture(own, stream);
-    ok(status | vecblas_destroy(own));
+    ok(status);
+    ok(vecblas_destroy(own));
     for (int replay = 1; replay <= 3; replay++) {
         cuda_ok(cudaGraphLaunch(exec, NULL));
         assert_all(x, LONG, 3.0F * (float)replay);
@@ -37,7 +38,8 @@ static void only_a_scalar_assigned_on_the_host_stops_a_capture(void **state)
     const int status = RUN("float x[], to; x *= to / maxval(x);", LONG, {x, 1}, {&step});
     cudaGraphExec_t exec = end_capture(handle, stream);
     ok(status);
-    cuda_ok(cudaGraphLaunch(exec, NULL) | cudaGraphExecDestroy(exec));
+    cuda_ok(cudaGraphLaunch(exec, NULL));
+    cuda_ok(cudaGraphExecDestroy(exec));
     assert_all(x, LONG, 2);
 }
 
@@ -70,7 +72,8 @@ static void runs_pile_up_on_many_streams_without_waiting(void **state)
     }
     const bool held = is_holding(g);
     open_gate(g);
-    ok(status | vecblas_set_stream(handle, NULL));
+    ok(status);
+    ok(vecblas_set_stream(handle, NULL));
     assert_true(held);
     for (int i = 0; i < STREAMS; i++) {
         assert_all(x + i * N, N, (float)i);
@@ -90,9 +93,10 @@ typedef struct {
 static void *work(void *given)
 {
     worker *w = given;
-    for (int i = 0; i < ROUNDS; i++)
-        w->status |= vecblas_formula_run(handle, w->formula, THREAD_N, ARGS({w->x, 1}, {w->k}, {&w->step})) |
-                     vecblas_ssum(handle, THREAD_N, w->x, 1, w->k + 1);
+    for (int i = 0; i < ROUNDS; i++) {
+        w->status |= vecblas_formula_run(handle, w->formula, THREAD_N, ARGS({w->x, 1}, {w->k}, {&w->step}));
+        w->status |= vecblas_ssum(handle, THREAD_N, w->x, 1, w->k + 1);
+    }
     return NULL;
 }
 
@@ -146,7 +150,8 @@ static void a_conditional_is_set_only_in_a_capture(void **state)
     for (int i = 0; i < COUNT_OF(given) && EMULATED; i++)
         ok(vecblas_dset_conditional(handle, (uintptr_t)&got[i], &values[i]));
     cudaGraphExec_t exec = end_capture(handle, stream);
-    cuda_ok(cudaGraphLaunch(exec, NULL) | cudaGraphExecDestroy(exec));
+    cuda_ok(cudaGraphLaunch(exec, NULL));
+    cuda_ok(cudaGraphExecDestroy(exec));
     assert_device_equal(got, wanted, EMULATED ? sizeof wanted : 0);
 }
 

@@ -85,7 +85,8 @@ static void constants_ignore_the_locale(void **state)
     fputs("LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n", maker);
     pclose(maker);
     setlocale(LC_NUMERIC, "comma");
-    const int left = system("rm -r \"$LOCPATH\"") | unsetenv("LOCPATH");
+    int left = system("rm -r \"$LOCPATH\"");
+    left |= unsetenv("LOCPATH");
     const double misread = strtod("1.5", NULL), got = value_in(DOUBLE, "max(1.5,2.25)");
     setlocale(LC_NUMERIC, "C");
     assert_true(misread == 1 && got == 2.25 && !left);
@@ -174,7 +175,8 @@ static void sums_have_the_routines_bits(void **state)
     double *x = numbered(most + 8);
     EACH_OF(int64_t, n, 1, 5, 255, 2049, 66000, most / 8, most) {
         double wanted[8], got[8];
-        ok(vecblas_dsum(handle, n, x + 1, 1, wanted) | vecblas_ddot(handle, n, x, -1, x + 1, 1, wanted + 1));
+        ok(vecblas_dsum(handle, n, x + 1, 1, wanted));
+        ok(vecblas_ddot(handle, n, x, -1, x + 1, 1, wanted + 1));
         ok(RUN("double x[], y[], a, b; a = sum(y); b = dot(x, y);", n, {x, -1}, {x + 1, 1}, {got}, {got + 1}));
         assert_memory_equal(got, wanted, 2 * sizeof *got);
 
@@ -262,7 +264,8 @@ static void bad_runs_are_refused_and_change_nothing(void **state)
     ok(vecblas_formula_run(handle, f, 3, ARGS({x, 2}, {x + 1, 2}, {k, INT64_MIN}, {k + 1})));
     assert_holds(x, double, 1, 2, 3, 6, 5, 10);
     assert_holds(k, double, 2, 18);
-    ok(vecblas_formula_destroy(f) | vecblas_formula_destroy(NULL));
+    ok(vecblas_formula_destroy(f));
+    ok(vecblas_formula_destroy(NULL));
 }
 
 static void the_trace_shows_each_pass(void **state)

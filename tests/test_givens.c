@@ -227,9 +227,10 @@ static void rotg_operands_may_share_memory(void **state)
             assert_near('d', here[i], wanted[i], 1);
 #if HAVE_CUDA
         double theirs[4] = {3, 4, 9, 9};
-        if (cublas)
-            cuda_ok(cublasSetPointerMode(cublas, CUBLAS_POINTER_MODE_HOST) |
-                    cublasDrotg(cublas, theirs + a, theirs + b, theirs + c, theirs + s));
+        if (cublas) {
+            cuda_ok(cublasSetPointerMode(cublas, CUBLAS_POINTER_MODE_HOST));
+            cuda_ok(cublasDrotg(cublas, theirs + a, theirs + b, theirs + c, theirs + s));
+        }
         for (int i = 0; i < 4 && cublas; i++)
             assert_near('d', here[i], theirs[i], 1);
 #endif

@@ -19,11 +19,14 @@ static void a_long_chain_of_reductions_shares_its_scratch(void **state)
 {
     float *x = device_floats(MOST_SCRATCH, 1), *k = DEVICE_ARRAY(float, 1, 0);
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
-    ok(vecblas_sasum(handle, MOST_SCRATCH, x, 1, k + 1) | vecblas_sscal(handle, 9, k, x, 1));
+    ok(vecblas_sasum(handle, MOST_SCRATCH, x, 1, k + 1));
+    ok(vecblas_sscal(handle, 9, k, x, 1));
     const int64_t before = free_bytes();
     cudaStream_t stream = begin_capture(handle);
-    for (int i = 0; i < 2000; i++)
-        ok(vecblas_sasum(handle, MOST_SCRATCH, x, 1, k + 1) | vecblas_sscal(handle, 9, k, x, 1));
+    for (int i = 0; i < 2000; i++) {
+        ok(vecblas_sasum(handle, MOST_SCRATCH, x, 1, k + 1));
+        ok(vecblas_sscal(handle, 9, k, x, 1));
+    }
     cudaGraph_t graph = captured_graph(handle, stream);
     assert_true(before - free_bytes() <= SLACK);
     cuda_ok(cudaGraphDestroy(graph));
@@ -42,7 +45,9 @@ static void reductions_that_share_scratch_are_right(void **state)
         wanted[i] = (float)((LINKS + i + 1) * n);
     }
     cudaGraphExec_t exec = end_capture(handle, stream);
-    cuda_ok(cudaGraphLaunch(exec, NULL) | cudaGraphLaunch(exec, NULL) | cudaGraphExecDestroy(exec));
+    cuda_ok(cudaGraphLaunch(exec, NULL));
+    cuda_ok(cudaGraphLaunch(exec, NULL));
+    cuda_ok(cudaGraphExecDestroy(exec));
     assert_device_equal(sums, wanted, sizeof wanted);
 }
 
@@ -59,7 +64,8 @@ static void independent_reductions_give_their_scratch_back(void **state)
     }
     cudaGraphExec_t exec = end_capture(handle, stream);
     for (int replay = 1; replay <= 2; replay++) {
-        cuda_ok(cudaGraphLaunch(exec, NULL) | launch_add(NULL, x, N, 1));
+        cuda_ok(cudaGraphLaunch(exec, NULL));
+        cuda_ok(launch_add(NULL, x, N, 1));
         assert_all(sums, BRANCHES, (float)(replay * N));
     }
     cuda_ok(cudaGraphExecDestroy(exec));
@@ -105,7 +111,8 @@ static void new_graphs_reuse_what_dead_ones_had(void **state)
     for (int i = 0; i < 2000; i++) {
         before = i == 200 ? free_bytes() : before;
         cudaStream_t stream = begin_capture(handle);
-        ok(vecblas_sasum(handle, LONG, x, 1, sum) | vecblas_sscal(handle, LONG + i, sum, x, 1));
+        ok(vecblas_sasum(handle, LONG, x, 1, sum));
+        ok(vecblas_sscal(handle, LONG + i, sum, x, 1));
         cuda_ok(cudaGraphExecDestroy(end_capture(handle, stream)));
     }
     assert_true(before - free_bytes() <= SLACK);

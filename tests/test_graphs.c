@@ -46,18 +46,21 @@ static void graphs_and_streams_reduce_at_once(void **state)
     for (int i = 0; i < GRAPHS; i++) {
         x[i] = device_floats(LONG, (float)i);
         cudaStream_t stream = begin_capture(handle);
-        ok(vecblas_sscal(handle, LONG, one, x[i], 1) | vecblas_sasum(handle, LONG, x[i], 1, sums + i));
+        ok(vecblas_sscal(handle, LONG, one, x[i], 1));
+        ok(vecblas_sasum(handle, LONG, x[i], 1, sums + i));
         execs[i] = end_capture(handle, stream);
         cuda_ok(cudaGraphUpload(execs[i], NULL));
     }
     for (int round = 0; round < (options.quick ? 1 : 5); round++) {
-        cuda_ok(cudaMemset(sums, 0, (GRAPHS + 1) * sizeof *sums) | cudaDeviceSynchronize());
+        cuda_ok(cudaMemset(sums, 0, (GRAPHS + 1) * sizeof *sums));
+        cuda_ok(cudaDeviceSynchronize());
         const gate g = closed_gate();
         ok(vecblas_set_stream(handle, g.stream));
         for (int i = 0; i < GRAPHS; i++) {
             cudaStream_t stream = new_stream();
-            cuda_ok(cudaStreamWaitEvent(stream, g.event, 0) | cudaGraphLaunch(execs[i], stream) |
-                    cudaStreamDestroy(stream));
+            cuda_ok(cudaStreamWaitEvent(stream, g.event, 0));
+            cuda_ok(cudaGraphLaunch(execs[i], stream));
+            cuda_ok(cudaStreamDestroy(stream));
             ok(vecblas_sasum(handle, LONG, y, 1, sums + GRAPHS));
         }
         ok(vecblas_set_stream(handle, NULL));
@@ -75,7 +78,8 @@ static void branches_of_one_graph_reduce_at_once(void **state)
     float *x[BRANCHES], *sums = device_floats(BRANCHES, 0);
     cudaStream_t branches[BRANCHES];
     cudaEvent_t fork, join;
-    cuda_ok(cudaEventCreate(&fork) | cudaEventCreate(&join));
+    cuda_ok(cudaEventCreate(&fork));
+    cuda_ok(cudaEventCreate(&join));
     for (int i = 0; i < BRANCHES; i++) {
         x[i] = device_floats(N, (float)i);
         branches[i] = new_stream();
@@ -85,18 +89,23 @@ static void branches_of_one_graph_reduce_at_once(void **state)
     cuda_ok(cudaEventRecord(fork, trunk));
     for (int i = 0; i < BRANCHES; i++) {
         cuda_ok(cudaStreamWaitEvent(branches[i], fork, 0));
-        ok(vecblas_set_stream(handle, branches[i]) | vecblas_sasum(handle, N, x[i], 1, sums + i));
-        cuda_ok(cudaEventRecord(join, branches[i]) | cudaStreamWaitEvent(trunk, join, 0));
+        ok(vecblas_set_stream(handle, branches[i]));
+        ok(vecblas_sasum(handle, N, x[i], 1, sums + i));
+        cuda_ok(cudaEventRecord(join, branches[i]));
+        cuda_ok(cudaStreamWaitEvent(trunk, join, 0));
     }
     cudaGraphExec_t exec = end_capture(handle, trunk);
     for (int replay = 0; replay < (options.quick ? 1 : 50); replay++) {
-        cuda_ok(cudaMemsetAsync(sums, 0, BRANCHES * sizeof *sums, NULL) | cudaGraphLaunch(exec, NULL));
+        cuda_ok(cudaMemsetAsync(sums, 0, BRANCHES * sizeof *sums, NULL));
+        cuda_ok(cudaGraphLaunch(exec, NULL));
         for (int i = 0; i < BRANCHES; i++)
             assert_all(sums + i, 1, (float)(i * N));
     }
     for (int i = 0; i < BRANCHES; i++)
         cuda_ok(cudaStreamDestroy(branches[i]));
-    cuda_ok(cudaGraphExecDestroy(exec) | cudaEventDestroy(fork) | cudaEventDestroy(join));
+    cuda_ok(cudaGraphExecDestroy(exec));
+    cuda_ok(cudaEventDestroy(fork));
+    cuda_ok(cudaEventDestroy(join));
 }
 
 static void calls_that_wait_are_refused_and_the_capture_stays_valid(void **state)
@@ -108,7 +117,9 @@ static void calls_that_wait_are_refused_and_the_capture_stays_valid(void **state
     refused(vecblas_synchronize(handle), "capture");
     ok(vecblas_sscal(handle, LONG, &(float){2}, x, 1));
     cudaGraphExec_t exec = end_capture(handle, stream);
-    cuda_ok(cudaGraphLaunch(exec, NULL) | cudaGraphLaunch(exec, NULL) | cudaGraphExecDestroy(exec));
+    cuda_ok(cudaGraphLaunch(exec, NULL));
+    cuda_ok(cudaGraphLaunch(exec, NULL));
+    cuda_ok(cudaGraphExecDestroy(exec));
     assert_all(x, LONG, 4);
     assert_true(result == -1);
 }
@@ -160,11 +171,13 @@ static void copies_of_a_graph_run_at_once(void **state)
         const gate g = closed_gate();
         for (int i = 0; i < COPIES; i++) {
             stream = new_stream();
-            cuda_ok(cudaStreamWaitEvent(stream, g.event, 0) | cudaGraphLaunch(clones[i], stream));
+            cuda_ok(cudaStreamWaitEvent(stream, g.event, 0));
+            cuda_ok(cudaGraphLaunch(clones[i], stream));
             cuda_ok(cudaStreamDestroy(stream));
         }
         open_gate(g);
-        cuda_ok(cudaGraphLaunch(children, NULL) | launch_add(NULL, x, N, 1));
+        cuda_ok(cudaGraphLaunch(children, NULL));
+        cuda_ok(launch_add(NULL, x, N, 1));
         cuda_ok(cudaGraphLaunch(clones[round % COPIES], NULL));
         assert_all(sum, 1, (float)((round + 1) * N));
     }
@@ -179,8 +192,9 @@ static void memory_that_the_graph_allocates(void **state)
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
     cudaStream_t stream = begin_capture(handle);
     cuda_ok(cudaMallocAsync((void **)&x, LONG * sizeof *x, stream));
-    const int status = vecblas_sfill(handle, LONG, two, x, 1) | vecblas_sscal(handle, LONG, two, x, 1) |
-                       vecblas_sasum(handle, LONG, x, 1, sum);
+    int status = vecblas_sfill(handle, LONG, two, x, 1);
+    status |= vecblas_sscal(handle, LONG, two, x, 1);
+    status |= vecblas_sasum(handle, LONG, x, 1, sum);
     const int with_mallocs = vecblas_sscal(handle, 1, two, on_host(4), 1);
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
     const int as_host_scalar = vecblas_sscal(handle, 1, x, sum, 1);
@@ -191,7 +205,8 @@ static void memory_that_the_graph_allocates(void **state)
     int reaches_pageable;
     cuda_ok(cudaDeviceGetAttribute(&reaches_pageable, cudaDevAttrPageableMemoryAccess, 0));
     assert_int_equal(with_mallocs, reaches_pageable ? VECBLAS_STATUS_SUCCESS : VECBLAS_STATUS_INVALID_VALUE);
-    cuda_ok(cudaGraphLaunch(exec, NULL) | cudaGraphExecDestroy(exec));
+    cuda_ok(cudaGraphLaunch(exec, NULL));
+    cuda_ok(cudaGraphExecDestroy(exec));
     assert_all(sum, 1, 4 * LONG);
 }
 

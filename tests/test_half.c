@@ -156,8 +156,9 @@ static void sums_are_not_held_to_sixteen_bits(void **state)
     vecblas_half *x = on_device(NULL, N * sizeof *x);
     float dot, norm, sum;
     ok(vecblas_hfill(handle, N, &(float){65504}, x, 1));
-    ok(vecblas_hdot(handle, N, x, 1, x, 1, &dot) | vecblas_hnrm2(handle, N, x, 1, &norm) |
-       vecblas_hasum(handle, N, x, 1, &sum));
+    ok(vecblas_hdot(handle, N, x, 1, x, 1, &dot));
+    ok(vecblas_hnrm2(handle, N, x, 1, &norm));
+    ok(vecblas_hasum(handle, N, x, 1, &sum));
     assert_true(dot == 65504.0F * 65504 * N && norm == 65504 * 512 && sum == 65504.0F * N);
     ok(vecblas_bffill(handle, 4, &(float){0x1p120F}, (vecblas_bfloat16 *)x, 1));
     ok(vecblas_bfnrm2(handle, 4, (vecblas_bfloat16 *)x, 1, &norm));

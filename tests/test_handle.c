@@ -45,15 +45,20 @@ static void settings_read_back(void **state)
     vecblas_pointer_mode mode;
     vecblas_load_mode loads;
     ok(vecblas_create(&made, options.gpu ? VECBLAS_BACKEND_CUDA : VECBLAS_BACKEND_HOST));
-    ok(vecblas_get_stream(made, &stream) | vecblas_get_pointer_mode(made, &mode) | vecblas_get_load_mode(made, &loads));
+    ok(vecblas_get_stream(made, &stream));
+    ok(vecblas_get_pointer_mode(made, &mode));
+    ok(vecblas_get_load_mode(made, &loads));
     assert_true(!stream && mode == VECBLAS_POINTER_MODE_HOST && loads == VECBLAS_LOAD_MODE_PLAIN);
 
-    ok(vecblas_set_stream(made, legacy) | vecblas_set_pointer_mode(made, VECBLAS_POINTER_MODE_DEVICE));
+    ok(vecblas_set_stream(made, legacy));
+    ok(vecblas_set_pointer_mode(made, VECBLAS_POINTER_MODE_DEVICE));
     assert_int_equal(vecblas_set_load_mode(made, VECBLAS_LOAD_MODE_TEXTURE),
                      VB_TEXTURE ? 0 : VECBLAS_STATUS_NOT_SUPPORTED);
     refused(vecblas_set_pointer_mode(made, (vecblas_pointer_mode)2), "mode = 2");
     refused(vecblas_set_load_mode(made, (vecblas_load_mode)-1), "mode = -1");
-    ok(vecblas_get_stream(made, &stream) | vecblas_get_pointer_mode(made, &mode) | vecblas_get_load_mode(made, &loads));
+    ok(vecblas_get_stream(made, &stream));
+    ok(vecblas_get_pointer_mode(made, &mode));
+    ok(vecblas_get_load_mode(made, &loads));
     assert_true(stream == legacy && mode == VECBLAS_POINTER_MODE_DEVICE && loads == VB_TEXTURE);
 
     refused(vecblas_get_stream(made, NULL), "stream is NULL");

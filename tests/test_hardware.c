@@ -12,7 +12,8 @@ static void a_callers_dependent_launch_sees_all_but_the_last_kernel(void **state
     float *x = device_floats(N, 1), *sums = device_floats(ROUNDS, 0), *seen = device_floats(ROUNDS, 0);
     float *ones = device_floats(2, 1);
     cudaStream_t stream = new_stream();
-    ok(vecblas_set_stream(handle, stream) | vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+    ok(vecblas_set_stream(handle, stream));
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
     for (int i = 0; i < ROUNDS; i++) {
         ok(vecblas_sasum(handle, N, x, 1, sums + i));
         ok(vecblas_sscal(handle, 1, ones, ones + 1, 1));
@@ -28,21 +29,28 @@ static void urgent_work_overtakes_a_queue_of_calls(void **state)
     float *x, *done, *urgent = device_floats(1, 0);
     int lowest, highest;
     cudaStream_t slow = new_stream(), fast;
-    cuda_ok(cudaMalloc((void **)&x, N * sizeof *x) | cudaMallocHost((void **)&done, sizeof *done));
+    cuda_ok(cudaMalloc((void **)&x, N * sizeof *x));
+    cuda_ok(cudaMallocHost((void **)&done, sizeof *done));
     cuda_ok(cudaDeviceGetStreamPriorityRange(&lowest, &highest));
     cuda_ok(cudaStreamCreateWithPriority(&fast, cudaStreamNonBlocking, highest));
     /* CUDA holds every stream back while it loads a kernel, so each is loaded first. */
-    ok(vecblas_sscal(handle, N, &(float){2}, x, 1) | vecblas_sfill(handle, 1, &(float){0}, done, 1));
-    cuda_ok(launch_add(fast, urgent, 1, 1) | cudaDeviceSynchronize());
+    ok(vecblas_sscal(handle, N, &(float){2}, x, 1));
+    ok(vecblas_sfill(handle, 1, &(float){0}, done, 1));
+    cuda_ok(launch_add(fast, urgent, 1, 1));
+    cuda_ok(cudaDeviceSynchronize());
     ok(vecblas_set_stream(handle, slow));
     for (int i = 0; i < CALLS; i++) {
         ok(vecblas_sscal(handle, N, &(float){2}, x, 1));
         if (i == CALLS / 2)
             ok(vecblas_sfill(handle, 1, &(float){1}, done, 1));
     }
-    cuda_ok(launch_add(fast, urgent, 1, 1) | cudaStreamSynchronize(fast));
+    cuda_ok(launch_add(fast, urgent, 1, 1));
+    cuda_ok(cudaStreamSynchronize(fast));
     const bool overtook = *(volatile float *)done == 0;
-    cuda_ok(cudaFree(x) | cudaFreeHost(done) | cudaStreamDestroy(slow) | cudaStreamDestroy(fast));
+    cuda_ok(cudaFree(x));
+    cuda_ok(cudaFreeHost(done));
+    cuda_ok(cudaStreamDestroy(slow));
+    cuda_ok(cudaStreamDestroy(fast));
     assert_true(overtook);
 }
 
@@ -53,8 +61,10 @@ static void a_captured_graph_has_a_node_for_each_call_and_plain_edges(void **sta
     size_t edges = COUNT_OF(from);
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
     cudaStream_t stream = begin_capture(handle);
-    for (int i = 0; i < 2; i++)
-        ok(vecblas_sscal(handle, LONG, k, x, 1) | vecblas_sasum(handle, LONG, x, 1, k + 1));
+    for (int i = 0; i < 2; i++) {
+        ok(vecblas_sscal(handle, LONG, k, x, 1));
+        ok(vecblas_sasum(handle, LONG, x, 1, k + 1));
+    }
     cudaGraph_t graph = captured_graph(handle, stream);
     cuda_ok(cudaGraphGetEdges(graph, from, to, NULL, &edges)); /* fails if any edge has data */
     assert_int_equal(edges, 3);
@@ -81,10 +91,12 @@ static void calls_are_captured_into_a_conditional_body(void **state)
 
     vecblas_handle own = new_handle(NULL);
     cudaStream_t stream = new_stream();
-    ok(vecblas_set_stream(own, stream) | vecblas_set_pointer_mode(own, VECBLAS_POINTER_MODE_DEVICE));
+    ok(vecblas_set_stream(own, stream));
+    ok(vecblas_set_pointer_mode(own, VECBLAS_POINTER_MODE_DEVICE));
     cuda_ok(cudaStreamBeginCaptureToGraph(stream, node.conditional.phGraph_out[0], NULL, NULL, 0,
                                           cudaStreamCaptureModeGlobal));
-    const int status = vecblas_sdiv(own, LONG, k, x, 1) | vecblas_sasum(own, LONG, x, 1, k + 1);
+    int status = vecblas_sdiv(own, LONG, k, x, 1);
+    status |= vecblas_sasum(own, LONG, x, 1, k + 1);
     (void)captured_graph(own, stream);
     ok(status);
     cudaGraphExec_t exec = executable_of(graph);
@@ -105,7 +117,8 @@ static void a_graph_loops_until_a_scalar_is_false(void **state)
         struct cudaGraphNodeParams node;
         cudaGraph_t graph = conditional_graph(&node, cudaGraphCondTypeWhile);
         cudaStream_t stream = new_stream();
-        ok(vecblas_set_stream(handle, stream) | vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+        ok(vecblas_set_stream(handle, stream));
+        ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
         cuda_ok(cudaStreamBeginCaptureToGraph(stream, node.conditional.phGraph_out[0], NULL, NULL, 0,
                                               cudaStreamCaptureModeGlobal));
         int status = RUN("float x[], more; host float last; x += 1 + 0 * sum(x); top = maxval(x);"
@@ -115,7 +128,8 @@ static void a_graph_loops_until_a_scalar_is_false(void **state)
         (void)captured_graph(handle, stream);
         ok(status);
         cudaGraphExec_t exec = executable_of(graph);
-        cuda_ok(cudaGraphLaunch(exec, NULL) | cudaGraphExecDestroy(exec));
+        cuda_ok(cudaGraphLaunch(exec, NULL));
+        cuda_ok(cudaGraphExecDestroy(exec));
         assert_all(x, LONG, 7);
     }
 }
@@ -175,14 +189,18 @@ static void calls_held_behind_a_host_function_return_at_once(void **state)
     for (int i = 0; i < STREAMS; i++)
         streams[i] = new_stream();
     cuda_ok(cudaEventCreate(&held));
-    cuda_ok(cudaLaunchHostFunc(streams[0], wait_until_opened, &latch) | cudaEventRecord(held, streams[0]));
+    cuda_ok(cudaLaunchHostFunc(streams[0], wait_until_opened, &latch));
+    cuda_ok(cudaEventRecord(held, streams[0]));
     for (int i = 0; i < STREAMS; i++) {
         cuda_ok(cudaStreamWaitEvent(streams[i], held, 0));
-        ok(vecblas_set_stream(own, streams[i]) | vecblas_sasum(own, LONG, x, 1, sums + i));
+        ok(vecblas_set_stream(own, streams[i]));
+        ok(vecblas_sasum(own, LONG, x, 1, sums + i));
     }
     assert_int_equal(atomic_exchange(&latch, OPENED), CLOSED);
-    for (int i = 0; i < STREAMS; i++)
-        cuda_ok(cudaStreamSynchronize(streams[i]) | cudaStreamDestroy(streams[i]));
+    for (int i = 0; i < STREAMS; i++) {
+        cuda_ok(cudaStreamSynchronize(streams[i]));
+        cuda_ok(cudaStreamDestroy(streams[i]));
+    }
     assert_all(sums, STREAMS, LONG);
     ok(vecblas_destroy(own));
     cuda_ok(cudaEventDestroy(held));

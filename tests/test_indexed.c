@@ -188,7 +188,8 @@ static void check_mode_reports_a_bad_index_at_once(void **state)
     float *x = DEVICE_ARRAY(float, 1, 2), *y = DEVICE_ARRAY(float, 5, 6);
     refused(vecblas_sgather(checking, 1, &(vecblas_indices){DEVICE_ARRAY(int32_t, 2, 0), 2, 2}, x, 1, 1, y, 1, 1),
             "out of range");
-    ok(vecblas_synchronize(checking) | vecblas_destroy(checking));
+    ok(vecblas_synchronize(checking));
+    ok(vecblas_destroy(checking));
     assert_holds(y, float, 5, 1);
 }
 

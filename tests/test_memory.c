@@ -17,9 +17,11 @@ static void memory_however_it_was_allocated(void **state)
     assert_usable(x);
     ok(vecblas_sasum(handle, 2, x, 1, x + 100)); /* the host can reach it too */
     assert_true(x[100] == 3);
-    cuda_ok(cudaFree(x) | cudaMallocHost((void **)&x, 4096));
+    cuda_ok(cudaFree(x));
+    cuda_ok(cudaMallocHost((void **)&x, 4096));
     assert_usable(x);
-    cuda_ok(cudaFreeHost(x) | cudaMallocAsync((void **)&x, 4096, NULL));
+    cuda_ok(cudaFreeHost(x));
+    cuda_ok(cudaMallocAsync((void **)&x, 4096, NULL));
     assert_usable(x);
     cuda_ok(cudaFreeAsync(x, NULL));
     assert_usable(static_device_floats());
@@ -47,7 +49,8 @@ static void memory_in_the_wrong_place_is_refused(void **state)
         assert_usable(plain);
     } else {
         refused(vecblas_sswap(handle, 4, x, 1, plain, 1), "cannot reach");
-        cuda_ok(cudaMalloc((void **)&freed, 64 << 20) | cudaFree(freed));
+        cuda_ok(cudaMalloc((void **)&freed, 64 << 20));
+        cuda_ok(cudaFree(freed));
         refused(vecblas_sswap(handle, 4, x, 1, freed, 1), "cannot reach");
         ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
         refused(vecblas_sscal(handle, 4, plain, x, 1), "alpha");
@@ -82,7 +85,8 @@ static void read_only_memory_is_only_read(void **state)
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
     refused(vecblas_sasum(handle, 4, x, 1, fixed), "read-only");
     refused(vecblas_srotg(handle, x, x + 1, x + 2, fixed), "read-only");
-    ok(vecblas_scopy(handle, 4, fixed, 0, x, 1) | vecblas_sscal(handle, 4, fixed, x, 1));
+    ok(vecblas_scopy(handle, 4, fixed, 0, x, 1));
+    ok(vecblas_sscal(handle, 4, fixed, x, 1));
     assert_all(x, 4, 25);
     cuda_ok(cudaHostUnregister(fixed));
     free(fixed);
@@ -130,7 +134,8 @@ static void a_handle_is_small_and_calls_allocate_nothing(void **state)
         before = i == 1 ? free_bytes() : before; /* the first loads the kernels */
         handles[i] = new_handle(NULL);
         const int64_t warm = free_bytes();
-        ok(vecblas_sdot(handles[i], N, x, 1, y, 1, &sum) | vecblas_sswap(handles[i], N, x + N, 0, y, 1));
+        ok(vecblas_sdot(handles[i], N, x, 1, y, 1, &sum));
+        ok(vecblas_sswap(handles[i], N, x + N, 0, y, 1));
         assert_true(i == 0 || free_bytes() == warm);
     }
     assert_true(before - free_bytes() <= (HANDLES - 1) * (INT64_C(2) << 20));
@@ -147,8 +152,11 @@ static void textures_are_recycled(void **state)
     vecblas_handle own = new_handle(NULL);
     float *x = device_floats(3000, 1);
     ok(vecblas_set_load_mode(own, VECBLAS_LOAD_MODE_TEXTURE));
-    for (int n = 100; n < 3000; n++)
-        ok(vecblas_sscal(own, n, &(float){1}, x, 1) | (n % 20 ? 0 : vecblas_synchronize(own)));
+    for (int n = 100; n < 3000; n++) {
+        ok(vecblas_sscal(own, n, &(float){1}, x, 1));
+        if (n % 20 == 0)
+            ok(vecblas_synchronize(own));
+    }
     assert_in_range(gpu_of(own)->leases.textures.count, 2, 100);
     ok(vecblas_destroy(own));
     assert_all(x, 3000, 1);

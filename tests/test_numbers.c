@@ -225,8 +225,8 @@ static void the_callers_floating_point_settings_do_not_matter(void **state)
 #ifdef __SSE2__
     _mm_setcsr(_mm_getcsr() | 0x8040); /* flush subnormals, as -ffast-math does */
 #endif
-    const int statuses = vecblas_saxpy(handle, 1, &(float){0x1p-140F}, x, 1, y + 1, 1) |
-                         vecblas_saxpy(handle, 2, &(float){0x1p-30F}, x, 1, y, 1);
+    int statuses = vecblas_saxpy(handle, 1, &(float){0x1p-140F}, x, 1, y + 1, 1);
+    statuses |= vecblas_saxpy(handle, 2, &(float){0x1p-30F}, x, 1, y, 1);
     const int rounding = fegetround();
     fesetenv(&before);
     ok(statuses);

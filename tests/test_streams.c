@@ -34,7 +34,8 @@ static void calls_do_not_wait_and_read_scalars_at_the_right_time(void **state)
 {
     float *x = device_floats(LONG, 1), *on_gpu = device_floats(1, 1), alpha = 1;
     ok(vecblas_sscal(handle, LONG, &alpha, x, 1)); /* loading a kernel may wait */
-    cuda_ok(launch_add(NULL, on_gpu, 1, 1) | cudaDeviceSynchronize());
+    cuda_ok(launch_add(NULL, on_gpu, 1, 1));
+    cuda_ok(cudaDeviceSynchronize());
 
     const gate g = closed_gate();
     ok(vecblas_set_stream(handle, g.stream));
@@ -63,7 +64,8 @@ static void a_host_result_means_earlier_work_is_complete(void **state)
             assert_true(pinned[i] == (float)round + 1);
     }
     pinned[0] = 0;
-    cuda_ok(launch_delay(NULL, 2000) | launch_add(NULL, pinned, 1, 1));
+    cuda_ok(launch_delay(NULL, 2000));
+    cuda_ok(launch_add(NULL, pinned, 1, 1));
     ok(vecblas_sasum(handle, 0, x, 1, &result)); /* even with nothing to add up */
     assert_true(pinned[0] == 1);
     cuda_ok(cudaFreeHost(pinned));
@@ -78,8 +80,9 @@ static void one_handle_with_work_in_flight_on_many_streams(void **state)
     for (int s = 0; s < STREAMS; s++)
         x[s] = device_floats(LONG, (float)s);
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
-    ok(vecblas_sscal(handle, LONG, two, x[0], 1) | vecblas_sasum(handle, LONG, x[0], 1, sums) |
-       vecblas_synchronize(handle));
+    ok(vecblas_sscal(handle, LONG, two, x[0], 1));
+    ok(vecblas_sasum(handle, LONG, x[0], 1, sums));
+    ok(vecblas_synchronize(handle));
 
     for (int round = 0; round < (options.quick ? 1 : 3); round++) {
         const gate g = closed_gate();
@@ -111,7 +114,8 @@ static void streams_are_destroyed_with_work_in_flight(void **state)
     for (int round = 0; round < rounds; round++) {
         cudaStream_t stream = new_stream();
         cuda_ok(round % 4 ? 0 : launch_delay(stream, 200));
-        ok(vecblas_set_stream(handle, stream) | vecblas_sdot(handle, N, x, 1, x, 1, sums + round));
+        ok(vecblas_set_stream(handle, stream));
+        ok(vecblas_sdot(handle, N, x, 1, x, 1, sums + round));
         cuda_ok(cudaStreamDestroy(stream));
     }
     ok(vecblas_set_stream(handle, NULL));
@@ -125,8 +129,10 @@ static void a_routines_first_call_does_not_wait(void **state)
     double *x = on_device(NULL, LONG * sizeof *x), *k = DEVICE_ARRAY(double, 3, 0);
     vecblas_handle own = new_handle(NULL);
     const gate g = closed_gate();
-    ok(vecblas_set_stream(own, g.stream) | vecblas_set_pointer_mode(own, VECBLAS_POINTER_MODE_DEVICE));
-    ok(vecblas_dfill(own, LONG, k, x, 1) | vecblas_dnrm2(own, LONG, x, 1, k + 1));
+    ok(vecblas_set_stream(own, g.stream));
+    ok(vecblas_set_pointer_mode(own, VECBLAS_POINTER_MODE_DEVICE));
+    ok(vecblas_dfill(own, LONG, k, x, 1));
+    ok(vecblas_dnrm2(own, LONG, x, 1, k + 1));
     assert_true(is_holding(g));
     open_gate(g);
     ok(vecblas_destroy(own));
@@ -179,7 +185,8 @@ static void long_waits_and_destroy_outlast_the_work(void **state)
         pthread_t thread;
         const gate g = closed_gate();
         assert_int_equal(pthread_create(&thread, NULL, open_later, (void *)g.open), 0);
-        ok(vecblas_set_stream(own, g.stream) | vecblas_set_pointer_mode(own, (vecblas_pointer_mode)destroying));
+        ok(vecblas_set_stream(own, g.stream));
+        ok(vecblas_set_pointer_mode(own, (vecblas_pointer_mode)destroying));
         ok(vecblas_sasum(own, LONG, x, 1, destroying ? sum : &result));
         ok(vecblas_destroy(own));
         pthread_join(thread, NULL);

@@ -40,7 +40,8 @@ static void the_count_is_set_and_read(void **state)
         refused(vecblas_create(&other, VECBLAS_BACKEND_HOST), "VECBLAS_NUM_THREADS");
     }
     setenv("VECBLAS_NUM_THREADS", "3", 1);
-    ok(vecblas_create(&other, VECBLAS_BACKEND_HOST) | unsetenv("VECBLAS_NUM_THREADS"));
+    ok(vecblas_create(&other, VECBLAS_BACKEND_HOST));
+    assert_int_equal(unsetenv("VECBLAS_NUM_THREADS"), 0);
     ok(vecblas_get_num_threads(other, &count));
     assert_int_equal(count, vecblas_set_num_threads(other, 2) == VECBLAS_STATUS_SUCCESS ? 3 : 1);
     ok(vecblas_destroy(other));
@@ -142,7 +143,12 @@ static void a_child_of_fork_does_not_wait_for_its_parents_threads(void **state)
     assert_int_equal(status, 0);
 }
 
-static int back_to_one(void **state) { return vecblas_set_num_threads(handle, 1) | restore_handle(state); }
+static int back_to_one(void **state)
+{
+    int status = vecblas_set_num_threads(handle, 1);
+    status |= restore_handle(state);
+    return status;
+}
 
 #define THREADED(function) cmocka_unit_test_teardown(function, back_to_one)
 TEST_GROUP(threads, THREADED(the_count_is_set_and_read), THREADED(only_long_calls_that_ask_get_threads),

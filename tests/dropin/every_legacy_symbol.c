@@ -117,7 +117,9 @@ int main(int argc, char **argv)
     ASK("init-again", cublasInit());
     ASK("version", cublasGetVersion(&version));
     ASK("major_is_the_headers", version / 10000 == CUBLAS_VER_MAJOR);
-    ASK("alloc", cublasAlloc(REALS, 8, &x) | cublasAlloc(REALS, 8, &y));
+    int status = cublasAlloc(REALS, 8, &x);
+    status |= cublasAlloc(REALS, 8, &y);
+    ASK("alloc", status);
     call_all();
     ASK("stream", cublasSetKernelStream(cudaStreamPerThread));
     ASK("on-that-stream", cublasDasum(N, X));
@@ -136,7 +138,9 @@ int main(int argc, char **argv)
     ASK("sum-after-shutdown", cublasDasum(N, X));
     ASK("error-after-shutdown", cublasGetError());
     ASK("shutdown-again", cublasShutdown());
-    ASK("free", cublasFree(x) | cublasFree(y));
+    status = cublasFree(x);
+    status |= cublasFree(y);
+    ASK("free", status);
     ASK("last-shutdown", cublasShutdown());
     return 0;
 }

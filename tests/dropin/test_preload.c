@@ -153,9 +153,11 @@ static void *churn(void *shared)
         float x = 1;
         for (int i = 0; i < HANDLES_EACH; i++)
             wrong |= cublasCreate_v2(&handles[i]);
-        for (int i = 0; i < HANDLES_EACH; i++)
-            wrong |= cublasSscal_v2(handles[i], 1, &two, &x, 1) | cublasSscal_v2(shared, 1, &two, &x, 1) |
-                     cublasDestroy_v2(handles[i]);
+        for (int i = 0; i < HANDLES_EACH; i++) {
+            wrong |= cublasSscal_v2(handles[i], 1, &two, &x, 1);
+            wrong |= cublasSscal_v2(shared, 1, &two, &x, 1);
+            wrong |= cublasDestroy_v2(handles[i]);
+        }
         wrong |= x != 0x1p32F;
     }
     return wrong ? shared : NULL;

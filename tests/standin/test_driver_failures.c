@@ -98,7 +98,8 @@ static void use_streams_and_a_graph(vecblas_handle h, float *x, float *k, const 
     cudaGraph_t graph;
     cuda_ok(cudaStreamEndCapture(streams[STREAMS - 1], &graph));
     cudaGraphExec_t exec = executable_of(graph);
-    cuda_ok(cudaGraphLaunch(exec, streams[STREAMS - 1]) | cudaGraphExecDestroy(exec));
+    cuda_ok(cudaGraphLaunch(exec, streams[STREAMS - 1]));
+    cuda_ok(cudaGraphExecDestroy(exec));
 
     STEP(vecblas_synchronize(h));
     STEP(vecblas_get_vector(h, COUNT_OF(got), sizeof *got, sums, 1, got, 1));

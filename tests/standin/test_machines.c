@@ -74,7 +74,8 @@ static void a_gpu_that_reaches_pageable_memory_is_given_it(void **state)
     refused(vecblas_sasum(handle, 2, x, 1, &sum), "cannot reach");
     standin.reaches_pageable = true;
     vecblas_handle own = new_handle("VECBLAS_CHECK");
-    ok(vecblas_sasum(own, 2, x, 1, &sum) | vecblas_destroy(own));
+    ok(vecblas_sasum(own, 2, x, 1, &sum));
+    ok(vecblas_destroy(own));
     assert_true(sum == 3);
 }
 
@@ -91,7 +92,8 @@ static void no_asynchronous_call_waits(void **state)
     EACH_ROUTINE(r) {
         cudaStream_t stream = new_stream();
         cuda_ok(launch_delay(stream, 100));
-        ok(vecblas_set_stream(handle, stream) | r->single(handle, &a));
+        ok(vecblas_set_stream(handle, stream));
+        ok(r->single(handle, &a));
         cuda_ok(cudaStreamDestroy(stream));
         stream = begin_capture(handle);
         ok(r->single(handle, &a));
@@ -114,9 +116,10 @@ static int64_t driver_calls_for(crowd kind, int count)
     cudaStream_t stream = NULL;
     for (int i = 0; i < count; i++) {
         stream = kind == HELD_STREAMS ? new_stream() : stream ? stream : begin_capture(own);
-        if (kind == HELD_STREAMS)
-            cuda_ok(cudaStreamWaitEvent(stream, g.event, 0) | vecblas_set_stream(own, stream));
-        else if (i % 2)
+        if (kind == HELD_STREAMS) {
+            cuda_ok(cudaStreamWaitEvent(stream, g.event, 0));
+            ok(vecblas_set_stream(own, stream));
+        } else if (i % 2)
             start_branch(stream);
         ok(vecblas_sasum(own, 4100, x, 1, sum + i));
         if (kind == HELD_STREAMS) {

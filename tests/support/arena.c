@@ -91,7 +91,9 @@ void end_call(arena *a, int status, int64_t results_at, int64_t result_bytes)
         cudaGraphExec_t exec;
         cuda_ok(cudaStreamEndCapture(capturing_stream(a), &graph));
         cuda_ok(cudaGraphInstantiate(&exec, graph, 0));
-        cuda_ok(cudaGraphDestroy(graph) | cudaGraphLaunch(exec, capturing_stream(a)) | cudaGraphExecDestroy(exec));
+        cuda_ok(cudaGraphDestroy(graph));
+        cuda_ok(cudaGraphLaunch(exec, capturing_stream(a)));
+        cuda_ok(cudaGraphExecDestroy(exec));
     }
 #endif
     download(a->host, a->device, a->bytes);

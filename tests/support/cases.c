@@ -29,7 +29,8 @@ void free_case_memory(void)
 void use_exact_sums(bool exact)
 {
     const vecblas_sum_mode mode = exact ? VECBLAS_SUM_MODE_EXACT : VECBLAS_SUM_MODE_ORDERED;
-    ok(vecblas_set_sum_mode(handle, mode) | vecblas_set_sum_mode(twin, mode));
+    ok(vecblas_set_sum_mode(handle, mode));
+    ok(vecblas_set_sum_mode(twin, mode));
     sums_are_exact = exact;
 }
 

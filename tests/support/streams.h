@@ -66,7 +66,9 @@ static inline void open_gate(gate g)
 {
     lift(g.open);
     cuda_ok(cudaDeviceSynchronize());
-    cuda_ok(cudaEventDestroy(g.event) | cudaStreamDestroy(g.stream) | cudaFreeHost((void *)g.open));
+    cuda_ok(cudaEventDestroy(g.event));
+    cuda_ok(cudaStreamDestroy(g.stream));
+    cuda_ok(cudaFreeHost((void *)g.open));
 }
 
 static inline cudaStream_t begin_capture(vecblas_handle on)
@@ -109,7 +111,8 @@ static inline void start_branch(cudaStream_t stream)
 static inline int64_t free_bytes(void)
 {
     size_t available, total;
-    cuda_ok(cudaDeviceSynchronize() | cudaMemGetInfo(&available, &total));
+    cuda_ok(cudaDeviceSynchronize());
+    cuda_ok(cudaMemGetInfo(&available, &total));
     return (int64_t)available;
 }
 
