@@ -12,15 +12,19 @@ pkgconfig = import('pkgconfig')
 texture = get_option('texture').allowed()
 common_defines = ['-DVB_TEXTURE=@0@'.format(texture.to_int())]
 
-# Contraction stays off in both compilers: that is what gives the host the GPU's bits. Initialisers leave out
-# what is zero, and the functions of a back end share signatures whether or not they use every argument.
-c_flags = common_defines + [
-  '-D_GNU_SOURCE', '-ffp-contract=off', '-fno-fast-math', '-fno-math-errno', '-fno-strict-aliasing',
-  '-Wshadow', '-Wmissing-prototypes', '-Wno-missing-field-initializers', '-Wno-unused-parameter',
-]
-add_project_arguments(c_flags, language: 'c')
+# Initialisers leave out what is zero, and the functions of a back end share signatures whether or not they use every
+# argument.
+add_project_arguments(common_defines, '-D_GNU_SOURCE', '-fno-strict-aliasing', '-Wshadow', '-Wmissing-prototypes',
+                      '-Wno-missing-field-initializers', '-Wno-unused-parameter', language: 'c')
 
-system_deps = [cc.find_library('m'), dependency('threads'), dependency('dl')]
+# Arithmetic as it is written, with no contraction, is what keeps sums accurate and gives the host the GPU's bits. A
+# dependency's flags come after the user's, and so undo them. Linked with fast maths, a library would make every program
+# that loads it flush subnormals; a later -O is what undoes -Ofast.
+no_fast_math = ['-fno-fast-math', '-fno-unsafe-math-optimizations']
+strict_math = declare_dependency(compile_args: no_fast_math + ['-ffp-contract=off', '-fno-math-errno'],
+                                 link_args: no_fast_math + ['-O3'])
+
+system_deps = [cc.find_library('m'), dependency('threads'), dependency('dl'), strict_math]
 openmp = dependency('openmp', required: get_option('openmp'))
 mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
 sundials = cc.find_library('sundials_core', required: get_option('sundials')) # it came with SUNDIALS 7
@@ -63,7 +67,7 @@ install_headers(c_headers, 'include/vecblas/vecblas.hpp', subdir: 'vecblas')
 
 summary({
   'CUDA back end': too_old ? 'NO: ' + why_not : cuda,
-  'GPU architectures': cuda ? gpu_archs : 'none',
+  'GPU architectures': cuda and gpu_archs.length() > 0 ? gpu_archs : 'none',
   'Texture variants': texture,
   'Host threads': openmp.found(),
   'MPI library': mpi.found(),

@@ -145,6 +145,10 @@ typedef struct {
 } vb_stage_arg;
 
 typedef struct {
+    int64_t packs;
+} vb_clear_arg;
+
+typedef struct {
     int64_t limit;
     uint8_t base;
     bool index64;
@@ -216,7 +220,7 @@ typedef enum { VB_FAULT_ZERO_DIVISOR, VB_FAULT_CSR_COLUMN, VB_FAULT_CSR_OFFSETS,
 typedef struct {
     void *result;
     vb_partial *slots;  /* where blocks leave their totals */
-    uint32_t *counters; /* zero before and after every launch */
+    uint32_t *counters; /* zero before a launch, which leaves them so */
     uint32_t *faults;   /* VB_FAULTS flags */
     bool mailed;        /* `result` is a mailbox that the host is watching: see mail() */
 } vb_loan;

@@ -48,6 +48,7 @@
 #define VB_indexed(AS, op)            AS(vb_indexed_arg, vb_loan,      indexed_kernel(a, loan, t))
 #define VB_pivots(AS, op)             AS(vb_pivots_arg,  vb_loan,      pivots_kernel(a, loan, t))
 #define VB_stage(AS, op)              AS(vb_stage_arg,   vb_loan,      stage_kernel(a, loan, t))
+#define VB_clear(AS, op)              AS(vb_clear_arg,   vb_loan,      clear_kernel(a, loan, t))
 #define VB_combine(AS, op)            AS(vb_combine_arg, vb_loan,      combine_kernel(op##_op(info), a, loan))
 #define VB_scalar(AS, op)             AS(vb_scalar_arg,  vb_loan,      op##_kernel(a))
 #define VB_csr32(AS, op)              AS(vb_csr_arg,     vb_loan,      op##_kernel(false, a, loan, t))

@@ -31,10 +31,6 @@ constexpr int resident_blocks(vb_path path, bool writes)
     return writes ? VB_FUSED_BLOCKS : packed ? VB_PACKED_BLOCKS : VB_STRIDED_BLOCKS;
 }
 
-/* The loader zeroes these, so a graph can use them with no node to clear them first. */
-VB_WHEN(
-    VB_TYPE_IS_S, extern "C" { __device__ __align__(32) uint32_t vb_zeroed_counters[VB_ZEROED_COUNTERS]; })
-
 #define BUDGET(op, path) resident_blocks(VB_PATH_##path, op##_info.writes != 0)
 
 #define KERNEL(op, path) \

@@ -14,13 +14,28 @@ if not cuda
   subdir_done()
 endif
 
-# nvcc may be a link or a wrapper, so ask it where its toolkit is.
+# nvcc may be a link or a wrapper, so ask it where its toolkit is. Debian's names none: the compiler's own paths have it.
 nvcc_steps = run_command(nvcc, '--dryrun', '-E', files('launch.cu'), check: true).stderr()
-cuda_root = nvcc_steps.split('#$ TOP=')[1].split('\n')[0]
-cuda_headers = declare_dependency(compile_args: ['-isystem', cuda_root / 'include'])
+cuda_headers = declare_dependency()
+cuda_lib_dirs = []
+if nvcc_steps.contains('#$ TOP=')
+  cuda_root = nvcc_steps.split('#$ TOP=')[1].split('\n')[0]
+  cuda_headers = declare_dependency(compile_args: ['-isystem', cuda_root / 'include'])
+  cuda_lib_dirs = [cuda_root / 'lib64', cuda_root / 'lib']
+endif
 bin2c = find_program(nvcc_steps.split('#$ _HERE_=')[1].split('\n')[0] / 'bin2c', 'bin2c')
 
+nvcc_flags = common_defines + ['-std=c++20', '-fmad=false', '-Wno-deprecated-gpu-targets',
+                               '-I' + meson.current_source_dir()]
+nvcc_flags += get_option('werror') ? ['-Werror=all-warnings'] : []
+
 gpu_archs = get_option('gpu_archs')
+assert(gpu_archs.length() > 0, 'gpu_archs needs at least one architecture, such as 90')
+if gpu_archs == ['none']
+  gpu_archs = []
+  kernel_images = files('no_images.c')
+  subdir_done()
+endif
 if gpu_archs == ['auto']
   # Code for one GPU serves the later ones of its major version, but not Jetsons, which share a chip with an Arm CPU.
   jetsons = ['87', '101', '110']
@@ -32,11 +47,7 @@ if gpu_archs == ['auto']
     endif
   endforeach
 endif
-assert(gpu_archs.length() > 0, 'gpu_archs needs at least one architecture, such as 90')
-nvcc_flags = common_defines + ['-std=c++20', '-fmad=false', '-Wno-deprecated-gpu-targets',
-                               '-I' + meson.current_source_dir()]
 compress = nvcc_version.version_compare('>=12.8') ? '--compress-mode=size' : '-Xfatbin=-compress-all'
-nvcc_flags += get_option('werror') ? ['-Werror=all-warnings'] : []
 # The kernels' register budgets are tuned for nvcc 13.
 holds_budgets = get_option('werror') and cuda_major == '13'
 no_local_memory = holds_budgets ? ['-Xptxas=--warn-on-local-memory-usage,--warn-on-spills'] : []
@@ -45,13 +56,14 @@ foreach arch : gpu_archs
   gencode += '-gencode=arch=compute_@0@,code=sm_@0@'.format(arch)
 endforeach
 
+strict_nvcc = find_program('strict-nvcc')
 foreach letter, file : element_types
   fatbin = custom_target(
     input: 'launch.cu',
     output: letter + '.fatbin',
     depfile: letter + '.d',
     # Without jump tables, a formula's every step would search for its case.
-    command: [nvcc, '-fatbin', compress, '--jump-table-density=40', nvcc_flags, no_local_memory, gencode,
+    command: [strict_nvcc, nvcc, '-fatbin', compress, '--jump-table-density=40', nvcc_flags, no_local_memory, gencode,
               '-DVB_TYPE_FILE=<types/@0@.h>'.format(file), '-MD', '-MF', '@DEPFILE@', '@INPUT@', '-o', '@OUTPUT@'],
   )
   kernel_images += custom_target(

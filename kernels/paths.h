@@ -31,6 +31,7 @@
     ROW(indexed)            \
     ROW(pivots)             \
     ROW(stage)              \
+    ROW(clear)              \
     ROW(combine)            /* merges the pieces of a reduction, on the host */ \
     ROW(scalar)             \
     ROW(csr32)              \

@@ -159,7 +159,7 @@ VB_FN void vb_mail(uint64_t *word, uint64_t value) { __atomic_store_n(word, valu
 #endif
 
 /* True for the last of `count` blocks to call, which then sees what the others wrote. Nobody waits. A launch's
- * steps add up to zero, so even launches that race on one counter, as copies of a graph can, leave it at zero. */
+ * steps add up to zero, so it leaves the counter as it found it. */
 VB_FN bool vb_arrives_last(uint32_t *counter, uint32_t block, uint32_t count)
 {
     return vb_add_and_order(counter, block ? 1 : 1 - count) == 0;

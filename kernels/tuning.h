@@ -30,9 +30,6 @@ enum {
     /* Blocks that a batch of long rows may have. With fewer, the last wave leaves much of the GPU idle. */
     VB_SCRATCH_SLOTS = 2048,
 
-    /* Enough for 4096 independent reductions in live graphs. Any more each get a node that clears their counter. */
-    VB_ZEROED_COUNTERS = 32768,
-
     /* The fewest blocks that an SM must hold at once. */
     VB_PACKED_BLOCKS = 4,  /* of a reduction: 64 registers hold the packs of two vectors */
     VB_STRIDED_BLOCKS = 3, /* their addresses need more */

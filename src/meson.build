@@ -41,6 +41,7 @@ foreach variant, flags : host_variants
   foreach letter, file : element_types
     host_kernels += static_library('host_@0@_@1@'.format(variant, file), 'host/kernels.c',
       c_args: [vectorize, no_clones, flags, '-DVB_VARIANT=' + variant, '-DVB_TYPE_FILE="types/@0@.h"'.format(file)],
+      dependencies: strict_math,
       include_directories: private_include,
       gnu_symbol_visibility: 'hidden',
       pic: true,
@@ -70,13 +71,12 @@ shared_vecblas = shared_library('vecblas',
   install: get_option('default_library') != 'static',
   kwargs: core,
 )
-libvecblas = shared_vecblas
 
-if get_option('default_library') != 'shared'
-  static_vecblas = static_library('vecblas', c_args: core_flags, install: true, kwargs: core,
-                                  dependencies: [system_deps, backend_deps, openmp])
-  libvecblas = get_option('default_library') == 'static' ? static_vecblas : shared_vecblas
-endif
+# The tests on the stand-in driver link this one, whether or not it is wanted.
+wants_static = get_option('default_library') != 'shared'
+static_vecblas = static_library('vecblas', c_args: core_flags, dependencies: [system_deps, backend_deps, openmp],
+                                install: wants_static, build_by_default: wants_static, kwargs: core)
+libvecblas = get_option('default_library') == 'static' ? static_vecblas : shared_vecblas
 
 vecblas_dep = declare_dependency(link_with: libvecblas, include_directories: public_include)
 meson.override_dependency('vecblas', vecblas_dep)

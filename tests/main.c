@@ -9,7 +9,8 @@
     G(strides) G(batches) G(numbers) G(divide) G(givens) G(refusals) G(handle) G(diagnostics) G(matrix) G(csr) \
     G(caller) G(grid) G(millions) G(large) G(soak) G(stored_bits) G(formulas) G(formula_text) \
     G(random_formulas) G(half) G(many) G(indexed) G(each) G(exact) G(threads)
-#define CUDA_GROUPS(G) G(streams) G(graphs) G(graph_memory) G(memory) G(contexts) G(formula_streams) G(failure)
+#define CUDA_GROUPS(G) \
+    G(streams) G(graphs) G(graph_copies) G(graph_memory) G(memory) G(contexts) G(formula_streams) G(failure)
 #ifdef ON_STANDIN
 #define GROUPS(G) PORTABLE_GROUPS(G) CUDA_GROUPS(G)
 #elif HAVE_CUDA
@@ -18,6 +19,12 @@
 #define GROUPS(G) PORTABLE_GROUPS(G)
 #endif
 /* clang-format on */
+
+#ifdef ON_STANDIN
+const bool emulated_driver = true;
+#else
+const bool emulated_driver = false;
+#endif
 
 #define DECLARE(name) int run_##name(void);
 GROUPS(DECLARE)

@@ -3,9 +3,10 @@ subdir('emulation')
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
           'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas',
           'half', 'many', 'indexed', 'each', 'exact']
-cuda_groups = cuda ? ['streams', 'graphs', 'graph_memory', 'memory', 'contexts', 'formula_streams', 'failure'] : []
+cuda_groups = cuda ? ['streams', 'graphs', 'graph_copies', 'graph_memory', 'memory', 'contexts', 'formula_streams',
+                      'failure'] : []
 
-test_sources = files('main.c', 'support/arena.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c',
+test_sources = files('support/arena.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c',
                      'support/oracle.c', 'support/random_cases.c', 'support/formulas.c', 'emulation/backend.c')
 foreach group : groups + cuda_groups + ['threads']
   test_sources += files('test_@0@.c'.format(group))
@@ -13,10 +14,15 @@ endforeach
 
 suite_flags = '-DPROJECT_VERSION="@0@"'.format(meson.project_version())
 
+test_groups = static_library('test_groups', test_sources, c_args: suite_flags, include_directories: private_include,
+                             dependencies: [cmocka, support_dep.partial_dependency(compile_args: true, includes: true),
+                                            openmp])
+
 # Linked from the library's objects, so that it can reach the few internals that it sets or counts.
-suite = executable('vecblas-tests', test_sources,
+suite = executable('vecblas-tests', 'main.c',
   cuda ? ['test_hardware.c', nvcc_object.process('support/own_kernels.cu', 'support/hardware_kernels.cu')] : [],
   objects: shared_vecblas.extract_all_objects(recursive: false),
+  link_whole: test_groups,
   link_with: [host_kernels, emulated_kernels],
   link_args: across_files,
   c_args: suite_flags,
@@ -50,8 +56,8 @@ test('exact-pass', suite, args: ['host', exact_pass, 'threads'], suite: 'host', 
 test('exact-pass-reversed', suite, args: ['emulation', '--reverse', exact_pass], suite: 'host', timeout: 900)
 
 # Each process spends half a second on starting CUDA, so the second pass is few of them. `failure` must come last.
-alone = ['strides', 'soak', 'streams', 'graphs', 'graph_memory', 'memory', 'formula_streams', 'random_formulas',
-         'many', 'indexed', 'each', 'exact', 'hardware']
+alone = ['strides', 'soak', 'streams', 'graphs', 'graph_copies', 'graph_memory', 'memory', 'formula_streams',
+         'random_formulas', 'many', 'indexed', 'each', 'exact', 'hardware']
 second_pass = ['cuda', '--only-changed', '--reverse', texture_flag]
 together = []
 foreach group : groups + (cuda ? ['hardware'] : []) + cuda_groups

@@ -48,7 +48,7 @@ static void a_scalar_reaches_the_host_after_the_last_pass(void **state)
     float *x, count = 0, step = 1;
     cuda_ok(cudaMallocHost((void **)&x, LONG * sizeof *x));
     memset(x, 0, LONG * sizeof *x);
-    for (int round = 1; round <= (EMULATED ? 2 : 100); round++) {
+    for (int round = 1; round <= (emulated_driver ? 2 : 100); round++) {
         ok(RUN(three_passes, LONG, {x, 1}, {&count}, {&step}));
         for (int i = LONG - 1; i >= 0; i--)
             assert_true(x[i] == (float)round && count == (float)round);
@@ -147,12 +147,12 @@ static void a_conditional_is_set_only_in_a_capture(void **state)
     refused(vecblas_dset_conditional(handle, 0, values), "conditional is 0");
     refused(vecblas_sset_conditional(handle, 1, NULL), "value is NULL");
     refused(vecblas_dset_conditional(handle, 1, (double *)((char *)values + 4)), "not aligned");
-    for (int i = 0; i < COUNT_OF(given) && EMULATED; i++)
+    for (int i = 0; i < COUNT_OF(given) && emulated_driver; i++)
         ok(vecblas_dset_conditional(handle, (uintptr_t)&got[i], &values[i]));
     cudaGraphExec_t exec = end_capture(handle, stream);
     cuda_ok(cudaGraphLaunch(exec, NULL));
     cuda_ok(cudaGraphExecDestroy(exec));
-    assert_device_equal(got, wanted, EMULATED ? sizeof wanted : 0);
+    assert_device_equal(got, wanted, emulated_driver ? sizeof wanted : 0);
 }
 
 TEST_GROUP(formula_streams, TEST(a_graph_outlives_its_formula_and_its_handle),

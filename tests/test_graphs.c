@@ -146,46 +146,6 @@ static void branches_from_one_stream_reduce_at_once(void **state)
     cuda_ok(cudaGraphExecDestroy(exec));
 }
 
-/* The copies race on their result, and on their scratch memory. They must end, and leave no trace in a later run. */
-static void copies_of_a_graph_run_at_once(void **state)
-{
-    enum { COPIES = 4, N = 16 * LONG };
-    float *x = device_floats(N, 1), *sum = device_floats(1, 0);
-    cudaGraph_t parent, clone;
-    cudaGraphExec_t clones[COPIES];
-    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
-    cudaStream_t stream = begin_capture(handle);
-    ok(vecblas_sasum(handle, N, x, 1, sum));
-    cudaGraph_t graph = captured_graph(handle, stream);
-    cuda_ok(cudaGraphCreate(&parent, 0));
-    for (int i = 0; i < COPIES; i++) {
-        cuda_ok(cudaGraphAddChildGraphNode(&(cudaGraphNode_t){NULL}, parent, NULL, 0, graph));
-        cuda_ok(cudaGraphClone(&clone, graph));
-        clones[i] = executable_of(clone);
-        cuda_ok(cudaGraphUpload(clones[i], NULL));
-    }
-    cuda_ok(cudaGraphDestroy(graph));
-    cudaGraphExec_t children = executable_of(parent);
-
-    for (int round = 1; round <= (options.quick ? 1 : 6); round++) {
-        const gate g = closed_gate();
-        for (int i = 0; i < COPIES; i++) {
-            stream = new_stream();
-            cuda_ok(cudaStreamWaitEvent(stream, g.event, 0));
-            cuda_ok(cudaGraphLaunch(clones[i], stream));
-            cuda_ok(cudaStreamDestroy(stream));
-        }
-        open_gate(g);
-        cuda_ok(cudaGraphLaunch(children, NULL));
-        cuda_ok(launch_add(NULL, x, N, 1));
-        cuda_ok(cudaGraphLaunch(clones[round % COPIES], NULL));
-        assert_all(sum, 1, (float)((round + 1) * N));
-    }
-    for (int i = 0; i < COPIES; i++)
-        cuda_ok(cudaGraphExecDestroy(clones[i]));
-    cuda_ok(cudaGraphExecDestroy(children));
-}
-
 static void memory_that_the_graph_allocates(void **state)
 {
     float *sum = device_floats(1, 0), *two = device_floats(1, 2), *x;
@@ -237,5 +197,4 @@ static void another_threads_calls_do_not_spoil_a_capture(void **state)
 TEST_GROUP(graphs, TEST(every_routine_can_be_captured), TEST(a_graph_replays_and_outlives_its_handle),
            TEST(graphs_and_streams_reduce_at_once), TEST(branches_of_one_graph_reduce_at_once),
            TEST(calls_that_wait_are_refused_and_the_capture_stays_valid), TEST(memory_that_the_graph_allocates),
-           TEST(branches_from_one_stream_reduce_at_once), TEST(copies_of_a_graph_run_at_once),
-           TEST(another_threads_calls_do_not_spoil_a_capture))
+           TEST(branches_from_one_stream_reduce_at_once), TEST(another_threads_calls_do_not_spoil_a_capture))

@@ -7,10 +7,10 @@
 /* Each call reads what the one before wrote, from other blocks. */
 static void chains_of_dependent_calls(void **state)
 {
-    const int rounds = options.quick || EMULATED ? 3 : 200;
+    const int rounds = options.quick || emulated_driver ? 3 : 200;
     cudaStream_t stream = new_stream();
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
-    EACH_OF(int64_t, n, 16, 4096, LONG, options.quick || EMULATED ? 512 : 1 << 22) {
+    EACH_OF(int64_t, n, 16, 4096, LONG, options.quick || emulated_driver ? 512 : 1 << 22) {
         float *x = device_floats(n + 1, 0), *y = device_floats(n + 1, 0), *one = device_floats(1, 1);
         float *scalars = device_floats(2, (float)n), *total = device_floats(1, 0);
         ok(vecblas_set_stream(handle, stream));
@@ -55,7 +55,7 @@ static void a_host_result_means_earlier_work_is_complete(void **state)
 {
     float *pinned, *x = device_floats(LONG, 1), result;
     cuda_ok(cudaMallocHost((void **)&pinned, LONG * sizeof *pinned));
-    for (int round = 1; round <= (options.quick || EMULATED ? 2 : 200); round++) {
+    for (int round = 1; round <= (options.quick || emulated_driver ? 2 : 200); round++) {
         ok(vecblas_sfill(handle, LONG, &(float){(float)round}, pinned, 1));
         ok(vecblas_sasum(handle, 1, x, 1, &result));
         assert_true(pinned[LONG - 1] == (float)round);
@@ -107,8 +107,7 @@ static void one_handle_with_work_in_flight_on_many_streams(void **state)
 
 static void streams_are_destroyed_with_work_in_flight(void **state)
 {
-    enum { ROUNDS = EMULATED ? 100 : 4000, N = EMULATED ? LONG : 3000000 };
-    const int rounds = options.quick ? 20 : ROUNDS;
+    const int rounds = options.quick ? 20 : emulated_driver ? 100 : 4000, N = emulated_driver ? LONG : 3000000;
     float *x = device_floats(N, 1), *sums = device_floats(rounds, 0);
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
     for (int round = 0; round < rounds; round++) {
@@ -147,7 +146,7 @@ typedef struct {
 static void *reduce_repeatedly(void *given)
 {
     worker *w = given;
-    for (int round = 0; round < (options.quick ? 3 : EMULATED ? 20 : 500); round++) {
+    for (int round = 0; round < (options.quick ? 3 : emulated_driver ? 20 : 500); round++) {
         float sum = 0;
         w->wrong += vecblas_sasum(handle, LONG, w->x, 1, &sum) || sum != w->value * LONG;
     }

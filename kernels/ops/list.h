@@ -7,6 +7,7 @@
 #include "ops/axpby.h"
 #include "ops/axpy.h"
 #include "ops/axpy_dot.h"
+#include "ops/clear.h"
 #include "ops/convert.h"
 #include "ops/copy.h"
 #include "ops/csr_expand.h"
@@ -44,9 +45,9 @@
 
 /* clang-format off */
 #define VB_OPS(ROW) \
-    ROW(amax) ROW(asum) ROW(axpby) ROW(axpy) ROW(axpy_dot) ROW(convert) ROW(copy) ROW(csr_expand) ROW(csr_scale) \
-    ROW(csr_validate) ROW(div) ROW(div_real) ROW(div_saturate) ROW(div_threshold) ROW(dot) ROW(dotc) ROW(fill) \
-    ROW(formula) ROW(gather) ROW(iamax) ROW(iamin) ROW(laswp) ROW(maxpy) ROW(maxval) ROW(nrm2) ROW(rot) \
+    ROW(amax) ROW(asum) ROW(axpby) ROW(axpy) ROW(axpy_dot) ROW(clear) ROW(convert) ROW(copy) ROW(csr_expand) \
+    ROW(csr_scale) ROW(csr_validate) ROW(div) ROW(div_real) ROW(div_saturate) ROW(div_threshold) ROW(dot) ROW(dotc) \
+    ROW(fill) ROW(formula) ROW(gather) ROW(iamax) ROW(iamin) ROW(laswp) ROW(maxpy) ROW(maxval) ROW(nrm2) ROW(rot) \
     ROW(rot_real) ROW(rotg) ROW(rotm) ROW(rotmg) ROW(scal) ROW(scal_real) ROW(set_conditional) ROW(stage) ROW(sum) \
     ROW(swap) ROW(vdiv) ROW(vmul) ROW(waxpby)
 /* clang-format on */

@@ -12,6 +12,12 @@
 #include <tgmath.h>
 #endif
 
+#if defined(__FAST_MATH__) || \
+    (!defined(__CUDACC__) && (FLT_EVAL_METHOD == 2 || (defined(__GCC_IEC_559) && !__GCC_IEC_559)))
+#error \
+    "vecblas needs IEEE 754 arithmetic: a compiler flag, such as -mfpmath=387 or -ffast-math, would spoil its results"
+#endif
+
 #if !defined(VB_DOUBLE) || !defined(VB_COMPLEX)
 #error "a type's file must choose its arithmetic first"
 #elif VB_DOUBLE

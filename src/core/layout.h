@@ -129,7 +129,7 @@ static inline void vb_start_plan(vb_plan *p, vb_op op, vb_type type, vb_path pat
     p->grid = (vb_dim){(uint32_t)vb_min(blocks, INT32_MAX), 1};
     p->code = NULL;
     p->slots = p->shared_bytes = p->counters = 0;
-    p->faults = p->hands_on = p->to_host = p->herald = false;
+    p->may_count = p->stages = p->faults = p->hands_on = p->to_host = p->herald = false;
     p->result = NULL;
     p->result_bytes = 0;
 }

@@ -25,6 +25,8 @@ typedef struct {
     /* What it needs to be lent. */
     size_t slots;
     uint32_t counters;
+    bool may_count; /* with other lengths, the same call would have counters */
+    bool stages;    /* it fills the slots with a list, which may have addresses */
     bool faults;
     bool hands_on; /* the job's next launch gets the same slots, as this one leaves them */
 
@@ -49,6 +51,7 @@ typedef struct {
         vb_exact_arg exact;
         vb_fold_arg fold;
         vb_stage_arg stage;
+        vb_clear_arg clear;
         vb_indexed_arg indexed;
         vb_pivots_arg pivots;
         vb_combine_arg combine;

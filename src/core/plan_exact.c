@@ -47,6 +47,7 @@ int64_t vb_plan_exact(const vb_request *request, char *const *xs, int64_t first,
     vb_start_plan(p, call->op, l.type, VB_PATH_exact, vb_ceil_div(l.rows, VB_BLOCK >> a->lane_bits), VB_BLOCK);
     p->herald = to_host && !info->writes && l.rows == 1 && !a->unfinished;
     p->grid.y = a->blocks + p->herald;
+    p->may_count = true;
     p->counters =
         a->blocks > 1 ? (uint32_t)(l.rows * vb_exact_counters(sums, vb_real_bytes(l.type) == sizeof(double))) : 0;
     p->to_host = to_host;

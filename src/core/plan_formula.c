@@ -188,7 +188,8 @@ void vb_plan_pass(const vb_formula_call *call, int i, const vb_device *device, v
     p->hands_on = i + 1 < f->pass_count || a->unfinished;
     p->counters = a->exact ? (uint32_t)vb_exact_counters(f->most_reductions, f->type == VB_D)
                            : p->hands_on || i > 0 || (a->ending != VB_JUST_ENDS && p->grid.x > 1);
-    p->slots = (uint32_t)((2 * VB_MOST_KEPT + f->most_words * VB_MAX_PARTS) / VB_PARTIAL_WORDS);
+    p->may_count = p->counters || a->ending != VB_JUST_ENDS;
+    p->slots = p->counters ? (uint32_t)((2 * VB_MOST_KEPT + f->most_words * VB_MAX_PARTS) / VB_PARTIAL_WORDS) : 0;
     plan_delivery(call, p);
 }
 

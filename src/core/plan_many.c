@@ -105,6 +105,7 @@ int64_t vb_plan_many(const vb_request *request, char *const *xs, int64_t first, 
 
     vb_start_plan(p, call->op, l.type, path, vb_ceil_div(l.rows, 1 << a->member_bits), VB_BLOCK);
     p->grid.y = a->each.slots;
+    p->may_count = true;
     p->counters = a->each.slots > 1 ? p->grid.x : 0;
     p->slots = p->counters ? (size_t)vb_ceil_div(l.rows * a->each.slots * words_of(&l), VB_PARTIAL_WORDS) : 0;
     p->to_host = to_host;

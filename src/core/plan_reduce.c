@@ -75,6 +75,7 @@ void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_
     p->herald = to_host && !info->writes && (path == VB_PATH_reduce_packed || path == VB_PATH_reduce_strided);
     p->grid.y = a->blocks + p->herald;
     p->counters = a->slots > 1 ? (uint32_t)l.rows : 0;
+    p->may_count = true;
     p->slots = p->counters * a->slots;
     p->to_host = to_host;
     p->result = call->result;

@@ -20,10 +20,16 @@ vecblas_status vb_stage(vb_job *job, const vb_items *lists, int count, vb_plan *
             a->count = now * (int64_t)(list->bytes / sizeof *a->words);
             vb_start_plan(&plan, VB_OF(stage, S), VB_PATH_stage, vb_ceil_div(a->count, VB_BLOCK), a->count);
             plan.slots = reader->slots = bytes / sizeof(vb_partial) + 1;
-            plan.counters = reader->counters = 1;
-            plan.hands_on = true;
+            plan.stages = plan.hands_on = true;
             VB_TRY(vb_launch(job, &plan));
         }
     }
     return VB_OK;
+}
+
+void vb_plan_clearing(size_t bytes, vb_plan *plan)
+{
+    const int64_t packs = (int64_t)bytes / VB_PACK_BYTES;
+    vb_start_plan(plan, VB_OF(clear, S), VB_PATH_clear, vb_ceil_div(packs, VB_BLOCK), packs);
+    plan->arg.clear.packs = packs;
 }

@@ -14,4 +14,7 @@ typedef struct {
 /* They follow each other there with no gaps. `reader` is told that it is lent scratch. */
 vecblas_status vb_stage(vb_job *job, const vb_items *lists, int count, vb_plan *reader);
 
+/* The launch that zeroes so many bytes of counters. */
+void vb_plan_clearing(size_t bytes, vb_plan *plan);
+
 #endif

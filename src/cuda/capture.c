@@ -3,11 +3,17 @@
 #include <search.h>
 #include <stdlib.h>
 
+/* It is one of these three. */
 typedef struct possession {
-    struct possession *next;
-    vb_graph_scratch scratch;
+    vb_scratch scratch; /* first, so that it leads back here. Its blocks are possessions of their own */
+    CUgraphNode last_use;
+    bool is_private;
+
     vb_block *block;
+
     CUtexObject texture;
+
+    struct possession *next;
 } possession;
 
 struct vb_capture {
@@ -27,8 +33,8 @@ static int by_id(const void *a, const void *b)
 
 static int by_last_use(const void *a, const void *b)
 {
-    const uintptr_t x = (uintptr_t)((const vb_graph_scratch *)a)->last_use;
-    const uintptr_t y = (uintptr_t)((const vb_graph_scratch *)b)->last_use;
+    const uintptr_t x = (uintptr_t)((const possession *)a)->last_use;
+    const uintptr_t y = (uintptr_t)((const possession *)b)->last_use;
     return (x > y) - (x < y);
 }
 
@@ -36,14 +42,12 @@ void vb_captures_init(vb_captures *captures, const vb_context *context)
 {
     *captures = (vb_captures){.count = 0};
     vb_pool_init(&captures->memory, context, VB_DEVICE_MEMORY);
-    vb_pool_init(&captures->zeroed, context, VB_BORROWED_MEMORY);
     pthread_mutex_init(&captures->lock, NULL);
 }
 
 void vb_captures_destroy(vb_captures *captures)
 {
     vb_pool_destroy(&captures->memory);
-    vb_pool_destroy(&captures->zeroed);
     pthread_mutex_destroy(&captures->lock);
 }
 
@@ -65,8 +69,6 @@ static void free_capture(vb_capture *capture)
     vb_chores chores;
     for (possession *p; (p = capture->possessions); free(p)) {
         capture->possessions = p->next;
-        vb_block_release(p->scratch.slots);
-        vb_block_release(p->scratch.counters);
         vb_block_release(p->block);
         if (p->texture && vb_chores_begin(capture->owner->memory.context, &chores) == CUDA_SUCCESS) {
             vb_driver.cuTexObjectDestroy(p->texture);
@@ -170,8 +172,8 @@ CUresult vb_capture_texture(vb_capture *capture, const vb_window *window, CUtexO
 }
 
 /* A graph has parallel branches, even from one stream, so only its edges tell which nodes end before the next one
- * starts. Scratch too far back to find costs some more memory. */
-static vb_graph_scratch *inherit(vb_capture *capture, const vb_stream *stream, size_t slot_bytes, size_t counter_bytes)
+ * starts. Scratch too far back to find costs some more memory, and a node to clear it. */
+static possession *inherit(vb_capture *capture, const vb_stream *stream)
 {
     enum { SEARCHED = 64 };
     CUgraphNode nodes[SEARCHED];
@@ -182,11 +184,11 @@ static vb_graph_scratch *inherit(vb_capture *capture, const vb_stream *stream, s
         edges[count] = stream->edges ? stream->edges[count] : (CUgraphEdgeData){0};
     }
     for (size_t i = 0; i < count && capture->scratch_by_last_use; i++) {
-        vb_graph_scratch **found = tfind(&(vb_graph_scratch){nodes[i]}, &capture->scratch_by_last_use, by_last_use);
-        vb_graph_scratch *scratch = found && edges[i].from_port == CU_GRAPH_KERNEL_NODE_PORT_DEFAULT ? *found : NULL;
-        if (scratch && scratch->slots->bytes >= slot_bytes && scratch->counters->bytes >= counter_bytes) {
-            tdelete(scratch, &capture->scratch_by_last_use, by_last_use);
-            return scratch;
+        possession **found = tfind(&(possession){.last_use = nodes[i]}, &capture->scratch_by_last_use, by_last_use);
+        if (found && edges[i].from_port == CU_GRAPH_KERNEL_NODE_PORT_DEFAULT) {
+            possession *inherited = *found;
+            tdelete(inherited, &capture->scratch_by_last_use, by_last_use);
+            return inherited;
         }
         size_t more = SEARCHED - count;
         if (more && vb_driver.cuGraphNodeGetDependencies(nodes[i], nodes + count, edges + count, &more) == CUDA_SUCCESS)
@@ -195,35 +197,48 @@ static vb_graph_scratch *inherit(vb_capture *capture, const vb_stream *stream, s
     return NULL;
 }
 
-CUresult vb_capture_scratch(vb_capture *capture, const vb_stream *stream, const vb_plan *plan,
-                            vb_graph_scratch **scratch)
-{
-    vb_captures *captures = capture->owner;
-    const size_t slot_bytes = plan->slots * sizeof(vb_partial), counter_bytes = plan->counters * sizeof(uint32_t);
-    pthread_mutex_lock(&captures->lock);
-    *scratch = inherit(capture, stream, slot_bytes, counter_bytes);
-    pthread_mutex_unlock(&captures->lock);
-    if (*scratch)
-        return CUDA_SUCCESS;
+static bool is_short(const vb_block *block, size_t bytes) { return bytes > (block ? block->bytes : 0); }
 
+/* The block that it replaces stays with the graph, for the nodes that have it. */
+static CUresult replace_block(vb_capture *capture, size_t bytes, vb_block **block)
+{
     possession *p = add_possession(capture);
-    if (!p)
-        return CUDA_ERROR_OUT_OF_MEMORY;
-    vb_graph_scratch *s = *scratch = &p->scratch;
-    VB_DRIVER_TRY(vb_pool_take(&captures->memory, slot_bytes, &s->slots));
-    if (vb_pool_take(&captures->zeroed, counter_bytes, &s->counters) == CUDA_SUCCESS)
-        return CUDA_SUCCESS;
-    VB_DRIVER_TRY(vb_pool_take(&captures->memory, counter_bytes, &s->counters));
-    return vb_driver.cuMemsetD8Async((CUdeviceptr)s->counters->at, 0, s->counters->bytes, stream->stream);
+    VB_DRIVER_TRY(p ? vb_pool_take(&capture->owner->memory, bytes, &p->block) : CUDA_ERROR_OUT_OF_MEMORY);
+    *block = p->block;
+    return CUDA_SUCCESS;
 }
 
-void vb_capture_pass_on(vb_capture *capture, CUstream stream, vb_graph_scratch *scratch)
+CUresult vb_capture_scratch(vb_capture *capture, const vb_stream *stream, const vb_plan *plan, vb_scratch **scratch)
 {
-    vb_stream now;
-    if (vb_stream_identify(stream, &now) != CUDA_SUCCESS || now.parent_count != 1)
-        return;
-    scratch->last_use = now.parents[0];
     pthread_mutex_lock(&capture->owner->lock);
-    tsearch(scratch, &capture->scratch_by_last_use, by_last_use);
+    possession *p = plan->stages ? NULL : inherit(capture, stream);
+    pthread_mutex_unlock(&capture->owner->lock);
+    if (!p && !(p = add_possession(capture)))
+        return CUDA_ERROR_OUT_OF_MEMORY;
+    p->is_private = plan->stages;
+    vb_scratch *s = *scratch = &p->scratch;
+
+    const size_t slot_bytes = plan->slots * sizeof(vb_partial);
+    if (is_short(s->slots, slot_bytes))
+        VB_DRIVER_TRY(replace_block(capture, slot_bytes, &s->slots));
+
+    /* Even a short reduction gets some, so that its graph can be updated to a long one's. */
+    const size_t counter_bytes = (size_t)vb_max(plan->counters * (int64_t)sizeof(uint32_t), VB_LEAST_COUNTER_BYTES);
+    if ((plan->may_count || plan->counters) && is_short(s->counters, counter_bytes)) {
+        VB_DRIVER_TRY(replace_block(capture, counter_bytes, &s->counters));
+        s->is_cleared = false;
+    }
+    return CUDA_SUCCESS;
+}
+
+void vb_capture_pass_on(vb_capture *capture, CUstream stream, vb_scratch *scratch)
+{
+    possession *p = (possession *)scratch;
+    vb_stream now;
+    if (p->is_private || vb_stream_identify(stream, &now) != CUDA_SUCCESS || now.parent_count != 1)
+        return;
+    p->last_use = now.parents[0];
+    pthread_mutex_lock(&capture->owner->lock);
+    tsearch(p, &capture->scratch_by_last_use, by_last_use);
     pthread_mutex_unlock(&capture->owner->lock);
 }

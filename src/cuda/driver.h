@@ -10,16 +10,16 @@
 
 /* clang-format off */
 #define VB_DRIVER_FUNCTIONS(F) \
-    F(cuInit) F(cuGetErrorString) F(cuDeviceGet) F(cuDeviceGetAttribute) F(cuDeviceGetTexture1DLinearMaxWidth) \
+    F(cuInit) F(cuDriverGetVersion) F(cuGetErrorString) \
+    F(cuDeviceGet) F(cuDeviceGetAttribute) F(cuDeviceGetTexture1DLinearMaxWidth) \
     F(cuDevicePrimaryCtxRetain) F(cuDevicePrimaryCtxRelease) F(cuCtxGetCurrent) F(cuCtxSetCurrent) \
     F(cuCtxGetDevice) F(cuCtxGetFlags) F(cuCtxGetId) F(cuCtxPushCurrent) F(cuCtxPopCurrent) \
-    F(cuLibraryLoadData) F(cuLibraryGetModule) F(cuModuleGetFunction) F(cuModuleGetGlobal) F(cuLaunchKernel) \
-    F(cuFuncSetAttribute) \
-    F(cuMemAlloc) F(cuMemFree) F(cuMemHostAlloc) F(cuMemFreeHost) F(cuMemsetD8Async) F(cuMemcpyAsync) \
+    F(cuLibraryLoadData) F(cuLibraryGetModule) F(cuModuleGetFunction) F(cuLaunchKernel) F(cuFuncSetAttribute) \
+    F(cuMemAlloc) F(cuMemFree) F(cuMemHostAlloc) F(cuMemFreeHost) F(cuMemcpyAsync) \
     F(cuMemcpy2DAsync) F(cuPointerGetAttributes) \
     F(cuStreamGetId) F(cuStreamGetGreenCtx) F(cuStreamSynchronize) F(cuStreamWaitEvent) F(cuStreamIsCapturing) \
     F(cuStreamGetCaptureInfo) F(cuThreadExchangeStreamCaptureMode) \
-    F(cuEventCreate) F(cuEventDestroy) F(cuEventQuery) F(cuEventRecord) \
+    F(cuEventCreate) F(cuEventDestroy) F(cuEventQuery) F(cuEventRecord) F(cuEventSynchronize) \
     F(cuUserObjectCreate) F(cuUserObjectRelease) F(cuGraphRetainUserObject) F(cuGraphNodeGetDependencies) \
     F(cuTexObjectCreate) F(cuTexObjectDestroy)
 /* clang-format on */

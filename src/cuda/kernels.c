@@ -34,14 +34,6 @@ CUresult vb_kernels_load(vb_kernels *kernels, CUdevice device)
     return vb_most_shared_bytes(device, &kernels->shared_bytes);
 }
 
-CUresult vb_kernels_counters(const vb_kernels *kernels, void **at, size_t *bytes)
-{
-    CUdeviceptr found;
-    VB_DRIVER_TRY(vb_driver.cuModuleGetGlobal(&found, bytes, kernels->modules[VB_S], "vb_zeroed_counters"));
-    *at = (void *)(uintptr_t)found;
-    return CUDA_SUCCESS;
-}
-
 __attribute__((cold)) static CUresult find_function(vb_kernels *kernels, const vb_plan *plan, vb_path path,
                                                     CUfunction *function)
 {

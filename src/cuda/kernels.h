@@ -21,9 +21,6 @@ static inline CUresult vb_most_shared_bytes(CUdevice device, int *bytes)
 /* Loads every module in the current context. That waits for the GPU, so it cannot be left to a routine's first call. */
 CUresult vb_kernels_load(vb_kernels *kernels, CUdevice device);
 
-/* The VB_ZEROED_COUNTERS counters that come with the kernels. */
-CUresult vb_kernels_counters(const vb_kernels *kernels, void **at, size_t *bytes);
-
 CUresult vb_kernels_launch(vb_kernels *kernels, CUstream stream, const vb_plan *plan, vb_path path,
                            const vb_full_loan *loan);
 

@@ -1,4 +1,5 @@
 /* Lending a plan what it asks for, and launching it. A texture that cannot be had costs only the plain path. */
+#include "core/stage.h"
 #include "cuda/mailbox.h"
 
 typedef struct {
@@ -15,10 +16,21 @@ static CUresult start(const launch *l)
     return vb_kernels_launch(&l->gpu->shared->kernels, l->stream.stream, l->plan, l->path, &l->loan);
 }
 
-static void lend_scratch(launch *l, const vb_block *slots, const vb_block *counters)
+__attribute__((cold)) static CUresult clear_counters(const launch *l, vb_scratch *scratch)
 {
-    l->loan.plain.slots = (vb_partial *)slots->at;
-    l->loan.plain.counters = (uint32_t *)counters->at;
+    vb_plan plan;
+    vb_plan_clearing(scratch->counters->bytes, &plan);
+    VB_DRIVER_TRY(vb_kernels_launch(&l->gpu->shared->kernels, l->stream.stream, &plan, plan.path, &l->loan));
+    scratch->is_cleared = true;
+    return CUDA_SUCCESS;
+}
+
+static CUresult lend_scratch(launch *l, vb_scratch *scratch)
+{
+    l->job->held = scratch;
+    l->loan.plain.slots = scratch->slots ? (vb_partial *)scratch->slots->at : NULL;
+    l->loan.plain.counters = scratch->counters ? (uint32_t *)scratch->counters->at : NULL;
+    return scratch->counters && !scratch->is_cleared ? clear_counters(l, scratch) : CUDA_SUCCESS;
 }
 
 /* By `leases` if they are given, else from the capture. */
@@ -39,18 +51,21 @@ static void lend_textures(launch *l, vb_capture *capture, vb_lease **leases)
     l->path = l->plan->texture_path;
 }
 
+static bool needs_scratch(const vb_plan *plan) { return plan->slots || plan->counters; }
+
+/* A kernel that may raise a fault has a lease too, so that the handle's flags outlast it. */
 static CUresult start_on_stream(launch *l)
 {
-    vb_lease *textures[VB_MAX_VECTORS] = {NULL}, *scratch = NULL;
-    CUresult result =
-        l->plan->counters ? vb_lease_scratch(&l->gpu->leases, &l->stream, l->plan, &scratch) : CUDA_SUCCESS;
-    l->job->held = scratch;
-    if (result == CUDA_SUCCESS) {
-        if (scratch)
-            lend_scratch(l, scratch->slots, scratch->counters);
-        lend_textures(l, NULL, textures);
-        result = start(l);
+    if (needs_scratch(l->plan) || l->plan->faults) {
+        vb_lease *lease;
+        const CUresult leased = vb_lease_scratch(&l->gpu->leases, &l->stream, l->plan, &lease);
+        l->job->held = lease;
+        VB_DRIVER_TRY(leased);
+        VB_DRIVER_TRY(lend_scratch(l, &lease->scratch));
     }
+    vb_lease *textures[VB_MAX_VECTORS] = {NULL};
+    lend_textures(l, NULL, textures);
+    const CUresult result = start(l);
     for (int v = 0; v < VB_MAX_VECTORS; v++)
         if (textures[v])
             vb_lease_return(textures[v], l->stream.stream);
@@ -60,28 +75,25 @@ static CUresult start_on_stream(launch *l)
 static CUresult start_in_capture(launch *l)
 {
     vb_capture *capture;
-    vb_graph_scratch *scratch;
     VB_DRIVER_TRY(vb_capture_of(&l->gpu->shared->captures, &l->stream, &capture));
     if (l->plan->faults)
         VB_DRIVER_TRY(vb_capture_hold(capture, l->gpu->faults));
-    if (l->plan->counters) {
+    if (needs_scratch(l->plan) || l->plan->may_count) {
+        vb_scratch *scratch;
         VB_DRIVER_TRY(vb_capture_scratch(capture, &l->stream, l->plan, &scratch));
-        lend_scratch(l, scratch->slots, scratch->counters);
-        l->job->held = scratch;
         l->job->held_by = capture;
+        VB_DRIVER_TRY(lend_scratch(l, scratch));
     }
     lend_textures(l, capture, NULL);
     return start(l);
 }
 
+/* The launch before this one may have been lent nothing else. */
 static CUresult start_with_held(launch *l)
 {
-    const vb_graph_scratch *of_graph = l->job->held;
-    const vb_lease *lease = l->job->held;
-    if (l->job->held_by)
-        lend_scratch(l, of_graph->slots, of_graph->counters);
-    else
-        lend_scratch(l, lease->slots, lease->counters);
+    if (l->plan->faults && l->job->held_by)
+        VB_DRIVER_TRY(vb_capture_hold(l->job->held_by, l->gpu->faults));
+    VB_DRIVER_TRY(lend_scratch(l, l->job->held));
     return start(l);
 }
 
@@ -95,7 +107,12 @@ static void let_go(vb_job *job, bool launched)
     job->held = job->held_by = NULL;
 }
 
-static bool borrows(const vb_plan *plan) { return plan->counters || plan->faults || plan->texture_path != plan->path; }
+static bool borrows(const vb_plan *plan)
+{
+    const bool may_be_captured = !plan->to_host;
+    return needs_scratch(plan) || (plan->may_count && may_be_captured) || plan->faults ||
+           plan->texture_path != plan->path;
+}
 
 static CUresult lend_and_start(launch *l)
 {
@@ -134,7 +151,7 @@ __attribute__((noinline)) static vecblas_status launch_with_loan(vb_job *job, co
 vecblas_status vb_gpu_launch(vb_job *job, const vb_plan *plan, vb_path *taken)
 {
     static const vb_full_loan nothing;
-    if (plan->result || borrows(plan))
+    if (plan->result || job->held || borrows(plan))
         return launch_with_loan(job, plan, taken);
     *taken = plan->path;
     return vb_driver_status(job->routine, "launching a kernel",

@@ -3,15 +3,14 @@
 #include <stdlib.h>
 
 enum {
-    PERMANENT_STREAMS = 8, /* most programs use a few streams, and these never pay for an event */
-    KEPT_TEXTURES = 64,    /* making one takes longer than a launch */
+    KEPT_SCRATCH = 8,                                   /* most programs use a few streams, which then keep their own */
+    KEPT_TEXTURES = 64,                                 /* making one takes longer than a launch */
     SLOT_BYTES = VB_SCRATCH_SLOTS * sizeof(vb_partial), /* enough for most */
-    COUNTER_BYTES = VB_MAX_COUNTERS * sizeof(uint32_t),
 };
 
 CUresult vb_leases_init(vb_leases *leases, const vb_context *context)
 {
-    *leases = (vb_leases){.scratch.search_from = PERMANENT_STREAMS, .textures.search_from = KEPT_TEXTURES};
+    *leases = (vb_leases){.scratch.search_from = KEPT_SCRATCH, .textures.search_from = KEPT_TEXTURES};
     pthread_mutex_init(&leases->lock, NULL);
     vb_pool_init(&leases->memory, context, VB_DEVICE_MEMORY);
     vb_block *first;
@@ -24,8 +23,10 @@ static void free_list(vb_lease_list *list, bool context_lives)
 {
     for (size_t i = 0; i < list->count; i++) {
         vb_lease *lease = list->all[i];
-        if (context_lives && lease->last_use)
+        if (context_lives) {
+            vb_driver.cuEventSynchronize(lease->last_use);
             vb_driver.cuEventDestroy(lease->last_use);
+        }
         if (context_lives && lease->texture)
             vb_driver.cuTexObjectDestroy(lease->texture);
         free(lease);
@@ -33,16 +34,16 @@ static void free_list(vb_lease_list *list, bool context_lives)
     free(list->all);
 }
 
+/* The streams may be gone, cuMemFree does not promise to wait, and waiting for the context would ruin any capture. */
 void vb_leases_destroy(vb_leases *leases)
 {
-    const vb_context *context = leases->memory.context;
-    vb_pool_destroy(&leases->memory); /* first, since its wait ends all use of the rest */
     vb_chores chores;
-    const bool lives = vb_chores_begin(context, &chores) == CUDA_SUCCESS;
+    const bool lives = vb_chores_begin(leases->memory.context, &chores) == CUDA_SUCCESS;
     free_list(&leases->scratch, lives);
     free_list(&leases->textures, lives);
     if (lives)
         vb_chores_end(chores);
+    vb_pool_destroy(&leases->memory);
     pthread_mutex_destroy(&leases->lock);
 }
 
@@ -76,7 +77,7 @@ static vb_lease *find_idle(vb_lease_list *list, const request *r)
         return NULL;
     for (size_t tried = 0; tried < list->count; tried++) {
         vb_lease *lease = list->all[list->next++ % list->count];
-        if (!lease->launching && !lease->permanent && has_room(lease, r) &&
+        if (!lease->launching && !lease->is_unmarked && has_room(lease, r) &&
             vb_driver.cuEventQuery(lease->last_use) == CUDA_SUCCESS)
             return lease;
     }
@@ -84,24 +85,22 @@ static vb_lease *find_idle(vb_lease_list *list, const request *r)
     return NULL;
 }
 
-static CUresult add(vb_lease_list *list, bool permanent, vb_lease **added)
+static CUresult add(vb_lease_list *list, vb_lease **added)
 {
     if (list->count == list->room) {
-        vb_lease **all = reallocarray(list->all, 2 * list->room + PERMANENT_STREAMS, sizeof(vb_lease *));
+        vb_lease **all = reallocarray(list->all, 2 * list->room + KEPT_SCRATCH, sizeof(vb_lease *));
         if (!all)
             return CUDA_ERROR_OUT_OF_MEMORY;
         list->all = all;
-        list->room = 2 * list->room + PERMANENT_STREAMS;
+        list->room = 2 * list->room + KEPT_SCRATCH;
     }
     vb_lease *lease = calloc(1, sizeof *lease);
-    const CUresult result = !lease      ? CUDA_ERROR_OUT_OF_MEMORY
-                            : permanent ? CUDA_SUCCESS
-                                        : vb_driver.cuEventCreate(&lease->last_use, CU_EVENT_DISABLE_TIMING);
+    const CUresult result =
+        lease ? vb_driver.cuEventCreate(&lease->last_use, CU_EVENT_DISABLE_TIMING) : CUDA_ERROR_OUT_OF_MEMORY;
     if (result != CUDA_SUCCESS) {
         free(lease);
         return result;
     }
-    lease->permanent = permanent;
     *added = list->all[list->count++] = lease;
     return CUDA_SUCCESS;
 }
@@ -114,16 +113,17 @@ static CUresult furnish(vb_leases *leases, vb_lease *lease)
         lease->texture = texture;
         return CUDA_SUCCESS;
     }
-    if (!lease->slots)
-        VB_DRIVER_TRY(vb_pool_take(&leases->memory, lease->bytes.slots, &lease->slots));
-    return lease->counters ? CUDA_SUCCESS : vb_pool_take(&leases->memory, lease->bytes.counters, &lease->counters);
+    vb_scratch *s = &lease->scratch;
+    if (!s->slots)
+        VB_DRIVER_TRY(vb_pool_take(&leases->memory, lease->bytes.slots, &s->slots));
+    return s->counters ? CUDA_SUCCESS : vb_pool_take(&leases->memory, lease->bytes.counters, &s->counters);
 }
 
 /* `lease` is the stream's own, if an earlier failure left it unfurnished. */
 static CUresult assign(vb_leases *leases, vb_lease_list *list, const request *r, vb_lease **lease)
 {
     if (!*lease && !(*lease = find_idle(list, r))) {
-        VB_DRIVER_TRY(add(list, list == &leases->scratch && list->count < PERMANENT_STREAMS, lease));
+        VB_DRIVER_TRY(add(list, lease));
         (*lease)->bytes = r->bytes;
     }
     if ((*lease)->texture)
@@ -139,7 +139,7 @@ static CUresult take(vb_leases *leases, vb_lease_list *list, const request *r, v
     CUresult result = CUDA_SUCCESS;
     pthread_mutex_lock(&leases->lock);
     vb_lease *lease = find_own(list, r);
-    if (!lease || !(lease->counters || lease->texture)) {
+    if (!lease || !(lease->scratch.counters || lease->texture)) {
         vb_chores chores;
         if ((result = vb_chores_begin(leases->memory.context, &chores)) == CUDA_SUCCESS) {
             result = assign(leases, list, r, &lease);
@@ -166,14 +166,8 @@ static size_t size_for(size_t needed, size_t least)
 CUresult vb_lease_scratch(vb_leases *leases, const vb_stream *stream, const vb_plan *plan, vb_lease **lease)
 {
     const vb_scratch_bytes bytes = {size_for(plan->slots * sizeof(vb_partial), SLOT_BYTES),
-                                    size_for(plan->counters * sizeof(uint32_t), COUNTER_BYTES)};
-    VB_DRIVER_TRY(take(leases, &leases->scratch, &(request){stream->id, {{0}}, bytes, plan->hands_on}, lease));
-    if (!(*lease)->cleared) { /* on the caller's stream, since waiting for any other could wait for all of them */
-        VB_DRIVER_TRY(vb_driver.cuMemsetD8Async((CUdeviceptr)(*lease)->counters->at, 0, (*lease)->bytes.counters,
-                                                stream->stream));
-        (*lease)->cleared = true;
-    }
-    return CUDA_SUCCESS;
+                                    size_for(plan->counters * sizeof(uint32_t), VB_LEAST_COUNTER_BYTES)};
+    return take(leases, &leases->scratch, &(request){stream->id, {{0}}, bytes, plan->hands_on}, lease);
 }
 
 CUresult vb_lease_texture(vb_leases *leases, const vb_stream *stream, const vb_texture_key *key, vb_lease **lease)
@@ -181,10 +175,9 @@ CUresult vb_lease_texture(vb_leases *leases, const vb_stream *stream, const vb_t
     return take(leases, &leases->textures, &(request){stream->id, *key}, lease);
 }
 
-/* With no event, nothing will ever show that the work is done. */
 void vb_lease_return(vb_lease *lease, CUstream stream)
 {
-    if (!lease->permanent && vb_driver.cuEventRecord(lease->last_use, stream) != CUDA_SUCCESS)
-        lease->permanent = true;
+    if (vb_driver.cuEventRecord(lease->last_use, stream) != CUDA_SUCCESS)
+        lease->is_unmarked = true;
     lease->launching--;
 }

@@ -1,10 +1,10 @@
 /* What a handle lends to launches on streams: scratch memory and textures. Launches on one stream run in order, so
- * they share a lease, unless one hands its scratch on to the next. It passes to another stream once an event shows
- * that its work is done. Nothing here waits for the GPU, and no lock is held over a launch, which may. */
+ * they share a lease, unless one hands its scratch on to the next. An event follows every use. Once it shows that the
+ * work is done, the lease may pass to another stream, or end. No lock is held over a launch, which may wait. */
 #ifndef VB_CUDA_LEASE_H
 #define VB_CUDA_LEASE_H
 
-#include "cuda/pool.h"
+#include "cuda/scratch.h"
 #include "cuda/stream.h"
 #include "cuda/texture.h"
 
@@ -13,17 +13,16 @@ typedef struct {
 } vb_scratch_bytes;
 
 typedef struct {
+    vb_scratch scratch; /* first, so that it leads back here */
+    CUtexObject texture;
+
     unsigned long long stream;
     vb_texture_key key; /* zero for scratch, since any will do */
     vb_scratch_bytes bytes;
     atomic_int launching;
     bool is_private; /* to the call that is launching, so that no other thread's launch comes between two of its own */
     CUevent last_use;
-    atomic_bool permanent; /* its stream keeps it, with no event */
-
-    vb_block *slots, *counters;
-    atomic_bool cleared;
-    CUtexObject texture;
+    atomic_bool is_unmarked; /* the event could not be recorded, so its stream keeps it */
 } vb_lease;
 
 typedef struct {
@@ -42,7 +41,7 @@ typedef struct {
 /* Gets the memory that the first streams will need. Destroy them whether or not it succeeds. */
 CUresult vb_leases_init(vb_leases *leases, const vb_context *context);
 
-/* Waits for the GPU. */
+/* Waits for every launch that has had one. Nothing else here waits. */
 void vb_leases_destroy(vb_leases *leases);
 
 /* If these set `lease`, even in failing, it must be returned: after the launch, if there is one. */

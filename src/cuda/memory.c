@@ -23,7 +23,7 @@ vecblas_status vb_gpu_release(const vb_job *job, void *ptr)
     vb_heed_captures(mode);
     if (result == CUDA_ERROR_INVALID_VALUE)
         return VB_REFUSE(job->routine, "ptr = %p is not the start of a GPU allocation", ptr);
-    vb_shared_trim(vb_gpu_of(job)->shared); /* this call has just waited for the GPU anyway */
+    vb_shared_trim(vb_gpu_of(job)->shared); /* it may wait, as this call may anyway */
     return vb_driver_status(job->routine, "freeing GPU memory", result);
 }
 

@@ -36,11 +36,11 @@ static CUresult allocate(const vb_pool *pool, size_t bytes, void **at)
     return result;
 }
 
-/* Allocates the memory if `at` is NULL. */
-static CUresult add_slab(vb_pool *pool, void *at, size_t bytes)
+static CUresult add_slab(vb_pool *pool, size_t bytes)
 {
+    void *at = NULL;
     vb_slab *slab = malloc(sizeof *slab);
-    const CUresult result = !slab ? CUDA_ERROR_OUT_OF_MEMORY : at ? CUDA_SUCCESS : allocate(pool, bytes, &at);
+    const CUresult result = slab ? allocate(pool, bytes, &at) : CUDA_ERROR_OUT_OF_MEMORY;
     if (result != CUDA_SUCCESS) {
         free(slab);
         return result;
@@ -50,15 +50,11 @@ static CUresult add_slab(vb_pool *pool, void *at, size_t bytes)
     return CUDA_SUCCESS;
 }
 
-CUresult vb_pool_borrow(vb_pool *pool, void *at, size_t bytes) { return add_slab(pool, at, bytes); }
-
 static CUresult cut_block(vb_pool *pool, size_t bytes, vb_block **block)
 {
     if (!pool->slabs || pool->slabs->bytes - pool->slabs->cut < bytes) {
         const size_t usual = pool->kind == VB_PINNED_MEMORY ? PINNED_SLAB_BYTES : DEVICE_SLAB_BYTES;
-        if (pool->kind == VB_BORROWED_MEMORY)
-            return CUDA_ERROR_OUT_OF_MEMORY;
-        VB_DRIVER_TRY(add_slab(pool, NULL, bytes > usual ? bytes : usual));
+        VB_DRIVER_TRY(add_slab(pool, bytes > usual ? bytes : usual));
     }
     vb_slab *slab = pool->slabs;
     *block = malloc(sizeof **block);
@@ -113,8 +109,7 @@ void vb_block_release(vb_block *block)
 static void free_slabs(const vb_pool *pool, vb_slab *slabs)
 {
     vb_chores chores;
-    const bool owned =
-        slabs && pool->kind != VB_BORROWED_MEMORY && vb_chores_begin(pool->context, &chores) == CUDA_SUCCESS;
+    const bool owned = slabs && vb_chores_begin(pool->context, &chores) == CUDA_SUCCESS;
     for (vb_slab *slab; (slab = slabs); free(slab)) {
         slabs = slab->next;
         if (owned && pool->kind == VB_PINNED_MEMORY)
@@ -150,7 +145,7 @@ void vb_pool_trim(vb_pool *pool)
         }
     }
     pthread_mutex_unlock(&pool->lock);
-    free_slabs(pool, unused); /* it waits, so other threads must not be locked out */
+    free_slabs(pool, unused); /* it may wait, so other threads must not be locked out */
 }
 
 void vb_pool_destroy(vb_pool *pool)

@@ -15,14 +15,51 @@ static void destroy(vb_shared *shared)
 static CUresult load(vb_shared *shared)
 {
     vb_chores chores;
-    void *counters = NULL;
-    size_t bytes = 0;
     VB_DRIVER_TRY(vb_chores_begin(&shared->context, &chores));
-    CUresult result = vb_kernels_load(&shared->kernels, shared->context.device);
-    if (result == CUDA_SUCCESS)
-        result = vb_kernels_counters(&shared->kernels, &counters, &bytes);
+    const CUresult result = vb_kernels_load(&shared->kernels, shared->context.device);
     vb_chores_end(chores);
-    return result == CUDA_SUCCESS ? vb_pool_borrow(&shared->captures.zeroed, counters, bytes) : result;
+    return result;
+}
+
+/* What loading a library gives where the GPU works, but not with this build. */
+static bool rejects_code(CUresult result)
+{
+    static const CUresult rejections[] = {
+        CUDA_ERROR_NO_BINARY_FOR_GPU,
+        CUDA_ERROR_INVALID_IMAGE,
+        CUDA_ERROR_INVALID_SOURCE,
+        CUDA_ERROR_INVALID_PTX,
+        CUDA_ERROR_UNSUPPORTED_PTX_VERSION,
+        CUDA_ERROR_JIT_COMPILER_NOT_FOUND,
+        CUDA_ERROR_INVALID_VALUE,
+        CUDA_ERROR_JIT_COMPILATION_DISABLED,
+        CUDA_ERROR_SHARED_OBJECT_INIT_FAILED,
+        CUDA_ERROR_NOT_SUPPORTED,
+        CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND,
+    };
+    for (size_t i = 0; i < sizeof rejections / sizeof *rejections; i++)
+        if (result == rejections[i])
+            return true;
+    return false;
+}
+
+/* A driver takes the binaries of any toolkit of its major version, but no PTX that is newer than itself. */
+static vecblas_status explain_loading(const char *routine, CUresult result)
+{
+    const vecblas_status status = vb_driver_failure(routine, "loading the kernels", result);
+    if (!rejects_code(result))
+        return status;
+    int driver = CUDA_VERSION;
+    vb_driver.cuDriverGetVersion(&driver);
+    if (driver < CUDA_VERSION) {
+        char versions[96];
+        snprintf(versions, sizeof versions, "the driver is for CUDA %d.%d, and vecblas was built with CUDA %d.%d",
+                 driver / 1000, driver % 1000 / 10, CUDA_VERSION / 1000, CUDA_VERSION % 1000 / 10);
+        vb_hint(status, versions);
+    }
+    if (driver / 1000 >= CUDA_VERSION / 1000)
+        vb_hint(status, "is this GPU in the gpu_archs build option?");
+    return VECBLAS_STATUS_ARCH_MISMATCH;
 }
 
 static vecblas_status add(const vb_context *context, const char *routine, vb_shared **added)
@@ -33,11 +70,10 @@ static vecblas_status add(const vb_context *context, const char *routine, vb_sha
     shared->context = *context;
     vb_pool_init(&shared->pinned, &shared->context, VB_PINNED_MEMORY);
     vb_captures_init(&shared->captures, &shared->context);
-    const vecblas_status status = vb_driver_status(routine, "loading the kernels", load(shared));
-    if (status != VB_OK) {
+    const CUresult result = load(shared);
+    if (result != CUDA_SUCCESS) {
         destroy(shared);
-        return status == VECBLAS_STATUS_ARCH_MISMATCH ? vb_hint(status, "is this GPU in the gpu_archs build option?")
-                                                      : status;
+        return explain_loading(routine, result);
     }
     shared->next = all;
     *added = all = shared;

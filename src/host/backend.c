@@ -105,6 +105,7 @@ static vb_path engine_of(const vb_plan *p, int64_t *elements)
     case VB_PATH_shift:
     case VB_PATH_each_loose:
     case VB_PATH_stage:
+    case VB_PATH_clear:
     case VB_PATH_COUNT: break;
     }
     return p->path;

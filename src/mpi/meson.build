@@ -2,7 +2,7 @@ libvecblas_mpi = library('vecblas_mpi', 'api.c', 'tree.c', mpi_for_fortran,
   # MPI calls back into it when a communicator is freed, so it is never unloaded.
   link_args: ['-Wl,-z,nodelete', '-Wl,--version-script=' + meson.current_source_dir() / 'mpi.map'],
   link_depends: 'mpi.map',
-  dependencies: mpi,
+  dependencies: [mpi, strict_math],
   kwargs: sibling,
 )
 

@@ -65,6 +65,13 @@ CUresult cuInit(unsigned flags)
     return CUDA_SUCCESS;
 }
 
+CUresult cuDriverGetVersion(int *version)
+{
+    DRIVER_CALL();
+    *version = standin.driver_version ? standin.driver_version : CUDA_VERSION;
+    return CUDA_SUCCESS;
+}
+
 CUresult cuGetErrorString(CUresult error, const char **text)
 {
     *text = error == CUDA_ERROR_NO_BINARY_FOR_GPU      ? "no kernel image is available"

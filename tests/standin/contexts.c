@@ -42,7 +42,6 @@ static void close_context(CUcontext c)
     end_stream(c->legacy);
     clear(&c->possessions);
     clear(&c->blocking);
-    free(c->counters);
     c->alive = false;
 }
 

@@ -260,6 +260,45 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t graph, unsig
     return cudaGraphClone((cudaGraph_t *)exec, graph);
 }
 
+static bool have_the_same_edges(CUgraphNode a, CUgraphNode b)
+{
+    bool same = a->parents.count == b->parents.count;
+    for (size_t i = 0; same && i < a->parents.count; i++)
+        same = ((CUgraphNode)a->parents.at[i])->place == ((CUgraphNode)b->parents.at[i])->place;
+    return same;
+}
+
+/* The executable takes the graph's work and its user objects. Its old ones outlast its launches. */
+cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph, cudaGraphExecUpdateResultInfo *info)
+{
+    RUNTIME_CALL();
+    CUgraph own = (CUgraph)exec;
+    bool same = own->nodes.count == graph->nodes.count;
+    for (size_t i = 0; same && i < own->nodes.count; i++) {
+        CUgraphNode old = own->nodes.at[i], node = graph->nodes.at[i];
+        same = old->work.step == node->work.step && have_the_same_edges(old, node);
+    }
+    if (!same)
+        return cudaErrorGraphExecUpdateFailure;
+    wait_for(own->last_launch);
+    CUgraph copy = copy_into(new_graph(), graph);
+    const struct CUgraph_st before = *own;
+    own->nodes = copy->nodes;
+    own->objects = copy->objects;
+    copy->nodes = before.nodes;
+    copy->objects = before.objects;
+    release_graph(copy);
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count)
+{
+    RUNTIME_CALL();
+    require(!nodes, "only counting them is modelled");
+    *count = graph->nodes.count;
+    return cudaSuccess;
+}
+
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec) { return cudaGraphDestroy((cudaGraph_t)exec); }
 cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream) { return cudaSuccess; }
 

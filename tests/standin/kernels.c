@@ -41,21 +41,13 @@ CUresult cuLibraryGetModule(CUmodule *module, CUlibrary library)
     DRIVER_CALL();
     TRY(current_context(&c));
     c = c->owner;
-    if (!c->counters) {
-        TRY(standin.has_no_code ? CUDA_ERROR_NO_BINARY_FOR_GPU : CUDA_SUCCESS);
-        c->counters = zeroed(VB_ZEROED_COUNTERS * sizeof *c->counters);
+    if (!c->has_modules) {
+        TRY(standin.loading_error);
+        c->has_modules = true;
         wait_for_all();
     }
     *module = (CUmodule)c;
     return CUDA_SUCCESS;
-}
-
-CUresult cuModuleGetGlobal(CUdeviceptr *at, size_t *bytes, CUmodule module, const char *name)
-{
-    DRIVER_CALL();
-    *at = (uintptr_t)((CUcontext)module)->counters;
-    *bytes = VB_ZEROED_COUNTERS * sizeof(uint32_t);
-    return strcmp(name, "vb_zeroed_counters") ? CUDA_ERROR_NOT_FOUND : CUDA_SUCCESS;
 }
 
 static void end_function(possession *p)

@@ -72,7 +72,8 @@ static CUresult release(const void *at, memory_kind low, memory_kind high)
     allocation *a = holding((uintptr_t)at);
     if (!a || a->at != at || a->kind < low || a->kind > high)
         return CUDA_ERROR_INVALID_VALUE;
-    wait_for_all();
+    if (!standin.frees_at_once)
+        wait_for_all();
     dispose(&a->base);
     return CUDA_SUCCESS;
 }
@@ -170,13 +171,6 @@ CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D *c, CUstream stream)
         return CUDA_ERROR_INVALID_VALUE;
     return copy(stream, (move){(char *)c->dstDevice, (char *)c->srcDevice, c->WidthInBytes, c->Height, c->dstPitch,
                                c->srcPitch});
-}
-
-CUresult cuMemsetD8Async(CUdeviceptr to, unsigned char value, size_t bytes, CUstream stream)
-{
-    DRIVER_CALL();
-    TRY(is_device_range(to, bytes) ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE);
-    return submit(stream, do_move, &(move){(char *)to, NULL, bytes, .value = value}, sizeof(move));
 }
 
 cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream)

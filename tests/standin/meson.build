@@ -8,21 +8,15 @@ standin = shared_library('cuda',
   dependencies: system_deps + cuda_headers,
 )
 
-on_standin_library = static_library('on_standin', sources, 'images.c',
-  link_with: host_kernels,
-  include_directories: private_include,
-  dependencies: [system_deps, cuda_headers, openmp],
-  gnu_symbol_visibility: 'hidden',
-)
 with_standin = {
-  'link_with': [standin, on_standin_library, emulated_kernels],
+  'link_with': [standin, static_vecblas, emulated_kernels],
   'c_args': [suite_flags, '-DON_STANDIN'],
   'include_directories': private_include,
-  'dependencies': [cmocka, routines_dep, cuda_headers, cublas],
+  'dependencies': [cmocka, routines_dep, cuda_headers, cublas, openmp],
 }
 on_standin = {'suite': 'standin', 'timeout': 900}
 
-standin_suite = executable('vecblas-tests', test_sources, kwargs: with_standin)
+standin_suite = executable('vecblas-tests', '../main.c', link_whole: test_groups, kwargs: with_standin)
 foreach group : groups + cuda_groups
   size = group in cuda_groups ? [] : ['--quick'] # the others try the kernels, which the host suite has done
   if group != 'large'
@@ -36,6 +30,6 @@ endforeach
 test('exact-pass', standin_suite, args: ['cuda', '--exact', 'streams', 'graphs', 'formula_streams'], kwargs: on_standin)
 
 foreach name : ['driver_failures', 'machines']
-  test(name, executable('test-' + name, 'test_@0@.c'.format(name), '../support/fixture.c', '../support/listen.c', '../emulation/backend.c',
-                        kwargs: with_standin), kwargs: on_standin)
+  test(name, executable('test-' + name, 'test_@0@.c'.format(name), '../support/fixture.c', '../support/listen.c',
+                        '../emulation/backend.c', kwargs: with_standin), kwargs: on_standin)
 endforeach

@@ -73,7 +73,7 @@ struct CUctx_st {
     CUstream legacy;
     list blocking; /* streams that take turns with the legacy one */
     list possessions;
-    uint32_t *counters; /* the kernels' global variable, once their module is loaded */
+    bool has_modules;
 };
 
 /* The start of anything that ends with its context. */

@@ -8,8 +8,10 @@
 #include <stdint.h>
 
 typedef struct {
-    bool has_no_code;      /* no module loads in a context that lacks it */
-    bool reaches_pageable; /* these two count from the next handle on */
+    CUresult loading_error; /* of a context that has no module yet */
+    int driver_version;     /* or 0 for that of cuda.h */
+    bool frees_at_once;     /* cuMemFree and cuMemFreeHost need not wait */
+    bool reaches_pageable;  /* these two count from the next handle on */
     bool locks_managed;
 } standin_machine;
 

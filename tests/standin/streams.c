@@ -163,6 +163,14 @@ CUresult cuEventQuery(CUevent event)
     return is_done(event->marks) ? CUDA_SUCCESS : CUDA_ERROR_NOT_READY;
 }
 
+CUresult cuEventSynchronize(CUevent event)
+{
+    UNDOING_CALL();
+    TRY(event->capture ? CUDA_ERROR_CAPTURED_EVENT : unsafe_in_capture());
+    wait_for(event->marks);
+    return this_call.result;
+}
+
 CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags)
 {
     DRIVER_CALL();

@@ -18,7 +18,7 @@ static void a_gpu_with_no_code_is_not_taken_for_the_host(void **state)
 {
     vecblas_handle own;
     float *device, x = 1;
-    standin.has_no_code = true;
+    standin.loading_error = CUDA_ERROR_NO_BINARY_FOR_GPU;
     fails(vecblas_create(&own, VECBLAS_BACKEND_CUDA), ARCH_MISMATCH, "gpu_archs");
     setenv("VECBLAS_TRACE", "1", 1);
     start_listening();
@@ -36,7 +36,65 @@ static void a_gpu_with_no_code_is_not_taken_for_the_host(void **state)
     assert_true(x == 2);
     ok(vecblas_destroy(own));
     cuda_ok(cudaFree(device));
-    standin.has_no_code = false;
+    standin.loading_error = CUDA_SUCCESS;
+}
+
+/* Those that cuda.h lists for cuLibraryLoadData, and what drivers give besides. */
+static void auto_takes_the_host_whenever_the_kernels_are_rejected(void **state)
+{
+    vecblas_handle own;
+    vecblas_backend taken;
+    EACH_OF(CUresult, error, CUDA_ERROR_DEINITIALIZED, CUDA_ERROR_NOT_INITIALIZED, CUDA_ERROR_INVALID_VALUE,
+            CUDA_ERROR_INVALID_PTX, CUDA_ERROR_UNSUPPORTED_PTX_VERSION, CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND,
+            CUDA_ERROR_SHARED_OBJECT_INIT_FAILED, CUDA_ERROR_JIT_COMPILER_NOT_FOUND, CUDA_ERROR_NOT_SUPPORTED,
+            CUDA_ERROR_JIT_COMPILATION_DISABLED, CUDA_ERROR_INVALID_IMAGE) {
+        standin.loading_error = error;
+        ok(vecblas_create(&own, VECBLAS_BACKEND_AUTO));
+        ok(vecblas_get_backend(own, &taken));
+        assert_int_equal(taken, VECBLAS_BACKEND_HOST);
+        ok(vecblas_destroy(own));
+    }
+    standin.loading_error = CUDA_ERROR_OUT_OF_MEMORY;
+    fails(vecblas_create(&own, VECBLAS_BACKEND_AUTO), ALLOC_FAILED, "loading the kernels");
+    standin.loading_error = CUDA_SUCCESS;
+}
+
+static void an_older_driver_is_named_with_the_toolkit(void **state)
+{
+    vecblas_handle own;
+    char wanted[96];
+    snprintf(wanted, sizeof wanted, "driver is for CUDA %d.8, and vecblas was built with CUDA %d.",
+             CUDA_VERSION / 1000 - 1, CUDA_VERSION / 1000);
+    standin = (standin_machine){CUDA_ERROR_INVALID_IMAGE, (CUDA_VERSION / 1000 - 1) * 1000 + 80};
+    fails(vecblas_create(&own, VECBLAS_BACKEND_CUDA), ARCH_MISMATCH, wanted);
+    assert_null(strstr(vecblas_last_error(), "gpu_archs"));
+    standin = (standin_machine){0};
+}
+
+/* The work is on a stream that has gone, and uses the handle's scratch, its flags or its textures. */
+static void destroy_waits_where_freeing_does_not(void **state)
+{
+    float *x = device_floats(LONG, 1), *k = DEVICE_ARRAY(float, 0, 1);
+    cudaEvent_t end;
+    cuda_ok(cudaEventCreate(&end));
+    standin.frees_at_once = true;
+    for (int use = 0; use < 2 + VB_TEXTURE; use++) {
+        vecblas_handle own = new_handle(NULL);
+        cudaStream_t stream = new_stream();
+        ok(vecblas_set_stream(own, stream));
+        ok(vecblas_set_pointer_mode(own, VECBLAS_POINTER_MODE_DEVICE));
+        ok(vecblas_set_load_mode(own, use == 2 ? VECBLAS_LOAD_MODE_TEXTURE : VECBLAS_LOAD_MODE_PLAIN));
+        cuda_ok(launch_delay(stream, 300000));
+        if (use == 0)
+            ok(vecblas_sasum(own, LONG, x, 1, k));
+        else
+            ok(use == 1 ? vecblas_sdiv(own, LONG, k + 1, x, 1) : vecblas_sscal(own, LONG, k + 1, x, 1));
+        cuda_ok(cudaEventRecord(end, stream));
+        cuda_ok(cudaStreamDestroy(stream));
+        ok(vecblas_destroy(own));
+        cuda_ok(cuEventQuery(end));
+    }
+    cuda_ok(cudaEventDestroy(end));
 }
 
 /* A result this quick would be seen by watching for it, with no wait. */
@@ -160,6 +218,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_gpu_with_no_code_is_not_taken_for_the_host),
+        cmocka_unit_test(auto_takes_the_host_whenever_the_kernels_are_rejected),
+        cmocka_unit_test(an_older_driver_is_named_with_the_toolkit),
+        WITH_HANDLE(destroy_waits_where_freeing_does_not),
         WITH_HANDLE(a_blocking_or_yielding_device_is_not_spun_on),
         WITH_HANDLE(a_gpu_that_locks_managed_memory_is_really_waited_for),
         WITH_HANDLE(a_gpu_that_reaches_pageable_memory_is_given_it),

@@ -1,18 +1,17 @@
 # What the tests and the benchmark share. Only they link cuBLAS and the CUDA runtime.
 rival_deps = []
 if cuda
-  cuda_lib_dirs = [cuda_root / 'lib64', cuda_root / 'lib']
   cudart = cc.find_library('cudart', dirs: cuda_lib_dirs)
   cublas = cc.find_library('cublas', dirs: cuda_lib_dirs)
   rival_deps = [cuda_headers, cudart, cublas]
 
   # PTX for the oldest architecture runs on them all, and these kernels are not the ones being tuned.
+  oldest = gpu_archs.length() > 0 ? ['-gencode=arch=compute_@0@,code=[compute_@0@,sm_@0@]'.format(gpu_archs[0])] : []
   nvcc_object = generator(nvcc,
     output: '@BASENAME@.o',
     depfile: '@BASENAME@.d',
     arguments: [nvcc_flags, '-O2', '-I' + meson.current_source_dir(), '-I' + meson.project_source_root() / 'include',
-                '-Xcompiler=-fPIC',
-                '-gencode=arch=compute_@0@,code=[compute_@0@,sm_@0@]'.format(gpu_archs[0]),
+                '-Xcompiler=-fPIC', oldest,
                 '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@'],
   )
   cxx_runtime = declare_dependency(link_args: '-lstdc++')

@@ -9,11 +9,8 @@
 /* Long enough that a reduction needs a scratch area, and short enough that float sums of small integers are exact. */
 enum { LONG = 1 << 16 };
 
-#ifdef ON_STANDIN
-enum { EMULATED = true }; /* the same order every time, so repeating a test adds only time */
-#else
-enum { EMULATED = false };
-#endif
+/* The stand-in takes the same order every time, so repeating a test there adds only time. */
+extern const bool emulated_driver;
 
 static inline vb_gpu *gpu_of(vecblas_handle h) { return h->state; }
 
