@@ -14,6 +14,7 @@
 extern "C" {
 #endif
 
+/* Its elements start as NaN, as a clone's do. */
 VECBLAS_API N_Vector N_VNew_Vecblas(sunindextype length, vecblas_handle handle, SUNContext sunctx);
 
 /* Over memory that stays the caller's. */

@@ -21,15 +21,38 @@ void vb_nv_check(vb_nv_call *call, vecblas_status status)
 
 static bool is_ours(N_Vector v) { return v && v->ops->nvdestroy == vb_nv_destroy; }
 
+bool vb_nv_is_shorter(N_Vector x, N_Vector y)
+{
+    return is_ours(x) && is_ours(y) && vb_content_of(x)->n < vb_content_of(y)->n;
+}
+
+void vb_nv_hold_refusal(N_Vector clone)
+{
+    const SUNErrCode error = SUNContext_PeekLastError(clone->sunctx);
+    if (error == SUN_ERR_ARG_WRONGTYPE || error == SUN_ERR_ARG_DIMSMISMATCH || error == SUN_ERR_ARG_INCOMPATIBLE ||
+        error == SUN_ERR_ARG_CORRUPT || error == SUN_ERR_ARG_OUTOFRANGE)
+        vb_content_of(clone)->held_error = SUNContext_GetLastError(clone->sunctx);
+}
+
+static void put_back_refusal(N_Vector v)
+{
+    if (!is_ours(v) || !vb_content_of(v)->held_error)
+        return;
+    if (v->sunctx->last_err == SUN_SUCCESS) /* else a later error stands */
+        v->sunctx->last_err = vb_content_of(v)->held_error;
+    vb_content_of(v)->held_error = SUN_SUCCESS;
+}
+
 void vb_nv_admit(vb_nv_call *call, int count, const N_Vector *vectors)
 {
     if (count < 1)
         vb_nv_fail(call, SUN_ERR_ARG_OUTOFRANGE, "a count of vectors is below 1");
     for (int i = 0; i < count && !call->error; i++) {
+        put_back_refusal(vectors[i]);
         if (!is_ours(vectors[i]))
             vb_nv_fail(call, SUN_ERR_ARG_WRONGTYPE, "a vector is not one of vecblas's");
-        else if (vb_content_of(vectors[i])->n != call->n)
-            vb_nv_fail(call, SUN_ERR_ARG_DIMSMISMATCH, "the vectors differ in length");
+        else if (vb_content_of(vectors[i])->n < call->n)
+            vb_nv_fail(call, SUN_ERR_ARG_DIMSMISMATCH, "a vector is shorter than the one that gives the length");
         else if (vb_content_of(vectors[i])->handle != call->handle)
             vb_nv_fail(call, SUN_ERR_ARG_INCOMPATIBLE, "the vectors have different handles");
         else if (call->n && !vb_data_of(vectors[i]))

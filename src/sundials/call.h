@@ -10,6 +10,7 @@ typedef struct {
     int64_t n;
     double *data;
     void *allocation; /* which `data` may have left; or NULL */
+    SUNErrCode held_error;
 } vb_content;
 
 typedef struct {
@@ -32,7 +33,15 @@ void vb_nv_set_fused(N_Vector_Ops ops);
 void vb_nv_fail(vb_nv_call *call, SUNErrCode error, const char *message);
 void vb_nv_check(vb_nv_call *call, vecblas_status status);
 
-/* Every vector goes through one of these before its content is touched. */
+/* While the context has an unread error, N_VCloneVectorArray gives NULL, on which SUNDIALS' GMRES solvers crash. So a
+ * clone takes an unread refusal from the context, and puts it back at its first operation. */
+void vb_nv_hold_refusal(N_Vector clone);
+
+/* False unless both are ours. */
+bool vb_nv_is_shorter(N_Vector x, N_Vector y);
+
+/* Every vector goes through one of these before its content is touched. The first that vb_nv_begin gets gives the
+ * call its length, and the others may be longer. Solvers rely on its being the one that the serial vector takes. */
 vb_nv_call vb_nv_begin(const char *name, int count, const N_Vector *vectors);
 void vb_nv_admit(vb_nv_call *call, int count, const N_Vector *vectors);
 SUNErrCode vb_nv_end(vb_nv_call *call);

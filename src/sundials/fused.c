@@ -1,4 +1,5 @@
 /* The fused and vector-array operations. Only those with results wait. */
+#include "lengths.h"
 #include "statements.h"
 
 #include <math.h>
@@ -21,7 +22,12 @@ static void combine(vb_nv_call *call, int count, const double *c, const double *
 
 static SUNErrCode N_VLinearCombination_Vecblas(int count, double *c, N_Vector *x, N_Vector z)
 {
-    vb_nv_call call = VB_BEGIN(z, x[0]);
+    N_Vector leader = z;
+    if (count == 1)
+        leader = x[0];
+    else if (count == 2)
+        leader = vb_leader_of_sum(c[0], x[0], c[1], x[1], z);
+    vb_nv_call call = VB_BEGIN(leader, z, x[0]);
     vb_nv_admit(&call, count, x);
     const double **list = new_list(&call, count);
     for (int j = 0; list && j < count; j++)
@@ -45,7 +51,8 @@ static SUNErrCode N_VDotProdMulti_Vecblas(int count, N_Vector x, N_Vector *y, do
 
 static SUNErrCode N_VScaleAddMulti_Vecblas(int count, double *a, N_Vector x, N_Vector *y, N_Vector *z)
 {
-    vb_nv_call call = VB_BEGIN(x, y[0], z[0]);
+    N_Vector leader = count == 1 ? vb_leader_of_sum(a[0], x, 1, y[0], z[0]) : x;
+    vb_nv_call call = VB_BEGIN(leader, x, y[0], z[0]);
     vb_nv_admit(&call, count, y);
     vb_nv_admit(&call, count, z);
     vb_statements s;
@@ -57,7 +64,8 @@ static SUNErrCode N_VScaleAddMulti_Vecblas(int count, double *a, N_Vector x, N_V
 
 static SUNErrCode N_VLinearSumVectorArray_Vecblas(int count, double a, N_Vector *x, double b, N_Vector *y, N_Vector *z)
 {
-    vb_nv_call call = VB_BEGIN(x[0], y[0], z[0]);
+    N_Vector leader = vb_leader_of_sums(count, a, x, b, y, z);
+    vb_nv_call call = VB_BEGIN(leader, x[0], y[0], z[0]);
     vb_nv_admit(&call, count, x);
     vb_nv_admit(&call, count, y);
     vb_nv_admit(&call, count, z);
@@ -70,7 +78,8 @@ static SUNErrCode N_VLinearSumVectorArray_Vecblas(int count, double a, N_Vector 
 
 static SUNErrCode N_VScaleVectorArray_Vecblas(int count, double *c, N_Vector *x, N_Vector *z)
 {
-    vb_nv_call call = VB_BEGIN(x[0], z[0]);
+    N_Vector leader = count == 1 ? x[0] : z[0];
+    vb_nv_call call = VB_BEGIN(leader, x[0], z[0]);
     vb_nv_admit(&call, count, x);
     vb_nv_admit(&call, count, z);
     vb_statements s;
@@ -128,7 +137,8 @@ static void admit_arrays(vb_nv_call *call, int count, int arrays, N_Vector **vec
 static SUNErrCode N_VScaleAddMultiVectorArray_Vecblas(int count, int sums, double *a, N_Vector *x, N_Vector **y,
                                                       N_Vector **z)
 {
-    vb_nv_call call = VB_BEGIN(x[0], y[0][0], z[0][0]);
+    N_Vector leader = sums == 1 ? vb_leader_of_sums(count, a[0], x, 1, y[0], z[0]) : x[0];
+    vb_nv_call call = VB_BEGIN(leader, x[0], y[0][0], z[0][0]);
     vb_nv_admit(&call, count, x);
     admit_arrays(&call, count, sums, y);
     admit_arrays(&call, count, sums, z);
@@ -142,7 +152,12 @@ static SUNErrCode N_VScaleAddMultiVectorArray_Vecblas(int count, int sums, doubl
 
 static SUNErrCode N_VLinearCombinationVectorArray_Vecblas(int count, int sums, double *c, N_Vector **x, N_Vector *z)
 {
-    vb_nv_call call = VB_BEGIN(z[0], x[0][0]);
+    N_Vector leader = z[0];
+    if (sums == 1 && count == 1)
+        leader = x[0][0];
+    else if (sums == 2)
+        leader = vb_leader_of_sums(count, c[0], x[0], c[1], x[1], z);
+    vb_nv_call call = VB_BEGIN(leader, z[0], x[0][0]);
     vb_nv_admit(&call, count, z);
     admit_arrays(&call, count, sums, x);
     const double **list = new_list(&call, sums);

@@ -1,4 +1,5 @@
 /* The standard and local operations. Each is one pass, and one that fails gives NaN or false. */
+#include "lengths.h"
 #include "statements.h"
 
 #include <math.h>
@@ -17,7 +18,9 @@ static double run_statement(vb_nv_call call, const char *statement, vb_operands 
 
 static void N_VLinearSum_Vecblas(double a, N_Vector x, double b, N_Vector y, N_Vector z)
 {
-    vb_nv_call call = VB_BEGIN(x, y, z);
+    /* IDAS updates x from a longer y, by factors that may happen to be 1. The serial vector then overruns x. */
+    N_Vector leader = z == x && vb_nv_is_shorter(x, y) ? x : vb_leader_of_sum(a, x, b, y, z);
+    vb_nv_call call = VB_BEGIN(leader, x, y, z);
     VB_RUN(&call, vecblas_dwaxpby, &a, vb_data_of(x), 1, &b, vb_data_of(y), 1, vb_data_of(z), 1);
     vb_nv_end(&call);
 }
@@ -128,7 +131,7 @@ static sunbooleantype N_VInvTest_Vecblas(N_Vector x, N_Vector z)
 /* A constraint of 2 or -2 asks for its sign, and one of 1 or -1 allows zero too. */
 static sunbooleantype N_VConstrMask_Vecblas(N_Vector c, N_Vector x, N_Vector m)
 {
-    return run_statement(VB_BEGIN(c, x, m), "Z = abs(Y) > 1.5 ? X * Y <= 0 : abs(Y) > 0.5 && X * Y < 0; R = maxval(Z);",
+    return run_statement(VB_BEGIN(x, c, m), "Z = abs(Y) > 1.5 ? X * Y <= 0 : abs(Y) > 0.5 && X * Y < 0; R = maxval(Z);",
                          (vb_operands){x, c, m}) <= 0;
 }
 

@@ -1,6 +1,7 @@
 /* A vector's life, and the ways to its elements. */
 #include "call.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 void vb_nv_destroy(N_Vector v)
@@ -37,16 +38,40 @@ static N_Vector new_vector(vb_nv_call *call, bool allocates)
     return v;
 }
 
+/* Solvers do not check their copies, so one that was refused must leave nothing that could pass for a number. Gives
+ * v, or destroys it and gives NULL. */
+static N_Vector filled_with_nan(const char *name, N_Vector v)
+{
+    double element = NAN;
+    vb_nv_call call = vb_nv_begin(name, 1, &v);
+    VB_RUN(&call, vecblas_dfill, &element, vb_data_of(v), 1);
+    /* The caller may write to it next from any stream. vecblas_synchronize would also take the caller's errors. */
+    if (call.n && !call.error)
+        vb_nv_check(&call, vecblas_get_vector(call.handle, 1, sizeof element, vb_data_of(v), 1, &element, 1));
+    if (vb_nv_end(&call) == SUN_SUCCESS)
+        return v;
+    vb_nv_destroy(v);
+    return NULL;
+}
+
 static N_Vector clone_of(const char *name, N_Vector w, bool allocates)
 {
     vb_nv_call call = {name, w->sunctx, vb_content_of(w)->handle, vb_content_of(w)->n};
     N_Vector v = new_vector(&call, allocates);
+    if (!v)
+        return NULL;
+    *v->ops = *w->ops;
+    return allocates ? filled_with_nan(name, v) : v;
+}
+
+static N_Vector N_VClone_Vecblas(N_Vector w)
+{
+    N_Vector v = clone_of(__func__, w, true);
     if (v)
-        *v->ops = *w->ops;
+        vb_nv_hold_refusal(v);
     return v;
 }
 
-static N_Vector N_VClone_Vecblas(N_Vector w) { return clone_of(__func__, w, true); }
 static N_Vector N_VCloneEmpty_Vecblas(N_Vector w) { return clone_of(__func__, w, false); }
 static N_Vector_ID N_VGetVectorID_Vecblas(N_Vector v) { return SUNDIALS_NVEC_CUSTOM; }
 static sunindextype N_VGetLength_Vecblas(N_Vector v) { return (sunindextype)vb_content_of(v)->n; }
@@ -61,8 +86,13 @@ static void N_VSetArrayPointer_Vecblas(double *data, N_Vector v) { vb_content_of
 
 static SUNErrCode N_VBufSize_Vecblas(N_Vector v, sunindextype *bytes)
 {
-    *bytes = N_VGetLength_Vecblas(v) * (sunindextype)sizeof(double);
-    return SUN_SUCCESS;
+    vb_nv_call call = {__func__, v->sunctx};
+    const int64_t size = vb_content_of(v)->n * (int64_t)sizeof(double); /* new_vector saw that this fits */
+    if ((sunindextype)size == size)
+        *bytes = (sunindextype)size;
+    else
+        vb_nv_fail(&call, SUN_ERR_ARG_OUTOFRANGE, "the size in bytes does not fit in a sunindextype");
+    return call.error;
 }
 
 static SUNErrCode N_VBufPack_Vecblas(N_Vector v, void *host)
@@ -129,7 +159,8 @@ static N_Vector construct(vb_nv_call call, bool allocates)
 
 N_Vector N_VNew_Vecblas(sunindextype length, vecblas_handle handle, SUNContext sunctx)
 {
-    return construct((vb_nv_call){__func__, sunctx, handle, length}, true);
+    N_Vector v = construct((vb_nv_call){__func__, sunctx, handle, length}, true);
+    return v ? filled_with_nan(__func__, v) : NULL;
 }
 
 N_Vector N_VMake_Vecblas(sunindextype length, sunrealtype *data, vecblas_handle handle, SUNContext sunctx)

@@ -2,11 +2,13 @@
  * vector. The data has few digits, so that no product or sum rounds, and the two must agree exactly. */
 #include "common.h"
 
-enum { POOL = 48, MOST = 19, SUMS = 3, OPERATIONS = 38 };
+enum { POOL = 48, MOST = 19, SUMS = 3, OPERATIONS = 39 };
 
 typedef struct {
     N_Vector pool[POOL];
     double results[MOST];
+    SUNErrCode returned;
+    bool summed_into_x; /* by N_VLinearSum */
 } side;
 
 static int draw(unsigned short *seed, int below) { return (int)(erand48(seed) * below); }
@@ -18,9 +20,9 @@ static void draw_vectors(unsigned short *seed, const N_Vector *pool, int among, 
 }
 
 /* Both sides get the same seed. Where SUNDIALS forbids an output to be an input, it comes from the pool's end. */
-static void operate(int operation, unsigned short *seed, side *s)
+static void operate(int operation, int most, unsigned short *seed, side *s)
 {
-    const int k = 1 + draw(seed, MOST), sums = 1 + draw(seed, SUMS), among = draw(seed, 2) ? 3 : POOL - MOST;
+    const int k = 1 + draw(seed, most), sums = 1 + draw(seed, SUMS), among = draw(seed, 2) ? 3 : POOL - MOST;
     N_Vector xs[MOST], ys[SUMS][MOST], zs[SUMS][MOST], *apart = s->pool + POOL - MOST;
     N_Vector *y_arrays[SUMS] = {ys[0], ys[1], ys[2]}, *z_arrays[SUMS] = {zs[0], zs[1], zs[2]};
     double c[MOST], *r = s->results;
@@ -34,6 +36,8 @@ static void operate(int operation, unsigned short *seed, side *s)
     N_Vector x = xs[0], y = ys[0][0], z = zs[0][0];
     const bool in_place = draw(seed, 2);
     N_Vector **outputs = in_place ? y_arrays : z_arrays;
+    s->returned = SUN_SUCCESS;
+    s->summed_into_x = operation == 0 && z == x;
 
     switch (operation) {
     case 0: N_VLinearSum(c[0], x, c[1], y, z); break;
@@ -65,27 +69,30 @@ static void operate(int operation, unsigned short *seed, side *s)
     case 26: *r = in_place ? N_VMinQuotient(x, y) : N_VMinQuotientLocal(x, y); break;
     case 27:
         xs[0] = in_place ? *apart : x;
-        ok(N_VLinearCombination(k, c, xs, *apart));
+        s->returned = N_VLinearCombination(k, c, xs, *apart);
         break;
-    case 28: ok(N_VScaleAddMulti(k, c, x, ys[0], outputs[0])); break;
-    case 29: ok(N_VDotProdMulti(k, y, xs, r)); break;
-    case 30: ok(N_VDotProdMultiLocal(k, y, xs, r)); break;
-    case 31: ok(N_VLinearSumVectorArray(k, c[0], xs, c[1], ys[0], outputs[0])); break;
-    case 32: ok(N_VScaleVectorArray(k, c, ys[0], outputs[0])); break;
-    case 33: ok(N_VConstVectorArray(k, c[0], xs)); break;
-    case 34: ok(N_VWrmsNormVectorArray(k, xs, ys[0], r)); break;
-    case 35: ok(N_VWrmsNormMaskVectorArray(k, xs, ys[0], z, r)); break;
-    case 36: ok(N_VScaleAddMultiVectorArray(k > 9 ? 9 : k, sums, c, xs, y_arrays, outputs)); break;
+    case 28: s->returned = N_VScaleAddMulti(k, c, x, ys[0], outputs[0]); break;
+    case 29: s->returned = N_VDotProdMulti(k, y, xs, r); break;
+    case 30: s->returned = N_VDotProdMultiLocal(k, y, xs, r); break;
+    case 31: s->returned = N_VLinearSumVectorArray(k, c[0], xs, c[1], ys[0], outputs[0]); break;
+    case 32: s->returned = N_VScaleVectorArray(k, c, ys[0], outputs[0]); break;
+    case 33: s->returned = N_VConstVectorArray(k, c[0], xs); break;
+    case 34: s->returned = N_VWrmsNormVectorArray(k, xs, ys[0], r); break;
+    case 35: s->returned = N_VWrmsNormMaskVectorArray(k, xs, ys[0], z, r); break;
+    case 36: s->returned = N_VScaleAddMultiVectorArray(k > 9 ? 9 : k, sums, c, xs, y_arrays, outputs); break;
+    case 37: s->returned = N_VLinearSumVectorArray(k, c[0], xs, c[1], ys[0], xs); break;
     default:
         y_arrays[0] = in_place ? apart : y_arrays[0];
-        ok(N_VLinearCombinationVectorArray(k, sums, c, y_arrays, apart));
+        s->returned = N_VLinearCombinationVectorArray(k, sums, c, y_arrays, apart);
     }
 }
+
+static bool is_same(double a, double b) { return a == b || (isnan(a) && isnan(b)); }
 
 static void assert_same(int operation, const double *got, const double *expected, int count)
 {
     for (int i = 0; i < count; i++)
-        if (got[i] != expected[i] && !(isnan(got[i]) && isnan(expected[i])))
+        if (!is_same(got[i], expected[i]))
             fail_msg("operation %d: element %d is %a, and not %a", operation, i, got[i], expected[i]);
 }
 
@@ -107,8 +114,9 @@ static void compare(int n, int rounds)
             ok(N_VBufUnpack(ours.pool[v], data));
         }
         memcpy(same_seed, seed, sizeof seed);
-        operate(turn % OPERATIONS, seed, &ours);
-        operate(turn % OPERATIONS, same_seed, &serial);
+        operate(turn % OPERATIONS, MOST, seed, &ours);
+        operate(turn % OPERATIONS, MOST, same_seed, &serial);
+        ok(ours.returned || serial.returned);
         ok(SUNContext_GetLastError(context));
         assert_same(turn % OPERATIONS, ours.results, serial.results, MOST);
         for (int v = 0; v < POOL; v++) {
@@ -132,8 +140,108 @@ static void short_vectors(void **state)
 
 static void long_vectors(void **state) { compare(5003, 3); }
 
+/* Every vector has room for LONG elements, so that the serial vector can be seen to overrun a short one. */
+enum { SHORT = 2, LONG = 40, ELEMENTS = POOL * LONG };
+
+typedef struct {
+    side side;
+    double data[ELEMENTS];
+} outcome;
+
+static bool are_same(const double *a, const double *b, int count)
+{
+    int i = 0;
+    while (i < count && is_same(a[i], b[i]))
+        i++;
+    return i == count;
+}
+
+static bool agree(const outcome *a, const outcome *b)
+{
+    return are_same(a->data, b->data, ELEMENTS) && are_same(a->side.results, b->side.results, MOST);
+}
+
+/* On `memory` with our vectors, or with serial ones if that is NULL. Gives the context's error. */
+static SUNErrCode run_with_lengths(int operation, const unsigned short *seed, const int *lengths, double *memory,
+                                   outcome *o)
+{
+    unsigned short own_seed[3] = {seed[0], seed[1], seed[2]};
+    for (ptrdiff_t v = 0; v < POOL; v++) {
+        o->side.pool[v] = memory ? N_VMake_Vecblas(lengths[v], memory + v * LONG, handle, context)
+                                 : N_VMake_Serial(lengths[v], o->data + v * LONG, context);
+        if (!memory)
+            ok(N_VEnableFusedOps_Serial(o->side.pool[v], SUNTRUE));
+    }
+    if (memory)
+        ok(vecblas_set_vector(handle, ELEMENTS, sizeof *memory, o->data, 1, memory, 1));
+    operate(operation, 3, own_seed, &o->side);
+    if (memory)
+        ok(vecblas_get_vector(handle, ELEMENTS, sizeof *memory, memory, 1, o->data, 1));
+    for (int v = 0; v < POOL; v++)
+        N_VDestroy(o->side.pool[v]);
+    return SUNContext_GetLastError(context);
+}
+
+static bool overran(const outcome *before, const outcome *after, const int *lengths)
+{
+    for (int i = 0; i < ELEMENTS; i++)
+        if (i % LONG >= lengths[i / LONG] && !is_same(before->data[i], after->data[i]))
+            return true;
+    return false;
+}
+
+/* True if the operation was accepted. */
+static bool compare_mixed(int operation, unsigned short *seed, double *memory)
+{
+    static outcome before, ours, serial, cut_short;
+    int lengths[POOL], all_short[POOL];
+    for (int v = 0; v < POOL; v++) {
+        lengths[v] = draw(seed, 2) ? SHORT : LONG;
+        all_short[v] = SHORT;
+    }
+    for (int i = 0; i < ELEMENTS; i++) /* a short vector's overrun must show in the least quotient too */
+        before.data[i] = (draw(seed, 17) - 8) / 4.0 * (i % LONG < SHORT ? 1 : 1 << draw(seed, 8));
+    ours = serial = cut_short = before;
+    ok(run_with_lengths(operation, seed, lengths, NULL, &serial));
+    ok(run_with_lengths(operation, seed, all_short, NULL, &cut_short));
+    const SUNErrCode error = run_with_lengths(operation, seed, lengths, memory, &ours);
+
+    if (ours.side.summed_into_x && overran(&before, &serial, lengths)) {
+        assert_true(!error && agree(&ours, &cut_short));
+    } else if (error) {
+        assert_int_equal(error, SUN_ERR_ARG_DIMSMISMATCH);
+        assert_same(operation, ours.data, before.data, ELEMENTS);
+        if (agree(&serial, &cut_short) && !agree(&serial, &before))
+            fail_msg("operation %d was refused, though the serial vector keeps within its operands", operation);
+    } else {
+        ok(ours.side.returned);
+        assert_false(overran(&before, &ours, lengths));
+        assert_same(operation, ours.side.results, serial.side.results, MOST);
+        assert_same(operation, ours.data, serial.data, ELEMENTS);
+    }
+    return !error;
+}
+
+static void vectors_of_different_lengths(void **state)
+{
+    unsigned short seed[3] = {3, 5, 7};
+    double *memory;
+    ok(vecblas_malloc(handle, (void **)&memory, ELEMENTS * sizeof *memory));
+    for (int operation = 0; operation < OPERATIONS; operation++) {
+        const bool depends_on_factors =
+            operation == 0 || operation == 27 || operation == 28 || operation == 31 || operation >= 36;
+        const int rounds = depends_on_factors ? 1500 : 60;
+        int accepted = 0;
+        for (int round = 0; round < rounds; round++)
+            accepted += compare_mixed(operation, seed, memory);
+        assert_true(accepted > rounds / 3);
+    }
+    ok(vecblas_free(handle, memory));
+}
+
 int test_operations(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(short_vectors), cmocka_unit_test(long_vectors)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(short_vectors), cmocka_unit_test(long_vectors),
+                                       cmocka_unit_test(vectors_of_different_lengths)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,9 @@
-/* ARKODE, IDA and KINSOL on problems with known answers. An example does CVODE. */
+/* The solvers on problems with known answers. IDAS has all of IDA, under the same names. */
 #include "common.h"
 
 #include <arkode/arkode_erkstep.h>
-#include <ida/ida.h>
+#include <cvode/cvode.h>
+#include <idas/idas.h>
 #include <kinsol/kinsol.h>
 #include <sunlinsol/sunlinsol_spgmr.h>
 
@@ -71,6 +72,86 @@ static void ida(void **state)
     assert_solved(y, decayed);
 }
 
+/* y' = -p y */
+static int linear_residual(double t, N_Vector y, N_Vector slope, N_Vector residual, void *p)
+{
+    N_VLinearSum(1, slope, *(double *)p, y, residual);
+    return 0;
+}
+
+/* IDAS may pass an integrand that is as long as y. */
+static int total_of(double t, N_Vector y, N_Vector slope, N_Vector integrand, void *p)
+{
+    N_VConst(N_VL1Norm(y), integrand);
+    return 0;
+}
+
+/* The integral of y over [0, 1] is y(0) (1 - exp(-p)) / p, whose derivative at p = 1 is y(0) (2 / e - 1). */
+static void find_quadrature_sensitivity(int quotients)
+{
+    double t, p = 1, got;
+    N_Vector y = new_start(), slope = N_VClone(y), dy = N_VClone(y), dslope = N_VClone(y);
+    N_Vector q = N_VNew_Vecblas(1, handle, context), dq = N_VClone(q);
+    const double expected = N_VL1Norm(y) * (2 / M_E - 1);
+    N_VScale(-p, y, slope);
+    N_VConst(0, dy);
+    N_VScale(-1, y, dslope);
+    N_VConst(0, q);
+    N_VConst(0, dq);
+    SUNLinearSolver gmres = SUNLinSol_SPGMR(y, SUN_PREC_NONE, 0, context);
+    void *solver = IDACreate(context);
+    ok(IDAInit(solver, linear_residual, 0, y, slope) || IDASStolerances(solver, 1e-8, 1e-8));
+    ok(IDASetUserData(solver, &p) || IDASetLinearSolver(solver, gmres, NULL) || IDAQuadInit(solver, total_of, q));
+    ok(IDASensInit(solver, 1, IDA_STAGGERED, NULL, &dy, &dslope) || IDASensEEtolerances(solver));
+    ok(IDASetSensParams(solver, &p, NULL, NULL) || IDASetSensDQMethod(solver, quotients, 0));
+    ok(IDASetSensErrCon(solver, SUNTRUE) || IDAQuadSensInit(solver, NULL, &dq));
+    ok(IDASolve(solver, 1, &t, y, slope, IDA_NORMAL) || IDAGetQuadSens(solver, &t, &dq));
+    ok(SUNContext_GetLastError(context));
+    ok(N_VBufPack(dq, &got));
+    assert_true(fabs(got / expected - 1) < 1e-3);
+    IDAFree(&solver);
+    SUNLinSolFree(gmres);
+    N_Vector all[] = {y, slope, dy, dslope, q, dq};
+    for (size_t i = 0; i < sizeof all / sizeof(N_Vector); i++)
+        N_VDestroy(all[i]);
+}
+
+static void idas_with_its_own_difference_quotients(void **state)
+{
+    find_quadrature_sensitivity(IDA_CENTERED);
+    find_quadrature_sensitivity(IDA_FORWARD);
+}
+
+/* Gives the first failing flag, or checks the answer. Destroys `tolerances`. */
+static int solve_with_cvode(N_Vector tolerances)
+{
+    double t;
+    N_Vector y = new_start();
+    SUNLinearSolver gmres = SUNLinSol_SPGMR(y, SUN_PREC_NONE, 0, context);
+    void *solver = CVodeCreate(CV_BDF, context);
+    N_VConst(1e-9, tolerances);
+    ok(CVodeInit(solver, decay, 0, y) || CVodeSetLinearSolver(solver, gmres, NULL));
+    int flag = CVodeSVtolerances(solver, 1e-9, tolerances);
+    if (flag == CV_SUCCESS)
+        flag = CVode(solver, 1, y, &t, CV_NORMAL);
+    CVodeFree(&solver);
+    SUNLinSolFree(gmres);
+    N_VDestroy(tolerances);
+    if (flag == CV_SUCCESS)
+        assert_solved(y, decayed);
+    else
+        N_VDestroy(y);
+    return flag;
+}
+
+static void cvode_fails_with_tolerances_that_it_cannot_copy(void **state)
+{
+    ok(solve_with_cvode(N_VNew_Vecblas(N, handle, context)));
+    assert_true(solve_with_cvode(N_VNew_Serial(N, context)) < 0);
+    assert_true(solve_with_cvode(N_VNew_Vecblas(N - 1, handle, context)) < 0);
+    assert_true(solve_with_cvode(N_VNew_Vecblas(N + 1, handle, context)) < 0);
+}
+
 static int square_less(N_Vector u, N_Vector residual, void *square)
 {
     N_VProd(u, u, residual);
@@ -96,6 +177,12 @@ static void kinsol(void **state)
 
 int test_solvers(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(arkode), cmocka_unit_test(ida), cmocka_unit_test(kinsol)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(arkode),
+        cmocka_unit_test(ida),
+        cmocka_unit_test(idas_with_its_own_difference_quotients),
+        cmocka_unit_test(cvode_fails_with_tolerances_that_it_cannot_copy),
+        cmocka_unit_test(kinsol),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

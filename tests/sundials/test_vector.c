@@ -84,6 +84,57 @@ static void nan_goes_where_the_manual_says(void **state)
     N_VDestroy(z);
 }
 
+static void new_vectors_hold_nan(void **state)
+{
+    double got[3];
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+    N_Vector v = N_VNew_Vecblas(3, handle, context);
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
+    ok(N_VBufPack(v, got));
+    assert_true(isnan(got[0]) && isnan(got[1]) && isnan(got[2]));
+    N_VConst(1, v);
+    N_Vector clone = N_VClone(v);
+    ok(N_VBufPack(clone, got));
+    assert_true(isnan(got[0]) && isnan(got[1]) && isnan(got[2]));
+    N_VDestroy(clone);
+    N_VDestroy(v);
+}
+
+static void a_vector_is_updated_from_a_longer_one(void **state)
+{
+    double got[2];
+    N_Vector x = N_VNew_Vecblas(2, handle, context), y = N_VNew_Vecblas(3, handle, context);
+    N_VConst(5, x);
+    N_VConst(1, y);
+    N_VLinearSum(1, x, -1, y, x);
+    ok(SUNContext_GetLastError(context));
+    ok(N_VBufPack(x, got));
+    assert_true(got[0] == 4 && got[1] == 4);
+    N_VDestroy(x);
+    N_VDestroy(y);
+}
+
+static void a_size_in_bytes_does_not_overflow(void **state)
+{
+    enum { MOST_IN_32_BITS = INT32_MAX / sizeof(double) };
+    const sunindextype lengths[] = {MOST_IN_32_BITS, MOST_IN_32_BITS + 1, 300000000, 600000000, INT32_MAX};
+    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
+        sunindextype bytes = 7, reals, integers;
+        N_Vector v = N_VMake_Vecblas(lengths[i], NULL, handle, context);
+        if (sizeof bytes == sizeof(int32_t) && lengths[i] > MOST_IN_32_BITS) {
+            assert_int_equal(N_VBufSize(v, &bytes), SUN_ERR_ARG_OUTOFRANGE);
+            assert_failed(SUN_ERR_ARG_OUTOFRANGE, "N_VBufSize_Vecblas: the size in bytes does not fit");
+            assert_int_equal(bytes, 7);
+        } else {
+            ok(N_VBufSize(v, &bytes));
+            assert_int_equal(bytes, lengths[i] * sizeof(double));
+        }
+        v->ops->nvspace(v, &reals, &integers); /* N_VSpace itself is deprecated */
+        assert_int_equal(reals, lengths[i]);
+        N_VDestroy(v);
+    }
+}
+
 static void the_handles_pointer_mode_is_the_callers(void **state)
 {
     vecblas_pointer_mode mode;
@@ -151,13 +202,13 @@ static void vectors_that_do_not_match_change_nothing(void **state)
         N_Vector v;
         SUNErrCode error;
         const char *words;
-    } bad[] = {{N_VNew_Vecblas(3, handle, context), SUN_ERR_ARG_DIMSMISMATCH, "differ in length"},
+    } bad[] = {{N_VNew_Vecblas(1, handle, context), SUN_ERR_ARG_DIMSMISMATCH, "is shorter"},
                {N_VNew_Vecblas(2, other, context), SUN_ERR_ARG_INCOMPATIBLE, "different handles"},
                {N_VNew_Serial(2, context), SUN_ERR_ARG_WRONGTYPE, "not one of vecblas's"},
                {N_VCloneEmpty(x), SUN_ERR_ARG_CORRUPT, "no data"}};
     N_VConst(1, x);
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
-        N_VLinearSum(2, bad[i].v, 3, x, x);
+        N_VLinearSum(3, x, 2, bad[i].v, x);
         assert_failed(bad[i].error, bad[i].words);
         assert_true(isnan(N_VWrmsNorm(x, bad[i].v)));
         assert_failed(bad[i].error, bad[i].words);
@@ -172,6 +223,20 @@ static void vectors_that_do_not_match_change_nothing(void **state)
     ok(vecblas_destroy(other));
 }
 
+static void an_unread_refusal_stops_no_cloning(void **state)
+{
+    N_Vector x = N_VNew_Vecblas(2, handle, context), shorter = N_VNew_Vecblas(1, handle, context);
+    N_VScale(1, x, shorter);
+    N_Vector *clones = N_VCloneVectorArray(2, x);
+    assert_non_null(clones);
+    N_VConst(1, clones[0]);
+    assert_failed(SUN_ERR_ARG_DIMSMISMATCH, "N_VScale");
+    ok(N_VConstVectorArray(2, 1, clones) || SUNContext_GetLastError(context));
+    N_VDestroyVectorArray(clones, 2);
+    N_VDestroy(shorter);
+    N_VDestroy(x);
+}
+
 int test_vector(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,10 +245,14 @@ int test_vector(void)
         cmocka_unit_test(printed_elements_read_back_exactly),
         cmocka_unit_test(an_empty_vector),
         cmocka_unit_test(nan_goes_where_the_manual_says),
+        cmocka_unit_test(new_vectors_hold_nan),
+        cmocka_unit_test(a_vector_is_updated_from_a_longer_one),
+        cmocka_unit_test(a_size_in_bytes_does_not_overflow),
         cmocka_unit_test(the_handles_pointer_mode_is_the_callers),
         cmocka_unit_test(operations_take_few_launches),
         cmocka_unit_test(bad_lengths_and_handles_make_no_vector),
         cmocka_unit_test(vectors_that_do_not_match_change_nothing),
+        cmocka_unit_test(an_unread_refusal_stops_no_cloning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
