@@ -24,9 +24,23 @@ system_deps = [cc.find_library('m'), dependency('threads'), dependency('dl')]
 openmp = dependency('openmp', required: get_option('openmp'))
 mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
 sundials = cc.find_library('sundials_core', required: get_option('sundials')) # it came with SUNDIALS 7
-has_sundials = get_option('sundials').require(
-  sundials.found() and cc.has_header_symbol('sundials/sundials_config.h', 'SUNDIALS_DOUBLE_PRECISION'),
-  error_message: 'SUNDIALS 7 in double precision is needed').allowed()
+sundials_config = '#include <sundials/sundials_config.h>\n'
+has_sundials = sundials.found() and cc.has_header_symbol('sundials/sundials_config.h', 'SUNDIALS_DOUBLE_PRECISION')
+# A SUNDIALS that was built with MPI includes mpi.h, whether or not libvecblas_mpi is wanted.
+sundials_needs_mpi = has_sundials and cc.get_define('SUNDIALS_MPI_ENABLED', prefix: sundials_config) == '1'
+sundials_mpi = sundials_needs_mpi ? dependency('mpi', language: 'c', required: false, include_type: 'system') : []
+sundials_sources = files('src/sundials/call.c', 'src/sundials/fused.c', 'src/sundials/standard.c',
+                         'src/sundials/statements.c', 'src/sundials/vector.c')
+foreach source : sundials_sources
+  has_sundials = has_sundials and cc.compiles(source, args: c_flags, dependencies: sundials_mpi,
+                                              include_directories: include_directories('include'))
+endforeach
+has_sundials = has_sundials and cc.links('''#include <sundials/sundials_context.h>
+  int main(void) { SUNContext context; return SUNContext_Create(SUN_COMM_NULL, &context); }''',
+  name: 'a SUNDIALS program', dependencies: [sundials, sundials_mpi, system_deps])
+has_sundials = get_option('sundials').require(has_sundials,
+  error_message: 'it needs SUNDIALS 7 in double precision, with all its headers, and MPI if that was built with it',
+).allowed()
 
 # Each comes after those that it includes.
 c_headers = []

@@ -8,10 +8,9 @@ endforeach
 if cuda
   device_scalars = executable('device_scalars', 'device_scalars.c', dependencies: [vecblas_dep, with_cuda])
 endif
-if has_sundials
+if has_sundials and 'cvode' in sundials_solvers and 'nvecserial' in sundials_solvers
   examples += {'reaction_diffusion': executable('reaction_diffusion', 'reaction_diffusion.c',
-    dependencies: [vecblas_sundials_dep, cc.find_library('sundials_cvode'), cc.find_library('sundials_nvecserial'),
-                   system_deps],
+    dependencies: [vecblas_sundials_dep, sundials_solvers['cvode'], sundials_solvers['nvecserial'], system_deps],
   )}
 endif
 if mpi.found()

@@ -1,6 +1,10 @@
 solvers = []
-foreach name : ['nvecserial', 'arkode', 'ida', 'kinsol']
-  solvers += cc.find_library('sundials_' + name)
+foreach name : ['nvecserial', 'arkode', 'cvode', 'idas', 'kinsol']
+  if name not in sundials_solvers
+    message('The tests of the SUNDIALS vector are left out, for want of sundials_' + name)
+    subdir_done()
+  endif
+  solvers += sundials_solvers[name]
 endforeach
 on_both += {
   'sundials': [executable('test-sundials', 'main.c', 'test_operations.c', 'test_solvers.c', 'test_vector.c',

@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.19)
 project(consumer C)
 find_package(vecblas ${WANTED} REQUIRED ${PARTS})
+if(DEFINED MPI_EXPECTED AND NOT vecblas_mpi_FOUND STREQUAL MPI_EXPECTED)
+  message(FATAL_ERROR "vecblas_mpi_FOUND is '${vecblas_mpi_FOUND}'")
+endif()
 add_executable(consumer ../consumer.c)
 target_link_libraries(consumer vecblas::vecblas)
