@@ -4,6 +4,8 @@
 interface goes where the template has @ITS_NAME@. @MPI_FUNCTIONS@ becomes C functions that take a Fortran communicator.
 What it does not understand is an error, so nothing is left out in silence.
 """
+from __future__ import annotations  # the build runs this, so it keeps to Python 3.7, as Meson does
+
 import re
 import sys
 import textwrap
@@ -120,7 +122,7 @@ def interfaces(listed: list[Function], types: dict[str, str]) -> Iterator[str]:
 def types_in(text: str) -> dict[str, str]:
     structs = {name: f"type({name})" for _, name in typedefs("struct", text)}
     enums = {name: NUMBERS["int"] for _, name in typedefs("enum", text)}
-    return structs | enums | dict.fromkeys(HANDLES, "type(c_ptr)") | NUMBERS
+    return {**structs, **enums, **dict.fromkeys(HANDLES, "type(c_ptr)"), **NUMBERS}
 
 
 def declarations(text: str) -> Iterator[str]:
