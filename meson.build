@@ -36,7 +36,7 @@ sundials_mpi = sundials_needs_mpi ? dependency('mpi', language: 'c', required: f
 sundials_sources = files('src/sundials/call.c', 'src/sundials/fused.c', 'src/sundials/standard.c',
                          'src/sundials/statements.c', 'src/sundials/vector.c')
 foreach source : sundials_sources
-  has_sundials = has_sundials and cc.compiles(source, args: c_flags, dependencies: sundials_mpi,
+  has_sundials = has_sundials and cc.compiles(source, args: '-D_GNU_SOURCE', dependencies: sundials_mpi,
                                               include_directories: include_directories('include'))
 endforeach
 has_sundials = has_sundials and cc.links('''#include <sundials/sundials_context.h>
