@@ -3,31 +3,32 @@
 #include <search.h>
 #include <stdlib.h>
 
-static void leave_alone(void *variable) {}
+/* The tree points into one array of variables. */
+static void free_nothing(void *variable) {}
 
-static vecblas_status compile(vb_meaning *m, const char *routine, const char *source, vecblas_formula *formula)
+static vecblas_status compile(vb_program *program, const char *routine, const char *source, vecblas_formula *formula)
 {
-    VB_TRY(vb_text_open(&m->text, routine, source));
+    VB_TRY(vb_text_open(&program->text, routine, source));
     const size_t bytes = strlen(source) + 1;
-    m->variables = m->variables_end = malloc((bytes / 2 + 1) * sizeof *m->variables);
-    m->values = m->values_end = malloc(bytes * sizeof *m->values);
-    if (!m->variables || !m->values)
+    program->variables = program->variables_end = malloc((bytes / 2 + 1) * sizeof *program->variables);
+    program->values = program->values_end = malloc(bytes * sizeof *program->values);
+    if (!program->variables || !program->values)
         return VB_FAIL(ALLOC_FAILED, routine, "no host memory to compile a formula");
-    VB_TRY(vb_parse_declarations(m));
-    VB_TRY(vb_parse_statements(m));
-    VB_TRY(vb_check_temporaries_used(m));
-    return vb_emit(m, formula);
+    VB_TRY(vb_parse_declarations(program));
+    VB_TRY(vb_parse_statements(program));
+    VB_TRY(vb_check_temporaries_used(program));
+    return vb_emit(program, formula);
 }
 
 vecblas_status vb_compile(const char *routine, const char *source, vecblas_formula *formula)
 {
-    vb_meaning *m = calloc(1, sizeof *m);
-    if (!m)
+    vb_program *program = calloc(1, sizeof *program);
+    if (!program)
         return VB_FAIL(ALLOC_FAILED, routine, "no host memory to compile a formula");
-    const vecblas_status status = compile(m, routine, source, formula);
-    tdestroy(m->by_name, leave_alone);
-    free(m->variables);
-    free(m->values);
-    free(m);
+    const vecblas_status status = compile(program, routine, source, formula);
+    tdestroy(program->by_name, free_nothing);
+    free(program->variables);
+    free(program->values);
+    free(program);
     return status;
 }

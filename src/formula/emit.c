@@ -2,28 +2,37 @@
 #include "core/sums.h"
 #include "formula/values.h"
 
+#include <stddef.h>
 #include <stdlib.h>
-
-#define EACH_VALUE(v, m) for (vb_value * (v) = (m)->values; (v) < (m)->values_end; (v)++)
 
 static bool is_step(const vb_value *v) { return v->uses && v->origin == VB_COMPUTED; }
 static bool is_store(const vb_value *v) { return v->origin == VB_COMPUTED && v->op == VB_STEP_STORE; }
 
-/* What is stored last in a pass is needed, and so is every reduction, which keeps the passes as they were written. */
-static void count_uses(vb_meaning *m)
+static void keep_store(const vb_content *content)
 {
-    for (int i = 0; i < m->parameter_count; i++) {
-        const vb_parameter *p = &m->parameters[i];
-        for (int pass = 0; pass <= (p->is_vector ? m->pass : 0); pass++) {
-            vb_value *store = p->is_vector ? m->vectors[pass][p->place].store : m->variables[i].content.store;
-            if (store)
-                store->uses = 1;
-        }
+    if (content->store)
+        content->store->uses = 1;
+}
+
+/* What is stored last in a pass is needed, and so is every reduction, which keeps the passes as they were written. */
+static void count_uses(vb_program *program)
+{
+    for (int i = 0; i < program->parameter_count; i++) {
+        const vb_parameter *p = &program->parameters[i];
+        if (!p->is_vector)
+            keep_store(&program->variables[i].content);
+        else
+            for (int pass = 0; pass <= program->pass; pass++)
+                keep_store(&program->vectors[pass][p->place]);
     }
-    for (vb_value *v = m->values_end; v-- > m->values;) {
-        v->uses += v->origin == VB_COMPUTED && vb_is_reduction(v->op);
-        for (int i = 0; i < 3 && is_step(v) && v->operands[i]; i++) {
-            v->operands[i] = vb_itself(v->operands[i]);
+    for (ptrdiff_t at = program->values_end - program->values - 1; at >= 0; at--) {
+        vb_value *v = &program->values[at];
+        if (v->origin == VB_COMPUTED && vb_is_reduction(v->op))
+            v->uses++;
+        if (!is_step(v))
+            continue;
+        for (int i = 0; i < 3 && v->operands[i]; i++) {
+            v->operands[i] = vb_resolve_alias(v->operands[i]);
             v->operands[i]->uses++;
         }
     }
@@ -40,15 +49,23 @@ static void find_square(vb_value *v)
 /* Makes one step of a sum and a product that nothing else uses. Of two, the earlier is left in the accumulator. */
 static void join_product(vb_value *v)
 {
-    for (int i = 1; i >= 0 && is_step(v) && (v->op == VB_STEP_ADD || v->op == VB_STEP_SUB); i--) {
+    if (!is_step(v) || (v->op != VB_STEP_ADD && v->op != VB_STEP_SUB))
+        return;
+    for (int i = 1; i >= 0; i--) {
         vb_value *product = v->operands[i];
         if (!is_step(product) || product->op != VB_STEP_MUL || product->uses > 1 || product->is_vector != v->is_vector)
             continue;
-        v->op = v->op == VB_STEP_ADD ? VB_STEP_ADD_PRODUCT : i ? VB_STEP_SUB_PRODUCT : VB_STEP_FROM_PRODUCT;
+        if (v->op == VB_STEP_ADD)
+            v->op = VB_STEP_ADD_PRODUCT;
+        else if (i == 1)
+            v->op = VB_STEP_SUB_PRODUCT;
+        else
+            v->op = VB_STEP_FROM_PRODUCT;
         v->operands[0] = v->operands[1 - i];
         v->operands[1] = product->operands[0];
         v->operands[2] = product->operands[1];
         product->uses = 0;
+        return;
     }
 }
 
@@ -61,11 +78,11 @@ static void exchange(vb_value *v, int i, int j)
 
 /* Only a first operand can be the accumulator, and it cannot be a scalar. So this brings another there, if some step
  * computes the same that way. */
-static void bring_first(vb_value *v, const vb_value *kept)
+static void reorder_operands(vb_value *v, const vb_value *accumulator)
 {
     static const struct {
-        vb_opcode op, turned;
-    } turns[] = {
+        vb_opcode op, mirrored;
+    } mirrors[] = {
         {VB_STEP_ADD, VB_STEP_ADD},
         {VB_STEP_SUB, VB_STEP_SUB_FROM},
         {VB_STEP_MUL, VB_STEP_MUL},
@@ -85,16 +102,16 @@ static void bring_first(vb_value *v, const vb_value *kept)
         {VB_STEP_SUB_PRODUCT, VB_STEP_MUL_FROM},
         {VB_STEP_FROM_PRODUCT, VB_STEP_MUL_SUB},
     };
-    vb_value *const *of = v->operands;
+    vb_value *const *operands = v->operands;
     const bool has_product = v->op >= VB_STEP_ADD_PRODUCT && v->op <= VB_STEP_FROM_PRODUCT;
-    if (has_product && of[1] != kept && (of[2] == kept || !of[1]->is_vector))
+    if (has_product && operands[1] != accumulator && (operands[2] == accumulator || !operands[1]->is_vector))
         exchange(v, 1, 2);
-    if (of[0] == kept || !of[1] || (of[1] != kept && of[0]->is_vector))
+    if (operands[0] == accumulator || !operands[1] || (operands[1] != accumulator && operands[0]->is_vector))
         return;
-    for (size_t i = 0; i < sizeof turns / sizeof *turns; i++) {
-        if (turns[i].op != v->op)
+    for (size_t i = 0; i < sizeof mirrors / sizeof *mirrors; i++) {
+        if (mirrors[i].op != v->op)
             continue;
-        v->op = turns[i].turned;
+        v->op = mirrors[i].mirrored;
         exchange(v, 0, 1);
         if (has_product)
             exchange(v, 1, 2);
@@ -102,24 +119,24 @@ static void bring_first(vb_value *v, const vb_value *kept)
     }
 }
 
-static vecblas_status check_size(const vb_meaning *m, size_t *count)
+static vecblas_status check_size(const vb_program *program, size_t *count)
 {
-    EACH_VALUE(v, m)
-    {
-        *count += (v->uses && v->origin == VB_CONSTANT_VALUE) || (is_step(v) && !is_store(v));
+    for (vb_value *v = program->values; v < program->values_end; v++) {
+        if ((v->uses && v->origin == VB_CONSTANT_VALUE) || (is_step(v) && !is_store(v)))
+            ++*count;
         if (*count > VB_FORMULA_VALUES)
-            return VB_REFUSE_WORD(&m->text, v->word, "this passes the limit of %d constants, operations and roundings",
-                                  VB_FORMULA_VALUES);
+            return VB_REFUSE_TOKEN(&program->text, v->token,
+                                   "this passes the limit of %d constants, operations and roundings",
+                                   VB_FORMULA_VALUES);
     }
     return VB_OK;
 }
 
 /* Gives the scalars their places, and notes which arguments are read. */
-static void fill_file(vb_meaning *m, vecblas_formula f)
+static void place_scalars(vb_program *program, vecblas_formula f)
 {
-    f->file = (uint16_t)m->scalar_count;
-    EACH_VALUE(v, m)
-    {
+    f->file = (uint16_t)program->scalar_count;
+    for (vb_value *v = program->values; v < program->values_end; v++) {
         if (v->uses && (v->origin == VB_SCALAR_ARGUMENT || v->origin == VB_VECTOR_INPUT))
             f->parameters[v->variable->argument].is_read = true;
         if (v->origin == VB_SCALAR_ARGUMENT)
@@ -129,20 +146,20 @@ static void fill_file(vb_meaning *m, vecblas_formula f)
     }
     for (int stage = 0; stage <= f->pass_count; stage++) {
         f->known[stage] = f->file;
-        EACH_VALUE(v, m)
-        if (is_step(v) && !is_store(v) && !v->is_vector && v->stage == stage)
-            v->place = f->file++;
+        for (vb_value *v = program->values; v < program->values_end; v++)
+            if (is_step(v) && !is_store(v) && !v->is_vector && v->stage == stage)
+                v->place = f->file++;
         f->known[stage + 1] = f->file;
     }
 }
 
 typedef struct {
-    vb_meaning *m;
+    vb_program *program;
     vb_pass *pass;
     vb_code_tables *tables;
     vb_code_word *words;
     uint16_t count;
-    const vb_value *last; /* whose step that is */
+    const vb_value *last_step; /* the value whose step was written last */
     int free_count;
     uint16_t free_slots[VB_MOST_KEPT];
 } writer;
@@ -151,40 +168,42 @@ static unsigned place_of(const vb_value *v) { return v ? v->place : 0; }
 
 static uint16_t write_scalar_steps(writer *w, int stage)
 {
-    EACH_VALUE(v, w->m)
-    if (is_step(v) && !is_store(v) && v->pass < 0 && v->stage == stage)
-        w->words[w->count++] = vb_word_of(
-            (vb_step){v->op, v->place, v->operands[0]->place, place_of(v->operands[1]), place_of(v->operands[2])});
+    for (vb_value *v = w->program->values; v < w->program->values_end; v++)
+        if (is_step(v) && !is_store(v) && v->pass < 0 && v->stage == stage)
+            w->words[w->count++] = vb_word_of(
+                (vb_step){v->op, v->place, v->operands[0]->place, place_of(v->operands[1]), place_of(v->operands[2])});
     return w->count;
 }
 
 /* The pass's own number for the vector that `v` reads or stores. */
-static unsigned vector_of(vb_pass *pass, const vb_value *v)
+static unsigned number_vector(vb_pass *pass, const vb_value *v)
 {
     unsigned i = 0;
     while (i < pass->vector_count && pass->vectors[i] != v->variable->argument)
         i++;
-    pass->vector_count += i == pass->vector_count;
-    pass->vectors[i] = (uint8_t)v->variable->argument;
+    if (i == pass->vector_count)
+        pass->vectors[pass->vector_count++] = (uint8_t)v->variable->argument;
     return i;
 }
 
-static unsigned target_of(writer *w, vb_value *v)
+static unsigned allocate_target(writer *w, vb_value *v)
 {
     vb_pass *pass = w->pass;
     if (vb_is_reduction(v->op)) {
         const uint8_t word = pass->words;
         w->tables->own[pass->reductions++] = (vb_reduction){v->op, word, (uint16_t)v->place};
-        pass->words += vb_words_of(v->op, w->m->in_double);
+        pass->words += vb_words_of(v->op, w->program->in_double);
         return word;
     }
-    if (v->last_reader)
-        v->place = w->free_count ? w->free_slots[--w->free_count] : ++pass->slots;
+    if (v->last_reader && w->free_count)
+        v->place = w->free_slots[--w->free_count];
+    else if (v->last_reader)
+        v->place = ++pass->slots;
     return v->place;
 }
 
 /* Where a step finds an operand. A vector's slot is free once its last reader has it. */
-static unsigned take(writer *w, const vb_value *v, vb_value *operand)
+static unsigned read_operand(writer *w, const vb_value *v, vb_value *operand)
 {
     if (operand && operand->is_vector && operand->last_reader == v) {
         w->free_slots[w->free_count++] = (uint16_t)operand->place;
@@ -198,78 +217,80 @@ static unsigned code_of(vb_opcode op, const vb_value *b, const vb_value *c)
     return op << VB_CODE_SHIFT | (b && !b->is_vector ? VB_B_IN_FILE : 0) | (c && !c->is_vector ? VB_C_IN_FILE : 0);
 }
 
-/* It joins the step that made its value, if that was the last one. */
-static void write_store(writer *w, vb_value *v, const vb_value *kept)
+/* A store joins the step that made its value, if that was the last one. */
+static void write_store(writer *w, vb_value *v, const vb_value *accumulator)
 {
     vb_value *value = v->operands[0];
     vb_step step = {code_of(VB_STEP_STORE, NULL, NULL)};
-    if (value != kept && value->is_vector)
-        step.a = take(w, v, value);
-    else if (value != kept)
+    if (value != accumulator && value->is_vector)
+        step.a = read_operand(w, v, value);
+    else if (value != accumulator)
         step = (vb_step){code_of(VB_STEP_BROADCAST, value, NULL), .b = value->place};
-    else if (w->last == value)
+    else if (w->last_step == value)
         step = vb_step_in(w->words[--w->count]);
-    step.stores = vector_of(w->pass, v) + 1;
+    step.stores = number_vector(w->pass, v) + 1;
     w->pass->written |= 1U << (step.stores - 1);
     w->words[w->count++] = vb_word_of(step);
 }
 
-static void write_vector_step(writer *w, vb_value *v, const vb_value *kept)
+static void write_vector_step(writer *w, vb_value *v, const vb_value *accumulator)
 {
-    vb_value *const *of = v->operands;
-    if (of[0] != kept && !of[0]->is_vector)
-        w->words[w->count++] = vb_word_of((vb_step){code_of(VB_STEP_BROADCAST, of[0], NULL), .b = of[0]->place});
-    const unsigned a = of[0] != kept && of[0]->is_vector ? take(w, v, of[0]) : 0;
-    const unsigned b = take(w, v, of[1]), c = take(w, v, of[2]);
-    w->words[w->count++] = vb_word_of((vb_step){code_of(v->op, of[1], of[2]), target_of(w, v), a, b, c});
+    vb_value *const *operands = v->operands;
+    if (operands[0] != accumulator && !operands[0]->is_vector)
+        w->words[w->count++] =
+            vb_word_of((vb_step){code_of(VB_STEP_BROADCAST, operands[0], NULL), .b = operands[0]->place});
+    const unsigned a = operands[0] != accumulator && operands[0]->is_vector ? read_operand(w, v, operands[0]) : 0;
+    const unsigned b = read_operand(w, v, operands[1]);
+    const unsigned c = read_operand(w, v, operands[2]);
+    w->words[w->count++] =
+        vb_word_of((vb_step){code_of(v->op, operands[1], operands[2]), allocate_target(w, v), a, b, c});
 }
 
-static const vb_value *kept_after(const vb_value *v) { return v->op >= VB_STEP_STORE ? v->operands[0] : v; }
+static const vb_value *accumulator_after(const vb_value *v) { return v->op >= VB_STEP_STORE ? v->operands[0] : v; }
 
 /* A vector has a slot only if some step cannot find it in the accumulator. */
 static uint16_t write_vector_steps(writer *w, int pass)
 {
-    const vb_value none = {0}, *kept = &none;
-    EACH_VALUE(v, w->m)
-    {
+    const vb_value none = {0}, *accumulator = &none;
+    for (vb_value *v = w->program->values; v < w->program->values_end; v++) {
         if (v->pass == pass && v->uses && v->origin == VB_VECTOR_INPUT)
-            v->place = vector_of(w->pass, v) + 1;
+            v->place = number_vector(w->pass, v) + 1;
         if (v->pass != pass || !is_step(v))
             continue;
-        bring_first(v, kept);
-        for (int i = v->operands[0] == kept; i < 3 && v->operands[i]; i++)
+        reorder_operands(v, accumulator);
+        const int first_in_slot = v->operands[0] == accumulator ? 1 : 0;
+        for (int i = first_in_slot; i < 3 && v->operands[i]; i++)
             v->operands[i]->last_reader = v;
-        kept = kept_after(v);
+        accumulator = accumulator_after(v);
     }
     w->pass->slots = w->pass->inputs = w->pass->vector_count;
     w->free_count = 0;
-    kept = &none;
-    EACH_VALUE(v, w->m)
-    {
+    accumulator = &none;
+    for (vb_value *v = w->program->values; v < w->program->values_end; v++) {
         if (v->pass != pass || !is_step(v))
             continue;
         if (is_store(v))
-            write_store(w, v, kept);
+            write_store(w, v, accumulator);
         else
-            write_vector_step(w, v, kept);
-        w->last = v;
-        kept = kept_after(v);
+            write_vector_step(w, v, accumulator);
+        w->last_step = v;
+        accumulator = accumulator_after(v);
     }
     w->words[w->count++] = vb_word_of((vb_step){code_of(VB_STEP_END, NULL, NULL)});
     return w->count;
 }
 
-static uint64_t bits_of_constant(const vb_meaning *m, double x)
+static uint64_t bits_of_constant(const vb_program *program, double x)
 {
     const union {
         float value;
         uint32_t bits;
-    } single = {m->in_double ? 0 : (float)x};
+    } single = {program->in_double ? 0 : (float)x};
     const union {
         double value;
         uint64_t bits;
     } wide = {x};
-    return m->in_double ? wide.bits : single.bits;
+    return program->in_double ? wide.bits : single.bits;
 }
 
 static void write_pass(writer *w, int pass)
@@ -278,25 +299,25 @@ static void write_pass(writer *w, int pass)
     w->pass->body = write_scalar_steps(w, pass);
     w->pass->tail = write_vector_steps(w, pass);
     w->pass->end = write_scalar_steps(w, pass + 1);
-    EACH_VALUE(v, w->m)
-    {
+    for (vb_value *v = w->program->values; v < w->program->values_end; v++) {
         if (pass == 0 && v->uses && v->origin == VB_CONSTANT_VALUE)
-            w->words[w->count++] = bits_of_constant(w->m, v->constant);
+            w->words[w->count++] = bits_of_constant(w->program, v->constant);
         if (v->uses && is_store(v) && !v->is_vector)
-            w->tables->results[w->m->parameters[v->variable->argument].place] = (uint16_t)v->operands[0]->place;
+            w->tables->results[w->program->parameters[v->variable->argument].place] = (uint16_t)v->operands[0]->place;
     }
     w->pass->is_long = w->count >= VB_SHORT_WORDS;
     w->pass->code = w->tables;
 }
 
-static void write_formula(vb_meaning *m, vecblas_formula f)
+static void write_formula(vb_program *program, vecblas_formula f)
 {
-    *f = (struct vecblas_formula_code){m->in_double ? VB_D : VB_S, m->parameter_count, m->scalar_count, m->pass + 1};
-    memcpy(f->parameters, m->parameters, sizeof f->parameters);
-    fill_file(m, f);
-    writer w = {m};
+    *f = (struct vecblas_formula_code){program->in_double ? VB_D : VB_S, program->parameter_count,
+                                       program->scalar_count, program->pass + 1};
+    memcpy(f->parameters, program->parameters, sizeof f->parameters);
+    place_scalars(program, f);
+    writer w = {program};
     void *code = f->code;
-    for (int pass = 0; pass < f->pass_count; pass++, code = w.words + w.count) {
+    for (int pass = 0; pass < f->pass_count; pass++) {
         if (pass)
             memcpy(((vb_code_tables *)code)->before, w.tables->own, sizeof w.tables->own);
         w.pass = &f->passes[pass];
@@ -307,26 +328,29 @@ static void write_formula(vb_meaning *m, vecblas_formula f)
         f->most_reductions = (int)vb_max(f->most_reductions, w.pass->reductions);
         for (int i = 0; i < w.count; i++)
             f->identity = vb_hashed(f->identity, w.words[i]);
+        code = w.words + w.count;
     }
 }
 
-vecblas_status vb_emit(vb_meaning *m, vecblas_formula *formula)
+vecblas_status vb_emit(vb_program *program, vecblas_formula *formula)
 {
     size_t values = 0;
-    count_uses(m);
-    EACH_VALUE(v, m)
-    join_product(v);
-    EACH_VALUE(v, m)
-    find_square(v);
-    VB_TRY(check_size(m, &values));
+    count_uses(program);
+    for (vb_value *v = program->values; v < program->values_end; v++)
+        join_product(v);
+    for (vb_value *v = program->values; v < program->values_end; v++)
+        find_square(v);
+    VB_TRY(check_size(program, &values));
 
     /* A scalar step is in two passes, and a vector step may follow a broadcast. A launch copies a whole parameter,
      * wherever its pass's code ends. */
-    const size_t words = 2 * values + (size_t)m->pass * (2 * (size_t)m->vector_count + 1);
-    const size_t bytes = (size_t)m->pass * sizeof(vb_code_tables) + words * sizeof(vb_code_word) + sizeof(vb_long_code);
+    const size_t words = 2 * values + (size_t)program->pass * (2 * (size_t)program->vector_count + 1);
+    const size_t bytes =
+        (size_t)program->pass * sizeof(vb_code_tables) + words * sizeof(vb_code_word) + sizeof(vb_long_code);
     vecblas_formula f = calloc(1, sizeof *f + bytes);
     if (!f)
-        return VB_FAIL(ALLOC_FAILED, m->text.routine, "no host memory for a formula");
-    write_formula(m, *formula = f);
+        return VB_FAIL(ALLOC_FAILED, program->text.routine, "no host memory for a formula");
+    write_formula(program, f);
+    *formula = f;
     return VB_OK;
 }

@@ -4,42 +4,52 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_NESTING = 64, MOST_WAITING = VB_FORMULA_OPERATIONS + MOST_NESTING };
+enum { MOST_NESTING = 64, MOST_PENDING = VB_FORMULA_OPERATIONS + MOST_NESTING };
 
 /* A bracket binds least, so nothing is applied across one. A '?' is a bracket until its ':' comes. */
-typedef enum { BRACKET, CHOICE, EITHER, BOTH, EQUALITY, ORDER, TERMS, FACTORS, PREFIX } binding;
+typedef enum {
+    BRACKET,
+    CONDITIONAL,
+    LOGICAL_OR,
+    LOGICAL_AND,
+    EQUALITY,
+    RELATIONAL,
+    ADDITIVE,
+    MULTIPLICATIVE,
+    PREFIX
+} precedence;
 
 typedef struct {
     const char *spelling;
     vb_opcode op;
     int operands;
-    binding binds;
+    precedence level;
     bool negated; /* it is `op` of the negated operand, negated */
 } operation;
 
 static const operation prefixes[] = {{"-", VB_STEP_NEG, 1, PREFIX}, {"!", VB_STEP_NOT, 1, PREFIX}, {NULL}};
 
 static const operation infixes[] = {
-    {"+", VB_STEP_ADD, 2, TERMS},
-    {"-", VB_STEP_SUB, 2, TERMS},
-    {"*", VB_STEP_MUL, 2, FACTORS},
-    {"/", VB_STEP_DIV, 2, FACTORS},
-    {"<", VB_STEP_LESS, 2, ORDER},
-    {"<=", VB_STEP_AT_MOST, 2, ORDER},
-    {">", VB_STEP_MORE, 2, ORDER},
-    {">=", VB_STEP_AT_LEAST, 2, ORDER},
+    {"+", VB_STEP_ADD, 2, ADDITIVE},
+    {"-", VB_STEP_SUB, 2, ADDITIVE},
+    {"*", VB_STEP_MUL, 2, MULTIPLICATIVE},
+    {"/", VB_STEP_DIV, 2, MULTIPLICATIVE},
+    {"<", VB_STEP_LESS, 2, RELATIONAL},
+    {"<=", VB_STEP_AT_MOST, 2, RELATIONAL},
+    {">", VB_STEP_MORE, 2, RELATIONAL},
+    {">=", VB_STEP_AT_LEAST, 2, RELATIONAL},
     {"==", VB_STEP_EQUAL, 2, EQUALITY},
     {"!=", VB_STEP_UNEQUAL, 2, EQUALITY},
-    {"&&", VB_STEP_AND, 2, BOTH},
-    {"||", VB_STEP_OR, 2, EITHER},
+    {"&&", VB_STEP_AND, 2, LOGICAL_AND},
+    {"||", VB_STEP_OR, 2, LOGICAL_OR},
     {NULL},
 };
 
 static const operation compounds[] = {
-    {"+=", VB_STEP_ADD, 2, CHOICE},
-    {"-=", VB_STEP_SUB, 2, CHOICE},
-    {"*=", VB_STEP_MUL, 2, CHOICE},
-    {"/=", VB_STEP_DIV, 2, CHOICE},
+    {"+=", VB_STEP_ADD, 2, CONDITIONAL},
+    {"-=", VB_STEP_SUB, 2, CONDITIONAL},
+    {"*=", VB_STEP_MUL, 2, CONDITIONAL},
+    {"/=", VB_STEP_DIV, 2, CONDITIONAL},
     {NULL},
 };
 
@@ -53,87 +63,87 @@ static const operation functions[] = {
     {"maxval", VB_STEP_MAXVAL, 1}, {NULL},
 };
 
-static const operation parenthesis = {"("}, question = {"?"}, choice = {":", VB_STEP_SELECT, 3, CHOICE};
+static const operation parenthesis = {"("}, question = {"?"}, choice = {":", VB_STEP_SELECT, 3, CONDITIONAL};
 
 typedef struct {
     const operation *what;
-    vb_word word;
+    vb_token token;
     vb_value *first; /* of those made since it came */
-    int height;      /* of the operands then */
-} waiting;
+    int operands_before;
+} pending_operation;
 
 typedef struct {
-    vb_meaning *m;
+    vb_program *program;
     vb_text *text;
     const vb_variable *target;
-    int operations, nesting, depth, height;
-    waiting stack[MOST_WAITING];
-    vb_value *operands[2 * MOST_WAITING + 2];
+    int operations, nesting, pending_count, operand_count;
+    pending_operation pending[MOST_PENDING];
+    vb_value *operands[2 * MOST_PENDING + 2];
 } parser;
 
-static const operation *spelt(const operation *list, vb_word word)
+static const operation *find_operation(const operation *list, vb_token token)
 {
-    while (list->spelling && !vb_word_is(word, list->spelling))
+    while (list->spelling && !vb_token_is(token, list->spelling))
         list++;
     return list->spelling ? list : NULL;
 }
 
-static bool is_call(const operation *o) { return o->binds == BRACKET && o->operands; }
+static bool is_call(const operation *o) { return o->level == BRACKET && o->operands; }
 
-static vecblas_status wait_for_operands(parser *p, const operation *what, vb_word word)
+static vecblas_status push_operation(parser *p, const operation *what, vb_token token)
 {
     if (what != &parenthesis && p->operations++ == VB_FORMULA_OPERATIONS)
-        return VB_REFUSE_WORD(p->text, word, "this passes the limit of %d operations", VB_FORMULA_OPERATIONS);
+        return VB_REFUSE_TOKEN(p->text, token, "this passes the limit of %d operations", VB_FORMULA_OPERATIONS);
     if ((what == &parenthesis || is_call(what)) && p->nesting++ == MOST_NESTING)
-        return VB_REFUSE_WORD(p->text, word, "this passes the limit of %d levels of nesting", MOST_NESTING);
-    p->stack[p->depth++] = (waiting){what, word, p->m->values_end, p->height};
+        return VB_REFUSE_TOKEN(p->text, token, "this passes the limit of %d levels of nesting", MOST_NESTING);
+    p->pending[p->pending_count++] = (pending_operation){what, token, p->program->values_end, p->operand_count};
     return VB_OK;
 }
 
-static void apply(parser *p, vb_word word, vb_opcode op, int operands)
+static void apply(parser *p, vb_token token, vb_opcode op, int operands)
 {
-    p->height -= operands;
-    p->operands[p->height] = vb_operate(p->m, word, op, operands, &p->operands[p->height]);
-    p->height++;
+    p->operand_count -= operands;
+    p->operands[p->operand_count] = vb_operate(p->program, token, op, operands, &p->operands[p->operand_count]);
+    p->operand_count++;
 }
 
 /* Applies what binds at least so tightly, and gives what is then on top, if anything. */
-static waiting *apply_down_to(parser *p, binding least)
+static pending_operation *apply_down_to(parser *p, precedence least)
 {
-    for (; p->depth && p->stack[p->depth - 1].what->binds >= least; p->depth--) {
-        const waiting *w = &p->stack[p->depth - 1];
-        apply(p, w->word, w->what->op, w->what->operands);
+    for (; p->pending_count && p->pending[p->pending_count - 1].what->level >= least; p->pending_count--) {
+        const pending_operation *top = &p->pending[p->pending_count - 1];
+        apply(p, top->token, top->what->op, top->what->operands);
     }
-    return p->depth ? &p->stack[p->depth - 1] : NULL;
+    return p->pending_count ? &p->pending[p->pending_count - 1] : NULL;
 }
 
 /* A near spelling is no guide here: sqr is not sqrt, nor asum sum. */
-static vecblas_status refuse_function(const parser *p, vb_word name)
+static vecblas_status refuse_function(const parser *p, vb_token name)
 {
     static const struct {
-        const char *words, *ours;
+        const char *spellings, *ours;
     } known[] = {
         {"fabs fabsf ", "abs"},  {"fmin fminf ", "min"},   {"fmax fmaxf ", "max"},
         {"sqrtf ", "sqrt"},      {"fmaf ", "fma"},         {"copysignf ", "copysign"},
         {"norm norm2 ", "nrm2"}, {"asum ", "sum(abs(v))"}, {"amax ", "maxval(abs(v))"},
     };
-    VB_TRY(vb_check_not_reserved(p->m, name));
+    VB_TRY(vb_check_not_reserved(p->program, name));
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
-        if (vb_word_is_one_of(name, known[i].words))
-            return VB_REFUSE_WORD(p->text, name, "unknown function (did you mean '%s'?)", known[i].ours);
-    if (vb_find_variable(p->m, name))
-        return VB_REFUSE_WORD(p->text, name,
-                              "this is not a function: a product needs its *, and a vector takes no index");
-    return VB_REFUSE_WORD(p->text, name,
-                          "unknown function: there are abs, sqrt, fma, min, max, copysign, isnan, isfinite, sum, dot, "
-                          "nrm2, minval and maxval");
+        if (vb_token_is_one_of(name, known[i].spellings))
+            return VB_REFUSE_TOKEN(p->text, name, "unknown function (did you mean '%s'?)", known[i].ours);
+    if (vb_find_variable(p->program, name))
+        return VB_REFUSE_TOKEN(p->text, name,
+                               "this is not a function: a product needs its *, and a vector takes no index");
+    return VB_REFUSE_TOKEN(p->text, name,
+                           "unknown function: there are abs, sqrt, fma, min, max, copysign, isnan, isfinite, sum, dot, "
+                           "nrm2, minval and maxval");
 }
 
-/* Refuses the present word, with advice if it belongs to C. */
-static vecblas_status refuse_word(const parser *p, const char *expected)
+/* Refuses the present token, with advice if it belongs to C. */
+static vecblas_status refuse_token(const parser *p, const char *expected)
 {
     static const struct {
-        const char *words, *advice;
+        const char *spellings, *advice;
     } known[] = {
         {"[ ", "a vector takes no index: a statement applies to every element"},
         {"^ ** ", "there is no power operator: multiply, or use sqrt"},
@@ -143,20 +153,20 @@ static vecblas_status refuse_word(const parser *p, const char *expected)
         {"# ", "a comment starts with // or /*"},
     };
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
-        if (vb_word_is_one_of(p->text->word, known[i].words))
-            return VB_REFUSE_WORD(p->text, p->text->word, "%s", known[i].advice);
-    return VB_REFUSE_WORD(p->text, p->text->word, "expected %s", expected);
+        if (vb_token_is_one_of(p->text->token, known[i].spellings))
+            return VB_REFUSE_TOKEN(p->text, p->text->token, "%s", known[i].advice);
+    return VB_REFUSE_TOKEN(p->text, p->text->token, "expected %s", expected);
 }
 
-static vecblas_status take_variable(parser *p, vb_word name)
+static vecblas_status take_variable(parser *p, vb_token name)
 {
-    vb_variable *variable = vb_find_variable(p->m, name);
-    if (!variable && spelt(functions, name))
-        return VB_REFUSE_WORD(p->text, name, "this function needs its arguments in parentheses");
+    vb_variable *variable = vb_find_variable(p->program, name);
+    if (!variable && find_operation(functions, name))
+        return VB_REFUSE_TOKEN(p->text, name, "this function needs its arguments in parentheses");
     if (!variable)
-        return vb_refuse_unknown(p->m, name);
+        return vb_refuse_unknown(p->program, name);
     variable->is_used |= variable != p->target;
-    p->operands[p->height++] = vb_read_variable(p->m, name, variable);
+    p->operands[p->operand_count++] = vb_read_variable(p->program, name, variable);
     return VB_OK;
 }
 
@@ -164,146 +174,160 @@ static vecblas_status take_variable(parser *p, vb_word name)
 static vecblas_status take_constant(parser *p, bool negative)
 {
     double x = INFINITY;
-    if (p->text->word.kind == VB_WORD_NUMBER)
-        VB_TRY(vb_read_number(p->text, p->m->in_double, &x));
-    p->operands[p->height++] = vb_constant(p->m, p->text->word, negative ? -x : x);
-    return vb_next_word(p->text);
+    if (p->text->token.kind == VB_TOKEN_NUMBER)
+        VB_TRY(vb_read_number(p->text, p->program->in_double, &x));
+    p->operands[p->operand_count++] = vb_constant(p->program, p->text->token, negative ? -x : x);
+    return vb_next_token(p->text);
 }
 
-static bool is_constant(vb_word word) { return word.kind == VB_WORD_NUMBER || vb_word_is(word, "INFINITY"); }
+static bool is_constant(vb_token token) { return token.kind == VB_TOKEN_NUMBER || vb_token_is(token, "INFINITY"); }
 
 /* Prefixes and opening brackets, up to and with a name or a constant. */
 static vecblas_status take_operand(parser *p)
 {
     for (;;) {
-        const vb_word word = p->text->word;
-        if (is_constant(word))
+        const vb_token token = p->text->token;
+        if (is_constant(token))
             return take_constant(p, false);
-        const operation *opened = vb_word_is(word, "(") ? &parenthesis : spelt(prefixes, word);
-        if (!opened && word.kind != VB_WORD_NAME && !vb_word_is(word, "+"))
-            return refuse_word(p, "a value");
-        VB_TRY(vb_next_word(p->text));
-        if (vb_word_is(word, "-") && is_constant(p->text->word))
+        const operation *opened = vb_token_is(token, "(") ? &parenthesis : find_operation(prefixes, token);
+        if (!opened && token.kind != VB_TOKEN_NAME && !vb_token_is(token, "+"))
+            return refuse_token(p, "a value");
+        VB_TRY(vb_next_token(p->text));
+        if (vb_token_is(token, "-") && is_constant(p->text->token))
             return take_constant(p, true);
-        if (word.kind == VB_WORD_NAME) {
-            if (!vb_word_is(p->text->word, "("))
-                return take_variable(p, word);
-            if (!(opened = spelt(functions, word)))
-                return refuse_function(p, word);
-            VB_TRY(vb_next_word(p->text));
+        if (token.kind == VB_TOKEN_NAME) {
+            if (!vb_token_is(p->text->token, "("))
+                return take_variable(p, token);
+            opened = find_operation(functions, token);
+            if (!opened)
+                return refuse_function(p, token);
+            VB_TRY(vb_next_token(p->text));
         }
         if (opened)
-            VB_TRY(wait_for_operands(p, opened, word));
+            VB_TRY(push_operation(p, opened, token));
     }
 }
 
-static vecblas_status refuse_count(const parser *p, const waiting *call)
+static vecblas_status refuse_count(const parser *p, const pending_operation *call)
 {
     const int count = call->what->operands;
     const bool has_reduction = call->what->op == VB_STEP_MIN || call->what->op == VB_STEP_MAX;
-    return VB_REFUSE_WORD(p->text, call->word, "this function takes %d argument%s%s", count, count == 1 ? "" : "s",
-                          has_reduction ? "; minval and maxval reduce a vector" : "");
+    return VB_REFUSE_TOKEN(p->text, call->token, "this function takes %d argument%s%s", count, count == 1 ? "" : "s",
+                           has_reduction ? "; minval and maxval reduce a vector" : "");
 }
 
-static vecblas_status close_bracket(parser *p, const waiting *w)
+static vecblas_status close_bracket(parser *p, const pending_operation *top)
 {
-    const operation *f = w->what;
-    p->depth--;
+    const operation *f = top->what;
+    p->pending_count--;
     p->nesting--;
     if (!is_call(f))
         return VB_OK;
-    if (p->height - w->height != f->operands)
-        return refuse_count(p, w);
+    if (p->operand_count - top->operands_before != f->operands)
+        return refuse_count(p, top);
     if (f->negated)
-        apply(p, w->word, VB_STEP_NEG, 1);
-    apply(p, w->word, f->op, f->operands);
+        apply(p, top->token, VB_STEP_NEG, 1);
+    apply(p, top->token, f->op, f->operands);
     if (vb_is_reduction(f->op))
-        VB_TRY(vb_reduce(p->m, w->first, p->operands[p->height - 1]));
+        VB_TRY(vb_reduce(p->program, top->first, p->operands[p->operand_count - 1]));
     if (f->negated)
-        apply(p, w->word, VB_STEP_NEG, 1);
+        apply(p, top->token, VB_STEP_NEG, 1);
     return VB_OK;
+}
+
+/* Binary operators group from the left, and ?: from the right. Any other token ends all that is not a bracket. */
+static precedence level_ended_by(const operation *infix)
+{
+    if (!infix)
+        return CONDITIONAL;
+    return infix == &question ? LOGICAL_OR : infix->level;
 }
 
 /* Closing brackets, up to and with what needs another operand. The expression is over if that is ';'. */
 static vecblas_status take_operator(parser *p, bool *is_over)
 {
     for (;;) {
-        const vb_word word = p->text->word;
-        const operation *infix = vb_word_is(word, "?") ? &question : spelt(infixes, word);
-        waiting *open = apply_down_to(p, infix == &question ? EITHER : infix ? infix->binds : CHOICE);
+        const vb_token token = p->text->token;
+        const operation *infix = vb_token_is(token, "?") ? &question : find_operation(infixes, token);
+        pending_operation *open = apply_down_to(p, level_ended_by(infix));
         if (infix) {
-            VB_TRY(wait_for_operands(p, infix, word));
-            return vb_next_word(p->text);
+            VB_TRY(push_operation(p, infix, token));
+            return vb_next_token(p->text);
         }
         if (!open) {
             *is_over = true;
-            return vb_word_is(word, ";") ? VB_OK : refuse_word(p, "an operator or ';' before this");
+            return vb_token_is(token, ";") ? VB_OK : refuse_token(p, "an operator or ';' before this");
         }
         if (open->what == &question) {
+            if (!vb_token_is(token, ":"))
+                return refuse_token(p, "an operator, or the ':' of a '?'");
             open->what = &choice;
-            return vb_word_is(word, ":") ? vb_next_word(p->text) : refuse_word(p, "an operator, or the ':' of a '?'");
+            return vb_next_token(p->text);
         }
-        if (is_call(open->what) && vb_word_is(word, ","))
-            return p->height - open->height < open->what->operands ? vb_next_word(p->text) : refuse_count(p, open);
-        if (!vb_word_is(word, ")"))
-            return refuse_word(p, "an operator or ')' before this");
+        if (is_call(open->what) && vb_token_is(token, ",")) {
+            if (p->operand_count - open->operands_before >= open->what->operands)
+                return refuse_count(p, open);
+            return vb_next_token(p->text);
+        }
+        if (!vb_token_is(token, ")"))
+            return refuse_token(p, "an operator or ')' before this");
         VB_TRY(close_bracket(p, open));
-        VB_TRY(vb_next_word(p->text));
+        VB_TRY(vb_next_token(p->text));
     }
 }
 
 static vecblas_status parse_statement(parser *p)
 {
-    vb_meaning *m = p->m;
-    const vb_word name = p->text->word;
-    if (name.kind != VB_WORD_NAME)
-        return refuse_word(p, "a statement, which starts with the name that it assigns");
-    vb_variable *target = vb_find_variable(m, name);
+    vb_program *program = p->program;
+    const vb_token name = p->text->token;
+    if (name.kind != VB_TOKEN_NAME)
+        return refuse_token(p, "a statement, which starts with the name that it assigns");
+    vb_variable *target = vb_find_variable(program, name);
     if (!target)
-        VB_TRY(vb_check_not_reserved(m, name));
-    VB_TRY(vb_next_word(p->text));
-    const vb_word sign = p->text->word;
-    const operation *compound = spelt(compounds, sign);
-    if (!target && sign.kind == VB_WORD_NAME)
-        return VB_REFUSE_WORD(p->text, name, "unknown type: there are half, bfloat16, float and double");
-    if (!compound && !vb_word_is(sign, "="))
-        return refuse_word(p, "=, +=, -=, *= or /=");
+        VB_TRY(vb_check_not_reserved(program, name));
+    VB_TRY(vb_next_token(p->text));
+    const vb_token sign = p->text->token;
+    const operation *compound = find_operation(compounds, sign);
+    if (!target && sign.kind == VB_TOKEN_NAME)
+        return VB_REFUSE_TOKEN(p->text, name, "unknown type: there are half, bfloat16, float and double");
+    if (!compound && !vb_token_is(sign, "="))
+        return refuse_token(p, "=, +=, -=, *= or /=");
 
-    vb_value *first = m->values_end;
+    vb_value *first = program->values_end;
     p->target = target;
-    p->height = 0;
+    p->operand_count = 0;
     if (compound) {
         VB_TRY(take_variable(p, name));
-        VB_TRY(wait_for_operands(p, compound, sign));
+        VB_TRY(push_operation(p, compound, sign));
     }
-    VB_TRY(vb_next_word(p->text));
+    VB_TRY(vb_next_token(p->text));
     for (bool is_over = false; !is_over;) {
         VB_TRY(take_operand(p));
         VB_TRY(take_operator(p, &is_over));
     }
     if (!target)
-        VB_TRY(vb_add_temporary(m, name, &target));
-    return vb_assign(m, name, target, first, p->operands[0]);
+        VB_TRY(vb_add_temporary(program, name, &target));
+    return vb_assign(program, name, target, first, p->operands[0]);
 }
 
 static vecblas_status parse_all(parser *p)
 {
     do {
         VB_TRY(parse_statement(p));
-        while (vb_word_is(p->text->word, ";"))
-            VB_TRY(vb_next_word(p->text));
-    } while (p->text->word.kind != VB_WORD_END);
+        while (vb_token_is(p->text->token, ";"))
+            VB_TRY(vb_next_token(p->text));
+    } while (p->text->token.kind != VB_TOKEN_END);
     return VB_OK;
 }
 
-vecblas_status vb_parse_statements(vb_meaning *m)
+vecblas_status vb_parse_statements(vb_program *program)
 {
     parser *p = malloc(sizeof *p);
     if (!p)
-        return VB_FAIL(ALLOC_FAILED, m->text.routine, "no host memory for the parser");
-    p->m = m;
-    p->text = &m->text;
-    p->operations = p->nesting = p->depth = 0;
+        return VB_FAIL(ALLOC_FAILED, program->text.routine, "no host memory for the parser");
+    p->program = program;
+    p->text = &program->text;
+    p->operations = p->nesting = p->pending_count = 0;
     const vecblas_status status = parse_all(p);
     free(p);
     return status;

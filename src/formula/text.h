@@ -1,4 +1,4 @@
-/* A formula's text, as words, and messages that point into it. */
+/* A formula's text, as tokens, and messages that point into it. */
 #ifndef VB_FORMULA_TEXT_H
 #define VB_FORMULA_TEXT_H
 
@@ -8,40 +8,40 @@
 
 enum { VB_FORMULA_BYTES = 64 << 10 };
 
-typedef enum { VB_WORD_END, VB_WORD_NAME, VB_WORD_NUMBER, VB_WORD_SYMBOL } vb_word_kind;
+typedef enum { VB_TOKEN_END, VB_TOKEN_NAME, VB_TOKEN_NUMBER, VB_TOKEN_SYMBOL } vb_token_kind;
 
 typedef struct {
     const char *at;
     int length;
-    vb_word_kind kind;
-} vb_word;
+    vb_token_kind kind;
+} vb_token;
 
 typedef struct {
     const char *routine, *start;
-    vb_word word; /* the next one to be parsed */
+    vb_token token; /* the next one to be parsed */
 } vb_text;
 
 vecblas_status vb_text_open(vb_text *text, const char *routine, const char *source);
-vecblas_status vb_next_word(vb_text *text);
+vecblas_status vb_next_token(vb_text *text);
 
-/* The present word's value, rounded once. */
+/* The present token's value, rounded once. */
 vecblas_status vb_read_number(const vb_text *text, bool in_double, double *value);
 
-static inline bool vb_word_is(vb_word word, const char *spelling)
+static inline bool vb_token_is(vb_token token, const char *spelling)
 {
-    return *word.at == *spelling && strncmp(word.at, spelling, (size_t)word.length) == 0 && !spelling[word.length];
+    return *token.at == *spelling && strncmp(token.at, spelling, (size_t)token.length) == 0 && !spelling[token.length];
 }
 
 /* `list` has a space after each spelling. */
-bool vb_word_is_one_of(vb_word word, const char *list);
+bool vb_token_is_one_of(vb_token token, const char *list);
 
 /* Whether one slip of the hand turns one into the other. */
-bool vb_words_are_close(vb_word a, vb_word b);
+bool vb_tokens_are_close(vb_token a, vb_token b);
 
-void vb_set_text_error(const vb_text *text, vb_word word, const char *format, ...) VB_PRINTF(3) __attribute__((cold));
-#define VB_REFUSE_WORD(text, word, ...) (vb_set_text_error(text, word, __VA_ARGS__), VECBLAS_STATUS_INVALID_VALUE)
+void vb_set_text_error(const vb_text *text, vb_token token, const char *format, ...) VB_PRINTF(3) __attribute__((cold));
+#define VB_REFUSE_TOKEN(text, token, ...) (vb_set_text_error(text, token, __VA_ARGS__), VECBLAS_STATUS_INVALID_VALUE)
 
-/* The arguments of a "%.*s" that keeps a message short. */
-#define VB_SHOWN(word) ((word).length < 40 ? (word).length : 40), (word).at
+/* For a "%.*s" that keeps a message short. */
+static inline int vb_shown_length(vb_token token) { return token.length < 40 ? token.length : 40; }
 
 #endif

@@ -11,7 +11,7 @@ typedef enum {
     VB_SCALAR_ARGUMENT,
     VB_VECTOR_NAME, /* becomes one of the next three, once its pass is known */
     VB_VECTOR_INPUT,
-    VB_SAME_VALUE, /* as its first operand */
+    VB_ALIAS, /* of its first operand */
     VB_COMPUTED,
 } vb_origin;
 
@@ -21,7 +21,7 @@ typedef struct vb_value {
     vb_origin origin;
     vb_opcode op;
     struct vb_value *operands[3];
-    vb_word word;
+    vb_token token;
     double constant;
     vb_variable *variable; /* that it reads or stores */
     bool is_vector;
@@ -41,8 +41,8 @@ typedef struct {
 } vb_content;
 
 struct vb_variable {
-    vb_word name; /* first, so that a word can be a search's key */
-    int argument; /* or -1 for a temporary */
+    vb_token name; /* first, so that a token can be a search's key */
+    int argument;  /* or -1 for a temporary */
     bool is_vector, is_used;
     vb_content content; /* of a scalar or a temporary */
     int pass;           /* that made a vector temporary */
@@ -54,7 +54,7 @@ typedef struct {
     int parameter_count, vector_count, scalar_count;
     vb_parameter parameters[VB_FORMULA_ARGUMENTS];
 
-    /* A word makes at most one variable, and no more values than it has bytes. */
+    /* A token makes at most one variable, and no more values than it has bytes. */
     vb_variable *variables, *variables_end;
     vb_value *values, *values_end;
     void *by_name; /* a tsearch tree */
@@ -62,30 +62,30 @@ typedef struct {
     int pass, last_pass; /* at which the statement started, and that it has reached */
     int reductions[VB_FORMULA_PASSES];
     vb_content vectors[VB_FORMULA_PASSES][VB_FORMULA_VECTORS];
-} vb_meaning;
+} vb_program;
 
 /* names.c */
-vb_variable *vb_find_variable(const vb_meaning *m, vb_word name);
-vecblas_status vb_add_temporary(vb_meaning *m, vb_word name, vb_variable **added);
-vecblas_status vb_parse_declarations(vb_meaning *m);
-vecblas_status vb_check_not_reserved(const vb_meaning *m, vb_word name);
-vecblas_status vb_refuse_unknown(const vb_meaning *m, vb_word name);
-vecblas_status vb_check_temporaries_used(const vb_meaning *m);
+vb_variable *vb_find_variable(const vb_program *program, vb_token name);
+vecblas_status vb_add_temporary(vb_program *program, vb_token name, vb_variable **added);
+vecblas_status vb_parse_declarations(vb_program *program);
+vecblas_status vb_check_not_reserved(const vb_program *program, vb_token name);
+vecblas_status vb_refuse_unknown(const vb_program *program, vb_token name);
+vecblas_status vb_check_temporaries_used(const vb_program *program);
 
 /* values.c. An expression's values are those from `first` on. */
-vb_value *vb_constant(vb_meaning *m, vb_word word, double x);
-vb_value *vb_read_variable(vb_meaning *m, vb_word word, vb_variable *variable);
-vb_value *vb_operate(vb_meaning *m, vb_word word, vb_opcode op, int count, vb_value *const *operands);
-vecblas_status vb_reduce(vb_meaning *m, vb_value *first, vb_value *reduction);
-vecblas_status vb_assign(vb_meaning *m, vb_word word, vb_variable *target, vb_value *first, vb_value *value);
+vb_value *vb_constant(vb_program *program, vb_token token, double x);
+vb_value *vb_read_variable(vb_program *program, vb_token token, vb_variable *variable);
+vb_value *vb_operate(vb_program *program, vb_token token, vb_opcode op, int count, vb_value *const *operands);
+vecblas_status vb_reduce(vb_program *program, vb_value *first, vb_value *reduction);
+vecblas_status vb_assign(vb_program *program, vb_token token, vb_variable *target, vb_value *first, vb_value *value);
 
-static inline vb_value *vb_itself(vb_value *v) { return v && v->origin == VB_SAME_VALUE ? v->operands[0] : v; }
+static inline vb_value *vb_resolve_alias(vb_value *v) { return v && v->origin == VB_ALIAS ? v->operands[0] : v; }
 static inline bool vb_is_reduction(vb_opcode op) { return op > VB_STEP_STORE; }
 
 /* parse.c */
-vecblas_status vb_parse_statements(vb_meaning *m);
+vecblas_status vb_parse_statements(vb_program *program);
 
 /* emit.c */
-vecblas_status vb_emit(vb_meaning *m, vecblas_formula *formula);
+vecblas_status vb_emit(vb_program *program, vecblas_formula *formula);
 
 #endif
