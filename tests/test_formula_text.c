@@ -27,13 +27,12 @@ static void refusals_give_the_place_the_word_and_the_cause(void **state)
         {"y = x^2;", "at '^': there is no power operator"},
         {"y = x % 2;", "at '%': there are no operators on integers"},
         {"y = x--1;", "at '--': write += 1 or -= 1"},
-        {"y = (float)x;", "at 'float': this word only starts a declaration"},
-        {"y = x; double t;", "column 8, at 'double': this word only starts a declaration"},
+        {"y = (float)x;", "at 'float': this word is a type, so it cannot be a name; declarations come before the "
+                          "statements, there are no casts"},
+        {"y = x; double t;", "column 8, at 'double': this word is a type"},
         {"if (a) y = x;", "at 'if': a statement can only assign"},
         {"INFINITY = 1;", "this is a constant"},
         {"y = x; /* open", "column 8, at '/*': this comment is never closed"},
-        {"y = x \xe2\x88\x92 1;", "column 7, at '\xe2\x88\x92': only comments may have characters beyond ASCII"},
-        {"y = x \x01;", "at byte 0x01: expected"},
         {"y = 1.2.3;", "at '1.2.3': this is not a number"},
         {"y = 2x;", "at '2x': this is not a number"},
         {"y = 1e;", "this is not a number"},
@@ -56,7 +55,6 @@ static void refusals_give_the_place_the_word_and_the_cause(void **state)
         {"y = sqr(x);", "unknown function: there are abs,"},
         {"a = max(abs(x));", "minval and maxval reduce a vector"},
         {"y = a(x + 1);", "at 'a': this is not a function"},
-        {"y = x\xc2\xa0+ 1;", "no-break space"},
         {"flaot z[];", "at 'flaot': unknown type"},
         {"y = sqrt x;", "at 'sqrt': this function needs its arguments in parentheses"},
         {"y = min(x);", "at 'min': this function takes 2 arguments"},
@@ -93,10 +91,12 @@ static void bad_declarations_are_refused(void **state)
         {"float x y;", "at 'y': expected ',' or ';'"},
         {"float x = 1;", "at '=': an argument's value comes from the call"},
         {"host float x[];", "at 'x': only a scalar can be declared host"},
-        {"float x[], float y[];", "column 12, at 'float': this word can only start a declaration"},
-        {"float x; half = 0.5;", "expected a name after the type half"},
-        {"const float x[];", "at 'const': a declaration starts with"},
-        {"float x; int n;", "at 'int': a declaration starts with"},
+        {"float x[], float y[];", "column 12, at 'float': this word is a type, so it cannot be a name; to start a "
+                                  "declaration, end the one before it with ';'"},
+        {"const float x[];", "at 'const': this word belongs to C's types"},
+        {"float x; int n;", "a declaration starts with half, bfloat16, float, double or host"},
+        {"float x; long = 1;", "at 'long': this word belongs to C's types, so it cannot be a name"},
+        {"host host float x;", "column 6, at 'host': expected a declaration's type"},
         {"double complex z[];", "at 'complex': formulas do not take complex types"},
         {"complex float z[];", "at 'complex': formulas do not take complex types"},
         {"float a; cuComplex z[];", "at 'cuComplex': formulas do not take complex types"},
@@ -105,6 +105,61 @@ static void bad_declarations_are_refused(void **state)
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_refused(cases[i][0], cases[i][1]);
     refused(vecblas_formula_create(NULL, "float a; a = 1;"), "formula is NULL");
+}
+
+static void a_type_is_not_a_name(void **state)
+{
+    static const char *const around[][2] = {
+        {"", " = 0.5;"}, {"float x; ", " = 0.5;"}, {"float x; ", " *= 2;"},    {"float x; x = 1; ", " = 0.5;"},
+        {"float ", ";"}, {"float x, ", "[];"},     {"float x; x = ", " * x;"}, {"float x; x = ", "(x);"},
+    };
+    EACH_OF(const char *, word, "half", "bfloat16", "float", "double", "host") {
+        for (int i = 0; i < COUNT_OF(around); i++) {
+            char source[64], message[128];
+            snprintf(source, sizeof source, "%s%s%s", around[i][0], word, around[i][1]);
+            snprintf(message, sizeof message, "column %zu, at '%s': this word is %s, so it cannot be a name",
+                     strlen(around[i][0]) + 1, word,
+                     strcmp(word, "host") == 0 ? "part of a type, as in 'host double'" : "a type");
+            assert_refused(source, message);
+        }
+    }
+}
+
+static void a_foreign_character_is_named_wherever_it_stands(void **state)
+{
+    static const char *const characters[][2] = {
+        {"\u2212", "U+2212: this is a minus sign: write '-'"},
+        {"\u2013", "U+2013: this is an en dash: write '-'"},
+        {"\u00a0", "U+00A0: this is a no-break space: write a plain space"},
+        {"\u2009", "U+2009: this is a thin space: write a plain space"},
+        {"\u202f", "U+202F: this is a narrow no-break space: write a plain space"},
+        {"\u200b", "U+200B: this is a zero-width space: delete it"},
+        {"\ufeff", "U+FEFF: this is a byte-order mark"},
+        {"\u00d7", "U+00D7: this is a multiplication sign: write '*'"},
+        {"\uff1b", "U+FF1B: this is a full-width character"},
+        {"\u03b1", "U+03B1: only comments may have characters beyond ASCII"},
+        {"\U0001d465", "U+1D465: only comments may have characters beyond ASCII"},
+        {"\x01", "U+0001: this is a control character"},
+        {"\x7f", "U+007F: this is a control character"},
+        {"\xa0", "byte 0xa0: this is neither ASCII nor UTF-8"},             /* Latin-1's no-break space */
+        {"\xe2\x88", "byte 0xe2: this is neither ASCII nor UTF-8"},         /* cut short */
+        {"\xc0\xad", "byte 0xc0: this is neither ASCII nor UTF-8"},         /* too long a form */
+        {"\xed\xa0\x80", "byte 0xed: this is neither ASCII nor UTF-8"},     /* a surrogate */
+        {"\xf4\x90\x80\x80", "byte 0xf4: this is neither ASCII nor UTF-8"}, /* past U+10FFFF */
+        {"\xff\xfe", "byte 0xff: this is neither ASCII nor UTF-8"},         /* UTF-16's byte-order mark */
+    };
+    const char *good = "float x[], rate; x += rate == 1e-1 ? sqrt(x) : .5 * 0x1p+2;";
+    for (int i = 0; i < COUNT_OF(characters); i++) {
+        char source[128], message[128];
+        for (int at = 1; at <= (int)strlen(good); at++) {
+            snprintf(source, sizeof source, "%.*s%s%s", at, good, characters[i][0], good + at);
+            snprintf(message, sizeof message, "line 1, column %d, at %s", at + 1, characters[i][1]);
+            assert_refused(source, message);
+        }
+        snprintf(source, sizeof source, "/*%s*/%s//%s x", characters[i][0], good, characters[i][0]);
+        ok(vecblas_formula_destroy(compiled(source)));
+    }
+    assert_refused("/* 20 \xb0 */ x", "column 12, at 'x'"); /* a byte that is not UTF-8 takes a column */
 }
 
 static char text[70000];
@@ -228,5 +283,6 @@ static void mangled_text_compiles_or_is_refused(void **state)
 }
 
 TEST_GROUP(formula_text, TEST(refusals_give_the_place_the_word_and_the_cause), TEST(bad_declarations_are_refused),
+           TEST(a_type_is_not_a_name), TEST(a_foreign_character_is_named_wherever_it_stands),
            TEST(each_limit_holds_at_its_edge), TEST(names_and_plain_assignments_have_no_limit),
            TEST(mangled_text_compiles_or_is_refused))

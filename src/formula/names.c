@@ -30,21 +30,32 @@ static bool starts_declaration(vb_token token)
     return vb_token_is(token, "host") || format_named(token) < VB_FORMATS;
 }
 
+/* For a word that starts a declaration, where a name should be. */
+static vecblas_status refuse_type_as_name(const vb_text *text, vb_token word, const char *advice)
+{
+    const char *what = vb_token_is(word, "host") ? "part of a type, as in 'host double'" : "a type";
+    return VB_REFUSE_TOKEN(text, word, "this word is %s, so it cannot be a name%s", what, advice);
+}
+
 vecblas_status vb_check_not_reserved(const vb_program *program, vb_token name)
 {
     static const struct {
         const char *spellings, *cause;
     } reserved[] = {
-        {"half bfloat16 float double host ", "this word only starts a declaration, and those come before the "
-                                             "statements; there are no casts, and a temporary needs no type"},
         {"complex _Complex cuComplex cuFloatComplex cuDoubleComplex vecblas_complex_float vecblas_complex_double ",
-         "formulas do not take complex types"},
-        {"const int long short char unsigned bool ", "a declaration starts with half, bfloat16, float, double or host"},
+         "formulas do not take complex types, and this word cannot be a name"},
+        {"const int long short char unsigned bool ",
+         "this word belongs to C's types, so it cannot be a name; a declaration starts with half, bfloat16, float, "
+         "double or host"},
         {"if else for while do return ", "a statement can only assign; choose between values with ?:"},
         {"INFINITY ", "this is a constant"},
     };
     if (name.length == 1) /* as most are, and no reserved word is */
         return VB_OK;
+    if (starts_declaration(name))
+        return refuse_type_as_name(
+            &program->text, name,
+            "; declarations come before the statements, there are no casts, and a temporary needs no type");
     for (size_t i = 0; i < sizeof reserved / sizeof *reserved; i++)
         if (vb_token_is_one_of(name, reserved[i].spellings))
             return VB_REFUSE_TOKEN(&program->text, name, "%s", reserved[i].cause);
@@ -99,7 +110,7 @@ static vecblas_status parse_parameter(vb_program *program, vb_format format, boo
         return VB_REFUSE_TOKEN(text, name, "expected a name after the type %s, with [] for a vector",
                                format_names[format]);
     if (starts_declaration(name))
-        return VB_REFUSE_TOKEN(text, name, "this word can only start a declaration: end the one before it with ';'");
+        return refuse_type_as_name(text, name, "; to start a declaration, end the one before it with ';'");
     VB_TRY(vb_check_not_reserved(program, name));
     if (vb_find_variable(program, name))
         return VB_REFUSE_TOKEN(text, name, "this name is already declared");
@@ -130,21 +141,34 @@ static vecblas_status parse_parameter(vb_program *program, vb_format format, boo
     return VB_OK;
 }
 
+/* Moves past a word of a declaration's type, unless what follows shows that it was meant as a name. */
+static vecblas_status skip_type_word(vb_text *text)
+{
+    const vb_token word = text->token;
+    VB_TRY(vb_next_token(text));
+    if (vb_token_is_one_of(text->token, "= += -= *= /= "))
+        return refuse_type_as_name(text, word, "");
+    return VB_OK;
+}
+
 static vecblas_status parse_declaration(vb_program *program)
 {
     vb_text *text = &program->text;
     const bool on_host = vb_token_is(text->token, "host");
     if (on_host)
-        VB_TRY(vb_next_token(text));
+        VB_TRY(skip_type_word(text));
     const vb_format format = format_named(text->token);
     if (format == VB_FORMATS) {
-        VB_TRY(vb_check_not_reserved(program, text->token));
+        if (!starts_declaration(text->token))
+            VB_TRY(vb_check_not_reserved(program, text->token));
         return VB_REFUSE_TOKEN(text, text->token, "expected a declaration's type: half, bfloat16, float or double");
     }
-    do {
+    VB_TRY(skip_type_word(text));
+    VB_TRY(parse_parameter(program, format, on_host));
+    while (vb_token_is(text->token, ",")) {
         VB_TRY(vb_next_token(text));
         VB_TRY(parse_parameter(program, format, on_host));
-    } while (vb_token_is(text->token, ","));
+    }
     if (vb_token_is(text->token, "="))
         return VB_REFUSE_TOKEN(text, text->token,
                                "an argument's value comes from the call; a temporary is not declared");

@@ -10,30 +10,134 @@ static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static int lower_case(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
 static bool is_letter(char c) { return c == '_' || (lower_case(c) >= 'a' && lower_case(c) <= 'z'); }
 static bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-static bool continues_character(char c) { return ((unsigned char)c & 0xc0) == 0x80; }
+static bool is_printable(char c) { return c >= ' ' && c <= '~'; }
+static bool only_comments_may_have(char c) { return c && !is_printable(c) && !is_blank(c); }
 
-void vb_set_text_error(const vb_text *text, vb_token token, const char *format, ...)
+enum { NOT_UTF8 = -1 };
+
+typedef struct {
+    int32_t code_point;
+    int bytes;
+} character;
+
+static character character_at(const char *at)
+{
+    static const int32_t least_code_point[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    const character bad_byte = {NOT_UTF8, 1};
+    const unsigned char lead = (unsigned char)*at;
+    if (lead < 0x80)
+        return (character){lead, 1};
+    int bytes = 0;
+    while (lead << bytes & 0x80)
+        bytes++;
+    if (bytes < 2 || bytes > 4)
+        return bad_byte;
+    int32_t code_point = lead & 0x7f >> bytes;
+    for (int i = 1; i < bytes; i++) {
+        if ((at[i] & 0xc0) != 0x80)
+            return bad_byte;
+        code_point = code_point << 6 | (at[i] & 0x3f);
+    }
+    const bool is_surrogate = code_point >= 0xd800 && code_point <= 0xdfff;
+    if (code_point < least_code_point[bytes] || code_point > 0x10ffff || is_surrogate)
+        return bad_byte;
+    return (character){code_point, bytes};
+}
+
+enum { PLACE_BYTES = 96 };
+
+/* Only printable ASCII is quoted: any other character may be invisible, or look like one that is allowed. */
+static void describe_place(const vb_text *text, vb_token token, char place[PLACE_BYTES])
 {
     int line = 1, column = 1;
-    for (const char *at = text->start; at < token.at; at++) {
-        const bool ends_line = *at == '\n' || (*at == '\r' && at[1] != '\n');
-        if (ends_line) {
+    for (const char *at = text->start; at < token.at; at += character_at(at).bytes) {
+        if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
             line++;
             column = 1;
-        } else if (!continues_character(*at)) {
+        } else {
             column++;
         }
     }
-    char cause[320], place[64] = "the end";
+    const int32_t code_point = character_at(token.at).code_point;
+    char what[48];
+    if (!token.length)
+        snprintf(what, sizeof what, "the end");
+    else if (is_printable(*token.at))
+        snprintf(what, sizeof what, "'%.*s'", vb_shown_length(token), token.at);
+    else if (code_point == NOT_UTF8)
+        snprintf(what, sizeof what, "byte 0x%02x", (unsigned char)*token.at);
+    else
+        snprintf(what, sizeof what, "U+%04X", (unsigned)code_point);
+    snprintf(place, PLACE_BYTES, "line %d, column %d, at %s", line, column, what);
+}
+
+void vb_set_text_error(const vb_text *text, vb_token token, const char *format, ...)
+{
+    char cause[320], place[PLACE_BYTES];
     va_list args;
     va_start(args, format);
     vsnprintf(cause, sizeof cause, format, args);
     va_end(args);
-    if (token.length == 1 && (*token.at < ' ' || *token.at > '~'))
-        snprintf(place, sizeof place, "byte 0x%02x", (unsigned char)*token.at);
-    else if (token.length)
-        snprintf(place, sizeof place, "'%.*s'", vb_shown_length(token), token.at);
-    vb_set_error(text->routine, "line %d, column %d, at %s: %s", line, column, place, cause);
+    describe_place(text, token, place);
+    vb_set_error(text->routine, "%s: %s", place, cause);
+}
+
+/* What word processors, web pages and PDFs put into pasted text. The first row that fits is taken. */
+static const struct {
+    int32_t first, last;
+    const char *name, *remedy;
+} look_alikes[] = {
+    {0x2212, 0x2212, "a minus sign", "write '-'"},
+    {0x2010, 0x2011, "a typeset hyphen", "write '-'"},
+    {0x2013, 0x2013, "an en dash", "write '-'"},
+    {0x2014, 0x2014, "an em dash", "write '-'"},
+    {0x2012, 0x2015, "a dash", "write '-'"},
+    {0xfe63, 0xfe63, "a small hyphen", "write '-'"},
+    {0x00a0, 0x00a0, "a no-break space", "write a plain space"},
+    {0x2009, 0x2009, "a thin space", "write a plain space, or none inside a number"},
+    {0x202f, 0x202f, "a narrow no-break space", "write a plain space, or none inside a number"},
+    {0x2000, 0x200a, "a typeset space", "write a plain space"},
+    {0x205f, 0x205f, "a mathematical space", "write a plain space"},
+    {0x3000, 0x3000, "an ideographic space", "write a plain space"},
+    {0x0085, 0x0085, "a next-line character", "write a plain line end"},
+    {0x2028, 0x2029, "a line or paragraph separator", "write a plain line end"},
+    {0x00ad, 0x00ad, "a soft hyphen", "delete it, or write '-'"},
+    {0x200b, 0x200b, "a zero-width space", "delete it"},
+    {0x200c, 0x200d, "a zero-width joiner or non-joiner", "delete it"},
+    {0x200e, 0x200f, "an invisible direction mark", "delete it"},
+    {0x202a, 0x202e, "an invisible direction mark", "delete it"},
+    {0x2066, 0x2069, "an invisible direction mark", "delete it"},
+    {0x2062, 0x2062, "an invisible multiplication sign", "write '*'"},
+    {0x2060, 0x2064, "an invisible mark", "delete it"},
+    {0xfeff, 0xfeff, "a byte-order mark, which may only come first", "delete it"},
+    {0x00d7, 0x00d7, "a multiplication sign", "write '*'"},
+    {0x00b7, 0x00b7, "a middle dot", "write '*', or dot(v, w)"},
+    {0x2219, 0x2219, "a bullet operator", "write '*', or dot(v, w)"},
+    {0x22c5, 0x22c5, "a dot operator", "write '*', or dot(v, w)"},
+    {0x2217, 0x2217, "an asterisk operator", "write '*'"},
+    {0x00f7, 0x00f7, "a division sign", "write '/'"},
+    {0x2044, 0x2044, "a fraction slash", "write '/'"},
+    {0x2215, 0x2215, "a division slash", "write '/'"},
+    {0x2260, 0x2260, "a not-equal sign", "write '!='"},
+    {0x2264, 0x2264, "a less-or-equal sign", "write '<='"},
+    {0x2265, 0x2265, "a greater-or-equal sign", "write '>='"},
+    {0x221e, 0x221e, "an infinity sign", "write INFINITY"},
+    {0x037e, 0x037e, "a Greek question mark", "write ';'"},
+    {0xff01, 0xff5e, "a full-width character", "write its ASCII form"},
+};
+
+static vecblas_status refuse_character(const vb_text *text, const char *at)
+{
+    const character c = character_at(at);
+    const vb_token token = {at, c.bytes};
+    if (c.code_point == NOT_UTF8)
+        return VB_REFUSE_TOKEN(text, token, "this is neither ASCII nor UTF-8; outside comments, write only ASCII");
+    if (c.code_point < 0x80)
+        return VB_REFUSE_TOKEN(text, token, "this is a control character: delete it");
+    for (size_t i = 0; i < sizeof look_alikes / sizeof *look_alikes; i++)
+        if (c.code_point >= look_alikes[i].first && c.code_point <= look_alikes[i].last)
+            return VB_REFUSE_TOKEN(text, token, "this is %s: %s", look_alikes[i].name, look_alikes[i].remedy);
+    return VB_REFUSE_TOKEN(text, token, "only comments may have characters beyond ASCII");
 }
 
 vecblas_status vb_text_open(vb_text *text, const char *routine, const char *source)
@@ -96,18 +200,13 @@ vecblas_status vb_next_token(vb_text *text)
     } else if (is_digit(*at) || (*at == '.' && is_digit(at[1]))) {
         kind = VB_TOKEN_NUMBER;
         end = end_of_number(at + 1);
-    } else if ((unsigned char)*at > '~') {
-        end++;
-        while (end < at + 4 && continues_character(*end))
-            end++;
-        if (strncmp(at, "\xc2\xa0", 2) == 0)
-            return VB_REFUSE_TOKEN(text, ((vb_token){at, 2}), "this is a no-break space: write a plain one");
-        return VB_REFUSE_TOKEN(text, ((vb_token){at, (int)(end - at)}),
-                               "only comments may have characters beyond ASCII");
-    } else if (*at) {
+    } else if (is_printable(*at)) {
         kind = VB_TOKEN_SYMBOL;
         end = end_of_symbol(at);
     }
+    /* Such a character may have cut the token short, so it is refused before the token can be blamed. */
+    if (only_comments_may_have(*end))
+        return refuse_character(text, end);
     text->token = (vb_token){at, (int)(end - at), kind};
     return VB_OK;
 }
