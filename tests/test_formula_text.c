@@ -162,6 +162,59 @@ static void a_foreign_character_is_named_wherever_it_stands(void **state)
     assert_refused("/* 20 \xb0 */ x", "column 12, at 'x'"); /* a byte that is not UTF-8 takes a column */
 }
 
+/* What compiling the statements prints, with VECBLAS_CHECK at `check`, or unset for NULL. */
+static const char *warnings_of(const char *statements, const char *check, vecblas_status expected)
+{
+    char source[128];
+    snprintf(source, sizeof source, "float y[], x[], a, b, c;\n%s", statements);
+    assert_int_equal(check ? setenv("VECBLAS_CHECK", check, 1) : unsetenv("VECBLAS_CHECK"), 0);
+    vecblas_formula formula = NULL;
+    start_listening();
+    const vecblas_status status = vecblas_formula_create(&formula, source);
+    const char *heard = stop_listening();
+    unsetenv("VECBLAS_CHECK");
+    vecblas_formula_destroy(formula);
+    assert_int_equal(status, expected);
+    return heard;
+}
+
+static void chained_comparisons_warn_under_check(void **state)
+{
+    static const char *const chains[][3] = {
+        {"y = 0 < x < 1;", "column 11, at '<'"},
+        {"y = 1 >= x + a > -1 ? x : 0;", "column 16, at '>'"},
+        {"y = a == b == c;", "column 12, at '=='"},
+        {"y = a != b != c;", "column 12, at '!='"},
+        {"y = 0 < x == a;", "column 11, at '=='"},
+        {"y = a == b <= x;", "column 7, at '=='"},
+        {"y = 0 < x < a < b == c;", "column 11, at '<'"},
+        {"y = (0) < (x) < (1);", "column 15, at '<'"},
+        {"a = sum((0 < x <= 1));", "column 16, at '<='"},
+        {"y = 0 < x < 1 || a > x > b;", "column 11, at '<'", "column 24, at '>'"},
+    };
+    for (int i = 0; i < COUNT_OF(chains); i++) {
+        char wanted[512] = "";
+        for (int place = 1; place < 3 && chains[i][place]; place++)
+            APPEND(wanted,
+                   "vecblas_formula_create: warning: line 2, %s: as in C, this compares another comparison's 1 or 0; "
+                   "join comparisons with &&, as in 0 < x && x < 1, or add parentheses if this is meant\n",
+                   chains[i][place]);
+        assert_string_equal(warnings_of(chains[i][0], "1", VECBLAS_STATUS_SUCCESS), wanted);
+        assert_string_equal(warnings_of(chains[i][0], "0", VECBLAS_STATUS_SUCCESS), "");
+        assert_string_equal(warnings_of(chains[i][0], NULL, VECBLAS_STATUS_SUCCESS), "");
+    }
+    EACH_OF(const char *, meant, "y = (0 < x) < 1;", "y = 0 < (x < 1);", "y = (a == b) == c;", "y = 0 < x && x < 1;",
+            "y = a < b == c < x;", "y = a < b != (c < x);", "y = x < 0 == !a;", "y = isnan(x) != a < b;",
+            "t = a < b; y = t < x;", "y = abs(a < b) < x;", "y = a < b ? x < 1 : x > 1;", "y = min(a < b, x) < c;") {
+        assert_string_equal(warnings_of(meant, "1", VECBLAS_STATUS_SUCCESS), "");
+    }
+    assert_string_equal(warnings_of("y = 0 < x < 1; y = z;", "1", VECBLAS_STATUS_INVALID_VALUE), "");
+
+    float *x = DEVICE_ARRAY(float, -1, 0.5F, 2);
+    ok(RUN("float x[]; x = 0 < x < 1;", 3, {x, 1}));
+    assert_holds(x, float, 1, 0, 0);
+}
+
 static char text[70000];
 
 /* Each piece may print its number. */
@@ -284,5 +337,5 @@ static void mangled_text_compiles_or_is_refused(void **state)
 
 TEST_GROUP(formula_text, TEST(refusals_give_the_place_the_word_and_the_cause), TEST(bad_declarations_are_refused),
            TEST(a_type_is_not_a_name), TEST(a_foreign_character_is_named_wherever_it_stands),
-           TEST(each_limit_holds_at_its_edge), TEST(names_and_plain_assignments_have_no_limit),
-           TEST(mangled_text_compiles_or_is_refused))
+           TEST(chained_comparisons_warn_under_check), TEST(each_limit_holds_at_its_edge),
+           TEST(names_and_plain_assignments_have_no_limit), TEST(mangled_text_compiles_or_is_refused))

@@ -1,3 +1,4 @@
+#include "core/environment.h"
 #include "formula/values.h"
 
 #include <search.h>
@@ -5,6 +6,15 @@
 
 /* The tree points into one array of variables. */
 static void free_nothing(void *variable) {}
+
+static void warn_of_chains(const vb_program *program)
+{
+    for (const vb_value *v = program->values; v < program->values_end; v++)
+        if (v->starts_chain && vb_flag_is_set("VECBLAS_CHECK"))
+            vb_warn_at_token(&program->text, v->token,
+                             "as in C, this compares another comparison's 1 or 0; join comparisons with &&, as in "
+                             "0 < x && x < 1, or add parentheses if this is meant");
+}
 
 static vecblas_status compile(vb_program *program, const char *routine, const char *source, vecblas_formula *formula)
 {
@@ -17,7 +27,9 @@ static vecblas_status compile(vb_program *program, const char *routine, const ch
     VB_TRY(vb_parse_declarations(program));
     VB_TRY(vb_parse_statements(program));
     VB_TRY(vb_check_temporaries_used(program));
-    return vb_emit(program, formula);
+    VB_TRY(vb_emit(program, formula));
+    warn_of_chains(program);
+    return VB_OK;
 }
 
 vecblas_status vb_compile(const char *routine, const char *source, vecblas_formula *formula)

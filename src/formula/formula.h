@@ -1,4 +1,4 @@
-/* A compiled formula, and the pure function that makes one from text. */
+/* A compiled formula, and the function that makes one from text. */
 #ifndef VB_FORMULA_FORMULA_H
 #define VB_FORMULA_FORMULA_H
 

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_NESTING = 64, MOST_PENDING = VB_FORMULA_OPERATIONS + MOST_NESTING };
+enum { MOST_NESTING = 64, MOST_PENDING = VB_FORMULA_OPERATIONS + MOST_NESTING, MOST_OPERANDS = 2 * MOST_PENDING + 2 };
 
 /* A bracket binds least, so nothing is applied across one. A '?' is a bracket until its ':' comes. */
 typedef enum {
@@ -72,13 +72,21 @@ typedef struct {
     int operands_before;
 } pending_operation;
 
+/* How an operand was written, which its value does not tell. */
+typedef struct {
+    precedence level; /* of its outermost operator; BRACKET if it has none, or is in parentheses */
+    bool is_truth;    /* that operator or function gives 1 or 0 */
+    bool is_chain;
+} operand_form;
+
 typedef struct {
     vb_program *program;
     vb_text *text;
     const vb_variable *target;
     int operations, nesting, pending_count, operand_count;
     pending_operation pending[MOST_PENDING];
-    vb_value *operands[2 * MOST_PENDING + 2];
+    vb_value *operands[MOST_OPERANDS];
+    operand_form forms[MOST_OPERANDS];
 } parser;
 
 static const operation *find_operation(const operation *list, vb_token token)
@@ -100,19 +108,57 @@ static vecblas_status push_operation(parser *p, const operation *what, vb_token 
     return VB_OK;
 }
 
+static void push_operand(parser *p, vb_value *value)
+{
+    p->operands[p->operand_count] = value;
+    p->forms[p->operand_count] = (operand_form){BRACKET};
+    p->operand_count++;
+}
+
 static void apply(parser *p, vb_token token, vb_opcode op, int operands)
 {
     p->operand_count -= operands;
-    p->operands[p->operand_count] = vb_operate(p->program, token, op, operands, &p->operands[p->operand_count]);
-    p->operand_count++;
+    push_operand(p, vb_operate(p->program, token, op, operands, &p->operands[p->operand_count]));
+}
+
+static bool is_comparison(precedence level) { return level == EQUALITY || level == RELATIONAL; }
+
+static bool gives_truth(const operation *o)
+{
+    return is_comparison(o->level) || o->op == VB_STEP_AND || o->op == VB_STEP_OR || o->op == VB_STEP_NOT ||
+           o->op == VB_STEP_ISNAN || o->op == VB_STEP_ISFINITE;
+}
+
+/* Whether a comparison reads as mathematics' chain. a < b == c < d does not: it asks if two truths agree. */
+static bool is_chained(precedence level, operand_form left, operand_form right)
+{
+    if (left.level == level)
+        return true;
+    if (left.is_truth && right.is_truth)
+        return false;
+    return is_comparison(left.level) || is_comparison(right.level);
+}
+
+static void apply_operator(parser *p, const pending_operation *pending)
+{
+    const operation *o = pending->what;
+    const int at = p->operand_count - o->operands;
+    bool is_chain = false, continues_chain = false;
+    if (is_comparison(o->level)) {
+        continues_chain = p->forms[at].is_chain || p->forms[at + 1].is_chain;
+        is_chain = continues_chain || is_chained(o->level, p->forms[at], p->forms[at + 1]);
+    }
+    apply(p, pending->token, o->op, o->operands);
+    p->operands[at]->starts_chain = is_chain && !continues_chain;
+    p->forms[at] = (operand_form){o->level, gives_truth(o), is_chain};
 }
 
 /* Applies what binds at least so tightly, and gives what is then on top, if anything. */
 static pending_operation *apply_down_to(parser *p, precedence least)
 {
-    for (; p->pending_count && p->pending[p->pending_count - 1].what->level >= least; p->pending_count--) {
-        const pending_operation *top = &p->pending[p->pending_count - 1];
-        apply(p, top->token, top->what->op, top->what->operands);
+    while (p->pending_count && p->pending[p->pending_count - 1].what->level >= least) {
+        p->pending_count--;
+        apply_operator(p, &p->pending[p->pending_count]);
     }
     return p->pending_count ? &p->pending[p->pending_count - 1] : NULL;
 }
@@ -166,7 +212,7 @@ static vecblas_status take_variable(parser *p, vb_token name)
     if (!variable)
         return vb_refuse_unknown(p->program, name);
     variable->is_used |= variable != p->target;
-    p->operands[p->operand_count++] = vb_read_variable(p->program, name, variable);
+    push_operand(p, vb_read_variable(p->program, name, variable));
     return VB_OK;
 }
 
@@ -176,7 +222,7 @@ static vecblas_status take_constant(parser *p, bool negative)
     double x = INFINITY;
     if (p->text->token.kind == VB_TOKEN_NUMBER)
         VB_TRY(vb_read_number(p->text, p->program->in_double, &x));
-    p->operands[p->operand_count++] = vb_constant(p->program, p->text->token, negative ? -x : x);
+    push_operand(p, vb_constant(p->program, p->text->token, negative ? -x : x));
     return vb_next_token(p->text);
 }
 
@@ -221,8 +267,11 @@ static vecblas_status close_bracket(parser *p, const pending_operation *top)
     const operation *f = top->what;
     p->pending_count--;
     p->nesting--;
-    if (!is_call(f))
+    if (!is_call(f)) {
+        operand_form *enclosed = &p->forms[p->operand_count - 1];
+        *enclosed = (operand_form){BRACKET, enclosed->is_truth};
         return VB_OK;
+    }
     if (p->operand_count - top->operands_before != f->operands)
         return refuse_count(p, top);
     if (f->negated)
@@ -232,6 +281,7 @@ static vecblas_status close_bracket(parser *p, const pending_operation *top)
         VB_TRY(vb_reduce(p->program, top->first, p->operands[p->operand_count - 1]));
     if (f->negated)
         apply(p, top->token, VB_STEP_NEG, 1);
+    p->forms[p->operand_count - 1].is_truth = gives_truth(f);
     return VB_OK;
 }
 

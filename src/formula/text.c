@@ -82,6 +82,14 @@ void vb_set_text_error(const vb_text *text, vb_token token, const char *format, 
     vb_set_error(text->routine, "%s: %s", place, cause);
 }
 
+void vb_warn_at_token(const vb_text *text, vb_token token, const char *warning)
+{
+    char place[PLACE_BYTES], line[400]; /* whole, since fprintf to stderr would take 8 KiB of stack */
+    describe_place(text, token, place);
+    snprintf(line, sizeof line, "%s: warning: %s: %s\n", text->routine, place, warning);
+    fputs(line, stderr);
+}
+
 /* What word processors, web pages and PDFs put into pasted text. The first row that fits is taken. */
 static const struct {
     int32_t first, last;

@@ -41,6 +41,9 @@ bool vb_tokens_are_close(vb_token a, vb_token b);
 void vb_set_text_error(const vb_text *text, vb_token token, const char *format, ...) VB_PRINTF(3) __attribute__((cold));
 #define VB_REFUSE_TOKEN(text, token, ...) (vb_set_text_error(text, token, __VA_ARGS__), VECBLAS_STATUS_INVALID_VALUE)
 
+/* One line on stderr. */
+void vb_warn_at_token(const vb_text *text, vb_token token, const char *warning) __attribute__((cold));
+
 /* For a "%.*s" that keeps a message short. */
 static inline int vb_shown_length(vb_token token) { return token.length < 40 ? token.length : 40; }
 

@@ -25,8 +25,9 @@ typedef struct vb_value {
     double constant;
     vb_variable *variable; /* that it reads or stores */
     bool is_vector;
-    int stage; /* the passes that must have ended before it can be known */
-    int pass;  /* of a vector, a store or a reduction; else -1 */
+    bool starts_chain; /* of comparisons, as the second < of 0 < x < 1 does */
+    int stage;         /* the passes that must have ended before it can be known */
+    int pass;          /* of a vector, a store or a reduction; else -1 */
 
     /* For emit.c. */
     int uses;
