@@ -309,12 +309,55 @@ static void write_pass(writer *w, int pass)
     w->pass->code = w->tables;
 }
 
+/* In halves: given whole words, vb_hashed lets one word's sign bit cancel two bits of the next. */
+static void identify(vecblas_formula f, uint64_t fact)
+{
+    f->identity = vb_hashed(vb_hashed(f->identity, (uint32_t)fact), fact >> 32);
+}
+
+/* Each list follows its length, so that no two formulas give the same run of facts. */
+static void identify_declarations(vecblas_formula f)
+{
+    identify(f, (uint64_t)f->parameter_count);
+    for (int i = 0; i < f->parameter_count; i++) {
+        const vb_parameter *p = &f->parameters[i];
+        identify(f, p->format);
+        identify(f, p->is_vector);
+        identify(f, p->on_host);
+        identify(f, p->is_written);
+    }
+}
+
+/* The words hold the steps and the constants. What is left out here follows from the rest. */
+static void identify_pass(vecblas_formula f, const vb_pass *pass, const vb_code_word *words, int count)
+{
+    const vb_code_tables *tables = pass->code;
+    identify(f, pass->inputs);
+    identify(f, pass->vector_count);
+    for (int i = 0; i < pass->vector_count; i++)
+        identify(f, pass->vectors[i]);
+    for (int i = 0; i < f->scalar_count; i++)
+        identify(f, tables->results[i]);
+    identify(f, pass->reductions);
+    for (int i = 0; i < pass->reductions; i++) {
+        identify(f, tables->own[i].op);
+        identify(f, tables->own[i].to);
+    }
+    identify(f, pass->body);
+    identify(f, pass->tail);
+    identify(f, pass->end);
+    identify(f, (uint64_t)count);
+    for (int i = 0; i < count; i++)
+        identify(f, words[i]);
+}
+
 static void write_formula(vb_program *program, vecblas_formula f)
 {
     *f = (struct vecblas_formula_code){program->in_double ? VB_D : VB_S, program->parameter_count,
                                        program->scalar_count, program->pass + 1};
     memcpy(f->parameters, program->parameters, sizeof f->parameters);
     place_scalars(program, f);
+    identify_declarations(f);
     writer w = {program};
     void *code = f->code;
     for (int pass = 0; pass < f->pass_count; pass++) {
@@ -326,8 +369,7 @@ static void write_formula(vb_program *program, vecblas_formula f)
         write_pass(&w, pass);
         f->most_words = (int)vb_max(f->most_words, w.pass->words);
         f->most_reductions = (int)vb_max(f->most_reductions, w.pass->reductions);
-        for (int i = 0; i < w.count; i++)
-            f->identity = vb_hashed(f->identity, w.words[i]);
+        identify_pass(f, w.pass, w.words, w.count);
         code = w.words + w.count;
     }
 }

@@ -37,7 +37,7 @@ struct vecblas_formula_code {
     vb_parameter parameters[VB_FORMULA_ARGUMENTS];
     vb_pass passes[VB_FORMULA_PASSES];
     int most_words, most_reductions; /* of any pass */
-    uint64_t identity;               /* a hash of the code */
+    uint64_t identity;               /* a hash of the declarations and the code, without the names */
     uint16_t file;
     uint16_t known[VB_FORMULA_PASSES + 2]; /* of the file, before each stage: see vb_value */
     uint64_t code[];                       /* the passes', one after another */

@@ -303,6 +303,35 @@ static void ranks_that_disagree_change_nothing(void)
     }
 }
 
+static void formulas_agree_only_in_their_whole_meaning(void)
+{
+    static const char *const pairs[][2] = {
+        {"double x[], y[], s, r; s = sum(x); r = maxval(y);", "double x[], y[], s, r; r = sum(x); s = maxval(y);"},
+        {"double x[], y[], s, r; s = sum(x);", "double x[], y[], s, r; r = sum(x);"},
+        {"double x[], y[], s, r; s = sum(x);", "double x[], y[], s, r; s = sum(y);"},
+        {"double x[], y[], s, r; x = s;", "double x[], y[], s, r; y = s;"},
+        {"double x[], y[], s, r; x *= 2;", "double x[], y[], s, r; x *= 2; r = s;"},
+        {"double x[], y[], s, r; s = sum(x);", "float x[]; double y[], s, r; s = sum(x);"},
+        {"double x[], y[], s, r; s = sum(x);", "double x[], y[], r; float s; r = sum(x);"},
+        {"double x[], y[], s, r; s = sum(x * r);", "double x[], y[], s; host double r; s = sum(x * r);"},
+        {"double x[], y[], s, r; x *= 2;", "double x[], s, y[], r; x *= 2;"},
+        {"double x[], y[], s, r; x = 2 * x + 3;", "double x[], y[], s, r; x = -2 * x + -0x1.800008p1;"},
+    };
+    double k[2] = {7, 7};
+    const vecblas_arg args[] = {{x, 1}, {y, 1}, {k}, {k + 1}};
+    const bool is_last = rank == ranks - 1;
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs && ranks > 1; i++) {
+        doing = pairs[i][1];
+        expect(run_text(handle, pairs[i][is_last], 2, 4, args) == VECBLAS_STATUS_INVALID_VALUE);
+        expect(strstr(vecblas_last_error(), "formula, ") && k[0] == 7 && k[1] == 7);
+    }
+    doing = __func__;
+    const char *respelt = "double a[]; double b[], total, top; /* the same */ t = (a);\ntotal=sum(t*1.0); top=2;";
+    ok(vecblas_set_vector(handle, 2, sizeof *k, (double[]){1, 2}, 1, x, 1));
+    ok(run_text(handle, is_last ? respelt : "double x[], y[], s, r; s = sum(x * 1); r = 2;", 2, 4, args));
+    expect(k[0] == 3 * ranks && k[1] == 2);
+}
+
 static void the_callers_messages_are_left_alone(void)
 {
     int sent = 5, got = 0;
@@ -348,6 +377,7 @@ int main(int argc, char **argv)
     iamax_passes_over_nan_on_every_rank();
     one_ranks_bad_input_fails_all();
     ranks_that_disagree_change_nothing();
+    formulas_agree_only_in_their_whole_meaning();
     the_callers_messages_are_left_alone();
     a_communicator_limits_the_sum();
 
