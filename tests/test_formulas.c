@@ -168,6 +168,28 @@ static void every_element_reads_a_scalar_as_it_was(void **state)
     assert_true(ends[0] == 36 && ends[1] == 36);
 }
 
+/* These cancel so heavily that the order of the additions shows. Random formulas leave such sums out. */
+static void ill_conditioned_sums_have_the_routines_bits(void **state)
+{
+    uint64_t seed = options.seed;
+    bool order_shows = false;
+    for (int64_t n = 70; n < 12000; n += 1002) {
+        double *terms = on_host(n * sizeof *terms), wanted[2], got[2];
+        for (int64_t i = 0; i < n / 2; i++) {
+            const int exponent = (int)random_in(&seed, -100, 100);
+            terms[i] = ldexp(random_unit(&seed), exponent);
+            terms[n - 1 - i] = -terms[i];
+        }
+        double *x = on_device(terms, n * sizeof *x), *y = DOUBLES(0.1);
+        ok(vecblas_dsum(handle, n, x, 1, wanted));
+        ok(vecblas_ddot(handle, n, x, 1, y, 0, wanted + 1));
+        ok(RUN("double x[], y[], a, b; a = sum(x); b = dot(x, y);", n, {x, 1}, {y, 0}, {got}, {got + 1}));
+        assert_memory_equal(got, wanted, sizeof got);
+        order_shows |= got[0] != 0 || got[1] != 0;
+    }
+    assert_true(order_shows == !options.exact);
+}
+
 /* The longest has several tiles in a part, and the last formula the most sums that a pass can have. */
 static void sums_have_the_routines_bits(void **state)
 {
@@ -291,5 +313,5 @@ TEST_GROUP(formulas, TEST(operators_and_constants_are_as_in_c), TEST(special_val
            TEST(constants_ignore_the_locale), TEST(a_step_of_conjugate_gradients), TEST(reductions_of_nothing),
            TEST(later_statements_see_what_was_stored), TEST(outputs_may_be_inputs_and_inputs_broadcast),
            TEST(every_element_reads_a_scalar_as_it_was), TEST(sums_have_the_routines_bits),
-           TEST(many_values_may_be_alive_at_once), TEST(bad_runs_are_refused_and_change_nothing),
-           TEST(the_trace_shows_each_pass))
+           TEST(ill_conditioned_sums_have_the_routines_bits), TEST(many_values_may_be_alive_at_once),
+           TEST(bad_runs_are_refused_and_change_nothing), TEST(the_trace_shows_each_pass))

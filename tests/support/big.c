@@ -1,6 +1,7 @@
 #include "big.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { POINT = 2272 }; /* bits below 1 */
 
@@ -58,4 +59,25 @@ bool big_rounds_to(const big_sum *sum, bool root, real_format format, double got
     const double above = read_real(format, &(uint64_t){bits + 1}, 0), gap = isinf(above) ? size - below : above - size;
     return (size == 0 || sign * compare(*sum, root, got, sign * (below - size)) >= tie) &&
            sign * compare(*sum, root, got, sign * gap) <= -tie;
+}
+
+static double next_toward(real_format format, double x, float end)
+{
+    return format == FLOAT ? nextafterf((float)x, end) : nextafter(x, end);
+}
+
+double big_nearest(const big_sum *sum, bool root, real_format format)
+{
+    if (sum->not_finite != 0)
+        return sum->not_finite;
+    long double estimate = 0; /* from the top down, so that digits cancel before any is rounded */
+    for (int i = BIG_DIGITS - 1; i >= 0; i--)
+        estimate = estimate * 0x1p32 + (long double)((int64_t)sum->of_sign[0][i] - sum->of_sign[1][i]);
+    estimate = ldexpl(estimate, -POINT);
+    const double near = rounded_to(format, (double)(root ? sqrtl(estimate) : estimate));
+    const double tries[] = {near, next_toward(format, near, INFINITY), next_toward(format, near, -INFINITY)};
+    for (int i = 0; i < 3; i++)
+        if (big_rounds_to(sum, root, format, tries[i]))
+            return tries[i];
+    abort();
 }

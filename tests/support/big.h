@@ -19,4 +19,7 @@ void big_add(big_sum *sum, double x, double y, int scale);
 /* Whether `got` is the sum, or with `root` its square root, rounded to nearest even. */
 bool big_rounds_to(const big_sum *sum, bool root, real_format format, double got);
 
+/* That rounded value, found by trying an estimate and its neighbours. The format is FLOAT or DOUBLE. */
+double big_nearest(const big_sum *sum, bool root, real_format format);
+
 #endif

@@ -1,6 +1,9 @@
 /* A formula is grown as trees, which are printed and evaluated a whole vector at a time. It owes nothing to the
- * library's compiler or interpreter. Sums are defined as the routines' own, so those are called, on the host. */
+ * library: its sums are formed in big integers. A case is grown afresh if the manual leaves a sum's last bit open, so
+ * every output is known to the bit. */
 #include "formulas.h"
+
+#include "oracle.h"
 
 /* clang-format off */
 typedef enum {
@@ -45,6 +48,7 @@ typedef struct {
     int pass, reached, reductions[16], target, operations;
     node nodes[NODES];
     int node_count;
+    bool has_open_sum;
 } grower;
 
 static bool chance(grower *g, int percent) { return random_in(g->seed, 0, 99) < percent; }
@@ -196,24 +200,83 @@ static double value_of(node_kind kind, bool single, double a, double b, double c
     }
 }
 
-static double reduced(const grower *g, node_kind kind, double *x, double *y)
+static double extreme_of(node_kind kind, const double *x, int64_t n)
+{
+    const double sign = kind == MINVAL ? 1 : -1;
+    double least = INFINITY;
+    for (int64_t i = 0; i < n; i++)
+        least = least_of(least, sign * x[i]);
+    return sign * least;
+}
+
+/* The value of the lowest bit that is set. */
+static long double lowest_bit(double x)
+{
+    int exponent;
+    const uint64_t digits = (uint64_t)(fabs(frexp(x, &exponent)) * 0x1p53);
+    return ldexpl((long double)(digits & -digits), exponent - 53);
+}
+
+/* Whether every product and partial sum, in any order, fits twice the working precision. Ties then go to even. */
+static bool adds_exactly(real_format format, const double *x, const double *y, int64_t n, long double magnitude)
+{
+    const long double finest = format == FLOAT ? magnitude * 0x1p-52L : fmaxl(magnitude * 0x1p-96L, DBL_TRUE_MIN);
+    for (int64_t i = 0; i < n; i++) {
+        const double factor = y ? y[i] : 1;
+        if (x[i] != 0 && factor != 0 && lowest_bit(x[i]) * lowest_bit(factor) < finest)
+            return false;
+    }
+    return true;
+}
+
+/* Whether all that lies within `error` of the sum rounds to `nearest` too. */
+static bool is_clear_of_ties(const big_sum *sum, bool root, real_format format, long double error, double nearest)
+{
+    int scale;
+    const double fraction = (double)frexpl(fmaxl(error, 0x1p-2160L), &scale); /* a big_sum holds little less */
+    big_sum low = *sum, high = *sum;
+    big_add(&low, -fraction, 1, scale);
+    big_add(&high, fraction, 1, scale);
+    return big_rounds_to(&low, root, format, nearest) && big_rounds_to(&high, root, format, nearest);
+}
+
+/* Whether an ordered sum must give `nearest`. It is rounded once, from within the bound of docs/numbers.md. */
+static bool is_settled(const big_sum *sum, node_kind kind, real_format format, const double *x, const double *y,
+                       int64_t n, double nearest)
+{
+    long double magnitude = 0; /* of the finite terms */
+    for (int64_t i = 0; i < n; i++) {
+        const long double size = fabsl((long double)x[i] * (y ? y[i] : 1));
+        magnitude += size < INFINITY ? size : 0;
+    }
+    const bool may_overflow = kind != NORM && magnitude > DBL_MAX / 2;
+    if (may_overflow)
+        return isnan(nearest);
+    if (sum->not_finite != 0 || magnitude == 0)
+        return true;
+    if (kind == NORM && format == DOUBLE && nearest < DBL_MIN) /* the bound does not hold where it underflows */
+        return false;
+    const long double chain = 64 + (long double)n / 65536;
+    const long double underflow = kind == PRODUCT ? (long double)n * DBL_TRUE_MIN : 0;
+    const long double error =
+        format == FLOAT ? chain * 0x1p-53L * magnitude : chain * chain * 0x1p-106L * magnitude + underflow;
+    return is_clear_of_ties(sum, kind == NORM, format, error, nearest) ||
+           (kind != NORM && adds_exactly(format, x, y, n, magnitude));
+}
+
+static double reduced(grower *g, node_kind kind, const double *x, const double *y)
 {
     const int64_t n = g->c->n;
-    const double sign = kind == MINVAL ? 1 : -1;
-    double result = INFINITY;
-    for (int64_t i = 0; i < n && kind >= MINVAL; i++)
-        result = least_of(result, sign * x[i]);
     if (kind >= MINVAL)
-        return sign * result;
-    for (int64_t i = 0; i < n; i++) {
-        write_real(g->arithmetic, x, i, x[i]);
-        if (y)
-            write_real(g->arithmetic, y, i, y[i]);
-    }
-    char name[8];
-    snprintf(name, sizeof name, "%c%s", g->arithmetic == FLOAT ? 's' : 'd', kinds[kind].spelling);
-    ok(routine_named(name)->single(twin, &(arguments){n, .v = {x, y}, {1, 1}, .result = &result}));
-    return read_real(g->arithmetic, &result, 0);
+        return extreme_of(kind, x, n);
+    const double *factors = kind == NORM ? x : y;
+    big_sum sum = {0};
+    for (int64_t i = 0; i < n; i++)
+        big_add(&sum, x[i], factors ? factors[i] : 1, 0);
+    const double nearest = big_nearest(&sum, kind == NORM, g->arithmetic);
+    if (!sums_are_exact && !is_settled(&sum, kind, g->arithmetic, x, factors, n, nearest))
+        g->has_open_sum = true;
+    return nearest;
 }
 
 /* A scalar is repeated, so that every value has n + 1 elements. The caller frees it. */
@@ -228,12 +291,15 @@ static double *evaluate(grower *g, const node *e, int pass)
     const double number = e->kind >= TOTAL ? reduced(g, e->kind, of[0], of[1]) : e->number;
     const int owner = e->name < g->c->count ? g->c->arguments[e->name].same_as : e->name;
     const double *named = owner != e->name && pass == g->pass ? g->names[owner].at_start : g->names[owner].now;
-    for (int64_t i = 0; i <= n; i++) {
+    const int64_t computed = e->is_vector ? n + 1 : 1;
+    for (int64_t i = 0; i < computed; i++) {
         out[i] = e->kind == NAME ? named[i] : number;
         if (e->kind > NUMBER && e->kind < TOTAL)
             out[i] = rounded_to(g->arithmetic, value_of(e->kind, g->arithmetic == FLOAT, of[0][i], of[1] ? of[1][i] : 0,
                                                         of[2] ? of[2][i] : 0));
     }
+    for (int64_t i = computed; i <= n; i++)
+        out[i] = out[0];
     for (int i = 0; i < 3; i++)
         free(of[i]);
     return out;
@@ -317,7 +383,7 @@ static void add_random_statement(grower *g)
     add_statement(g, target, e, compound);
 }
 
-/* False if some temporary could not be put to use. */
+/* False if some temporary could not be put to use, or some sum is open. */
 static bool try_to_grow(grower *g, int64_t n)
 {
     formula_case *c = g->c;
@@ -337,7 +403,7 @@ static bool try_to_grow(grower *g, int64_t n)
         all_used &= g->names[i].is_used || !g->names[i].exists;
     }
     c->passes = g->pass + 1;
-    return all_used && strchr(c->text, '=');
+    return all_used && !g->has_open_sum && strchr(c->text, '=');
 }
 
 void make_formula_case(uint64_t *seed, int64_t n, formula_case *c)
