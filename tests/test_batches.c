@@ -62,6 +62,7 @@ static void members_follow_the_single_calls_stride_rules(void **state)
             for (int64_t y = -1; y <= 1; y++)
                 check_case((test_case){r, 11 + (x == y), {x, y}, .batch = 5, {13, 14}, .seed = options.seed});
     }
+    skip_if_no_case_ran();
 }
 
 static void an_empty_batch_does_nothing(void **state)

@@ -11,6 +11,7 @@ static void quotients_across_the_exponent_range(void **state)
             check_case(
                 (test_case){r, 500, {1, 1, 1}, .device_scalars = i % 2, .data = SPREAD, .seed = options.seed + i});
     }
+    skip_if_no_case_ran();
 }
 
 static void it_is_division_and_not_a_reciprocal(void **state)

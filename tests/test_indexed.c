@@ -125,8 +125,10 @@ static void random_calls(void **state)
 /* Threads take several elements, and blocks several strips. */
 static void large_calls(void **state)
 {
+    if (options.quick)
+        skip();
     uint64_t seed = options.seed;
-    for (int i = 0; i < (options.quick ? 0 : 6); i++) {
+    for (int i = 0; i < 6; i++) {
         check_moves(random_arena(&seed, "sdzh"), i % 2, i < 2 ? 1 : 784, i < 2 ? 700000 : 1500, i < 2 ? 700001 : 1600,
                     &seed);
         check_laswp(random_arena(&seed, "sdz"), 4100, 300, 400, &seed);

@@ -243,6 +243,7 @@ static void a_batch_with_one_vector_has_the_single_calls_bits(void **state)
     }
     if (!options.quick) /* more members than a launch has counters */
         check_case((test_case){routine_named("zdotu"), 1030, {1, 1}, .batch = 1100, {1, 0}, .seed = options.seed});
+    skip_if_no_case_ran();
 }
 
 TEST_GROUP(many, TEST(random_calls), TEST(long_members_in_both_layouts),

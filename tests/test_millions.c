@@ -5,7 +5,7 @@
 static void millions_of_elements(void **state)
 {
     if (options.quick)
-        return;
+        skip();
     uint64_t seed = options.seed;
     EACH_OF(int, kind, SWAP, COPY, AXPY, DOT, NRM2, IAMAX, AXPY_DOT) {
         EACH_ROUTINE(r) {
@@ -30,6 +30,7 @@ static void more_parts_than_the_scratch_area_holds(void **state)
         const int64_t n = shapes[i].n;
         check_case((test_case){routine_named(shapes[i].name), n, {1, 1}, .batch = shapes[i].batch, {n, n}, i % 2});
     }
+    skip_if_no_case_ran();
 }
 
 TEST_GROUP(millions, TEST(millions_of_elements), TEST(more_parts_than_the_scratch_area_holds))

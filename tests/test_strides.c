@@ -24,6 +24,7 @@ static void every_pairing_of_strides(void **state)
                         check((test_case){r, n, {x, y, w}});
         }
     }
+    skip_if_no_case_ran();
 }
 
 static void sizes_around_each_pack_warp_and_tile(void **state)
@@ -60,6 +61,7 @@ static void special_values(void **state)
             }
         }
     }
+    skip_if_no_case_ran();
 }
 
 static void the_very_same_vector_twice(void **state)
@@ -88,6 +90,7 @@ static void zero_strides_over_many_tiles(void **state)
         }
     }
     check_case((test_case){routine_named("zswap"), 1024 * 1024 + 1, {0, 1}}); /* three launches */
+    skip_if_no_case_ran();
 }
 
 /* Rows of a matrix. A reduction's parts are then split among blocks. */

@@ -312,11 +312,18 @@ static bool is_unchanged_by_options(const test_case *c)
     return !(options.texture && fetches) && !(options.reverse && outgrows_one_sm);
 }
 
+void skip_if_no_case_ran(void)
+{
+    if (!cases_run)
+        skip();
+}
+
 void check_case(test_case c)
 {
     if ((options.only_changed && is_unchanged_by_options(&c)) ||
         (options.exact && (!is_reduction(c.r) || gives_index(c.r))))
         return;
+    cases_run++;
     for (int v = 0; v < 3; v++) {
         c.inc[v] = c.same_as[v] ? c.inc[c.same_as[v] - 1] : c.inc[v];
         c.dist[v] = !c.batch ? 0 : c.same_as[v] ? c.dist[c.same_as[v] - 1] : c.dist[v];

@@ -34,6 +34,9 @@ typedef struct {
  * GPU, cuBLAS's answer. */
 void check_case(test_case c);
 
+/* Ends a test that has only cases, all of which --exact or --only-changed may have left out. */
+void skip_if_no_case_ran(void);
+
 /* Sets the mode of the handle, the twin and the oracle. */
 void use_exact_sums(bool exact);
 

@@ -6,6 +6,7 @@
 test_options options;
 vecblas_handle handle, twin;
 void *cublas;
+int64_t cases_run;
 
 static struct {
     void *pointer;
@@ -49,6 +50,7 @@ void release_test_memory(void)
 
 int restore_handle(void **state)
 {
+    cases_run = 0;
     release_test_memory();
     vecblas_set_stream(handle, NULL);
     vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST);

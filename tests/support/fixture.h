@@ -49,6 +49,7 @@ extern test_options options;
 extern vecblas_handle handle; /* the one under test */
 extern vecblas_handle twin;   /* to compare bits with: on the host, or for the host, the emulation */
 extern void *cublas;          /* NULL without a GPU */
+extern int64_t cases_run;     /* by check_case, in this test */
 
 /* Another handle like the one under test. `flag` names an environment variable to set for it, or is NULL. */
 vecblas_handle new_handle(const char *flag);
