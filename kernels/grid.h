@@ -36,7 +36,6 @@ VB_FN int64_t vb_thread_in_grid(vb_thread t)
 #ifdef __CUDACC__
 
 #define VB_EACH_THREAD(t)
-#define VB_EACH_THREAD_OF_WARP(t)
 
 VB_FN vb_thread vb_this_thread(void)
 {
@@ -57,10 +56,6 @@ VB_FN bool vb_visit(vb_dim *at, vb_dim size, uint32_t x, uint32_t y, bool revers
 #define VB_EACH_THREAD(t) \
     for (uint32_t ty_ = 0; ty_ < (t).block.y; ty_++) \
         for (uint32_t tx_ = 0; vb_visit(&(t).thread_at, (t).block, tx_, ty_, (t).reverse); tx_++)
-
-/* A phase that only one warp runs. A CPU lets the first stand for it. */
-#define VB_EACH_THREAD_OF_WARP(t) \
-    for (uint32_t tx_ = 0; vb_visit(&(t).thread_at, (vb_dim){32, 1}, tx_, 0, (t).reverse); tx_++)
 
 #define VB_EACH_BLOCK(t) \
     for (uint32_t by_ = 0; by_ < (t).grid.y; by_++) \

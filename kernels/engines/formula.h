@@ -19,7 +19,7 @@ typedef struct {
 
 VB_FN table lanes_of(const formula_pass *p)
 {
-    const table lanes = {(double *)p->shared, true, p->a->lanes};
+    const table lanes = {(double *)p->shared, VB_BLOCK, p->a->lanes, true};
     return lanes;
 }
 
@@ -28,8 +28,8 @@ VB_FN real *file_on(const formula_pass *p, unsigned side) { return (real *)p->lo
 
 VB_FN table totals_on(const formula_pass *p, unsigned side)
 {
-    const table totals = {(double *)p->loan->slots + 2 * VB_MOST_KEPT + side * VB_MOST_LEFT_PARTS, false, p->a->parts};
-    return totals;
+    double *after_files = (double *)p->loan->slots + 2 * VB_MOST_KEPT;
+    return table_at(after_files + side * VB_MOST_LEFT_PARTS, VB_MAX_PARTS, p->a->parts);
 }
 
 VB_FN void read_scalar(const formula_pass *p, unsigned i)

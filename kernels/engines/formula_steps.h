@@ -118,7 +118,7 @@ VB_FN void take_terms(vb_opcode op, const portion *s, table lanes, unsigned lane
         }
     }
     vb_partial total;
-    WITH_SUM(op, total = entry_of(sum, lanes, lane, 0));
+    WITH_SUM(op, total = get_partial(sum, lanes, lane));
     if (op == VB_STEP_NRM2)
         add_squares(&total, s, *a);
     EACH_REAL(i, s)
@@ -130,7 +130,7 @@ VB_FN void take_terms(vb_opcode op, const portion *s, table lanes, unsigned lane
         else if (op == VB_STEP_MAXVAL)
             keep_highest(&total, a->at[i]);
     }
-    WITH_SUM(op, set_entry(sum, lanes, lane, total));
+    WITH_SUM(op, put_partial(sum, lanes, lane, total));
 }
 
 /* A branch costs more than a step's arithmetic does, so there is a case for each place that operands can be in. */

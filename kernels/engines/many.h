@@ -11,7 +11,7 @@
 
 /* A thread takes as many lanes as its block has members, and keeps a sum for each doubling. */
 typedef union {
-    double stack[VB_MANY_STACK_WORDS][VB_BLOCK];
+    double stack[VB_MANY_STACK_WORDS * VB_BLOCK];
     partials passing;
 } many_memory;
 
@@ -66,7 +66,7 @@ VB_FN vb_partial take_products(reduce_op op, grain by, const vb_reduce_arg *a, i
 /* The lanes `first + i * step`, for i below 2^bits. In bit-reversed order they come as the tree's leaves do, so only a
  * subtree of each height need wait. */
 VB_FN vb_partial take_lanes(reduce_op op, grain by, const vb_many_arg *a, uint32_t row, int part, int first, int step,
-                            int bits, many_memory *shared, int own)
+                            int bits, table stack, int own)
 {
     int lane = first;
     VB_NO_UNROLL
@@ -76,66 +76,44 @@ VB_FN vb_partial take_lanes(reduce_op op, grain by, const vb_many_arg *a, uint32
         int height = 0;
         VB_NO_UNROLL
         for (; taken >> height & 1; height++) {
-            total = op.sum.merge(get_partial(op.sum, (partials *)shared->stack[height * op.sum.words], own), total);
+            total = op.sum.merge(get_partial(op.sum, from_word(stack, height * op.sum.words), own), total);
             lane -= step << (bits - 1 - height);
         }
         if (height == bits)
             return total;
-        put_partial(op.sum, (partials *)shared->stack[height * op.sum.words], own, total);
+        put_partial(op.sum, from_word(stack, height * op.sum.words), own, total);
         lane += step << (bits - 1 - height);
     }
 }
 
-/* A member's slots have a row for each word. */
-VB_FN double *slots_of(accumulator sum, const vb_many_arg *a, const vb_loan *loan, int64_t row)
+/* One thread's share of step 3, where a warp does it. It comes in two halves, since registers are short. */
+VB_FN vb_partial merge_slots(accumulator sum, table slots, int lane)
 {
-    return (double *)loan->slots + row * sum.words * a->each.slots;
-}
-
-VB_FN vb_partial slot_at(accumulator sum, const double *slots, int count, int slot)
-{
-    vb_partial a = sum.empty();
-    VB_UNROLL
-    for (int word = 0; word < VB_PARTIAL_WORDS; word++)
-        if (word < sum.words && slot < count)
-            a.w[word] = slots[word * count + slot];
-    return a;
-}
-
-/* The subtree of step 3 that has slot `first` and every 2 * VB_WARP-th after it. */
-VB_FN vb_partial merge_slots_from(accumulator sum, const double *slots, int count, int first)
-{
-    vb_partial of[4] = {sum.empty(), sum.empty(), sum.empty(), sum.empty()};
-    const int rounds = sum.words > 1 ? 1 : 2; /* whose loads wait together */
+    vb_partial total = sum.empty();
     VB_NO_UNROLL
-    for (int from = first; from < count; from += rounds * VB_BLOCK) {
-        VB_GPU_UNROLL
-        for (int i = 0; i < 8; i++)
-            if (i < 4 * rounds)
-                of[i % 4] = sum.merge(of[i % 4], slot_at(sum, slots, count, from + i * 2 * VB_WARP));
+    for (int from = 0; from < 2 * VB_WARP && from < slots.count; from += VB_WARP) {
+        const vb_partial half = slots.count <= 2 * VB_WARP
+                                    ? partial_or_empty(sum, slots, from + lane, 0)
+                                    : merge_subtree(sum, slots, from + lane, 4, 2 * VB_WARP, sum.words > 1 ? 1 : 2);
+        total = from ? sum.merge(total, half) : half;
     }
-    return count <= 2 * VB_WARP ? of[0] : sum.merge(sum.merge(of[0], of[2]), sum.merge(of[1], of[3]));
+    return total;
 }
 
 /* Step 3, by a warp for each member. */
 VB_FN void end_members(reduce_op op, const vb_many_arg *a, const vb_loan *loan, vb_partial *mine, int64_t first_row,
                        int64_t end, vb_thread t)
 {
-    const int count = a->each.slots;
     VB_NO_UNROLL
     for (; first_row < end; first_row += WARPS) {
         VB_EACH_THREAD(t) {
             const int64_t row = first_row + vb_lane(t) / VB_WARP;
-            const double *slots = slots_of(op.sum, a, loan, vb_min(row, end - 1));
-            vb_partial total = op.sum.empty();
-            VB_NO_UNROLL
-            for (int half = 0; row < end && half < 2 && half * VB_WARP < count; half++) {
-                const vb_partial next = merge_slots_from(op.sum, slots, count, vb_lane(t) % VB_WARP + half * VB_WARP);
-                total = half ? op.sum.merge(total, next) : next;
-            }
-            mine[vb_own(t)] = total;
+            mine[vb_own(t)] = op.sum.empty();
+            if (row < end)
+                mine[vb_own(t)] =
+                    merge_slots(op.sum, slots_of(op.sum, loan->slots, row, a->each.slots), vb_lane(t) % VB_WARP);
         }
-        merge_lanes(op.sum, mine, (int)vb_min(1 << a->each.slot_bits, VB_WARP), NULL, t);
+        merge_in_warp(op.sum, mine, (int)vb_min(1 << a->each.slot_bits, VB_WARP), t);
         VB_EACH_THREAD(t) {
             const int64_t row = first_row + vb_lane(t) / VB_WARP;
             if (vb_lane(t) % VB_WARP == 0 && row < end)
@@ -148,6 +126,7 @@ VB_FN void many_kernel(reduce_op op, grain by, const vb_many_arg *a, const vb_lo
 {
     VB_SHARED(many_memory, shared, t);
     VB_OWNED(vb_partial, mine, t);
+    const table passing = block_table(shared->passing.words);
     const vb_reduce_arg *each = &a->each;
     const bool across = by != BY_PACK && a->across;
     const int team_bits = VB_BLOCK_BITS - a->member_bits, team = 1 << team_bits, members = 1 << a->member_bits;
@@ -161,16 +140,15 @@ VB_FN void many_kernel(reduce_op op, grain by, const vb_many_arg *a, const vb_lo
         mine[vb_own(t)] = op.sum.empty();
         if (row < end)
             mine[vb_own(t)] = take_lanes(op, by, a, (uint32_t)row, part, place << split | share, team << split,
-                                         each->lane_bits - split - team_bits, shared, own);
+                                         each->lane_bits - split - team_bits, block_table(shared->stack), own);
         if (across)
-            put_partial(op.sum, &shared->passing, own, mine[vb_own(t)]);
+            put_partial(op.sum, passing, own, mine[vb_own(t)]);
     }
     if (across) { /* bring each team together */
         vb_barrier();
         VB_EACH_THREAD(t) {
             const int own = vb_lane(t);
-            mine[vb_own(t)] =
-                get_partial(op.sum, &shared->passing, (own & (team - 1)) << a->member_bits | own >> team_bits);
+            mine[vb_own(t)] = get_partial(op.sum, passing, (own & (team - 1)) << a->member_bits | own >> team_bits);
         }
         vb_barrier();
     }
@@ -181,10 +159,8 @@ VB_FN void many_kernel(reduce_op op, grain by, const vb_many_arg *a, const vb_lo
         const bool leads = (vb_lane(t) & (team - 1)) == 0 && row < end;
         if (leads && each->slots == 1)
             end_row(op, each, loan, false, row, mine[vb_own(t)]);
-        VB_UNROLL
-        for (int word = 0; word < VB_PARTIAL_WORDS; word++)
-            if (leads && each->slots > 1 && word < op.sum.words)
-                slots_of(op.sum, a, loan, row)[word * each->slots + slot] = mine[vb_own(t)].w[word];
+        else if (leads)
+            put_partial(op.sum, slots_of(op.sum, loan->slots, row, each->slots), slot, mine[vb_own(t)]);
     }
     if (each->slots == 1)
         return;

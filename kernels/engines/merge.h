@@ -1,103 +1,142 @@
-/* How a reduction's partial results come together: among a team's lanes, and among a row's blocks. */
+/* The tree in which a reduction's partial totals come together, whichever engine made them. Entries that are equal
+ * modulo VB_BLOCK are merged in order. Then entry i takes in entry i + VB_BLOCK / 2, then i + VB_BLOCK / 4, and so on.
+ * Threads merge subtrees from memory until there is one for each thread of a warp, and shuffles do the rest. */
 #ifndef VB_ENGINES_MERGE_H
 #define VB_ENGINES_MERGE_H
 
 #include "sums/accumulator.h"
 #include "sync.h"
 
-/* A partial for each thread, word by word so that a warp's accesses do not conflict. */
+enum { WARPS = VB_BLOCK / VB_WARP };
+static_assert(WARPS == 8, "the steps that cross warps are written out");
+
+/* Partial totals, with a row for each word so that a warp's accesses lie side by side. */
 typedef struct {
-    double w[VB_PARTIAL_WORDS][VB_BLOCK];
+    double *words;
+    int pitch, count; /* entries from `count` on are taken as empty */
+    bool is_padded;   /* with empty entries up to `pitch`, so a load needs no test */
+} table;
+
+/* Room for an entry for each thread of a block. */
+typedef struct {
+    double words[VB_PARTIAL_WORDS * VB_BLOCK];
 } partials;
 
-VB_FN void put_partial(accumulator sum, partials *all, int64_t lane, vb_partial a)
+VB_FN table table_at(double *words, int pitch, int count)
 {
-    VB_UNROLL
-    for (int i = 0; i < VB_PARTIAL_WORDS; i++)
-        if (i < sum.words)
-            all->w[i][lane] = a.w[i];
+    const table all = {words, pitch, count, false};
+    return all;
 }
 
-VB_FN vb_partial get_partial(accumulator sum, const partials *all, int64_t lane)
+VB_FN table block_table(double *words) { return table_at(words, VB_BLOCK, VB_BLOCK); }
+
+/* Where `count` blocks leave their totals for one row of a batch. */
+VB_FN table slots_of(accumulator sum, void *scratch, int64_t row, int count)
+{
+    return table_at((double *)scratch + row * sum.words * count, count, count);
+}
+
+VB_FN table from_word(table all, unsigned word)
+{
+    all.words += word * all.pitch;
+    return all;
+}
+
+VB_FN vb_partial get_partial(accumulator sum, table all, int64_t i)
 {
     vb_partial a = all_zeros();
     VB_UNROLL
-    for (int i = 0; i < VB_PARTIAL_WORDS; i++)
-        if (i < sum.words)
-            a.w[i] = all->w[i][lane];
+    for (int word = 0; word < VB_PARTIAL_WORDS; word++)
+        if (word < sum.words)
+            a.w[word] = (all.words + i)[word * all.pitch];
     return a;
 }
 
-enum { WARPS = VB_BLOCK / VB_WARP };
-
-/* The tree's steps that cross warps, for one lane of a team's first warp. */
-VB_FN vb_partial merge_warps(accumulator sum, const partials *all, int lane, int lanes)
+VB_FN void put_partial(accumulator sum, table all, int64_t i, vb_partial a)
 {
-    static_assert((WARPS & (WARPS - 1)) == 0, "a halving tree needs a power of two");
-    vb_partial of[WARPS];
-    VB_GPU_UNROLL
-    for (int w = 0; w < WARPS; w++)
-        of[w] = w * VB_WARP < lanes ? get_partial(sum, all, lane + w * VB_WARP) : sum.empty();
-    VB_GPU_UNROLL
-    for (int half = WARPS / 2; half > 0; half /= 2) {
-        VB_GPU_UNROLL
-        for (int w = 0; w < WARPS / 2; w++)
-            if (w < half)
-                of[w] = sum.merge(of[w], of[w + half]);
-    }
-    return of[0];
-}
-
-/* A step of the tree within a warp. `own` is this thread's among the block's. */
-VB_FN void merge_down(accumulator sum, vb_partial *own, int distance, vb_thread t)
-{
-    vb_partial other = all_zeros();
     VB_UNROLL
-    for (int i = 0; i < VB_PARTIAL_WORDS; i++)
-        if (i < sum.words)
-            other.w[i] = vb_shuffle_down(&own->w[i], sizeof *own, distance, t);
-    *own = sum.merge(*own, other);
+    for (int word = 0; word < VB_PARTIAL_WORDS; word++)
+        if (word < sum.words)
+            (all.words + i)[word * all.pitch] = a.w[word];
 }
 
-/* The halving tree: lane i takes in lane i + lanes / 2, then i + lanes / 4, and so on. Lane 0 has the total.
+/* Entry `first + ahead`. A constant `ahead` becomes part of the load's instruction. */
+VB_FN vb_partial partial_or_empty(accumulator sum, table all, int first, int ahead)
+{
+    all.words += first;
+    return all.is_padded || ahead < all.count - first ? get_partial(sum, all, ahead) : sum.empty();
+}
+
+/* One thread's subtree of `width` entries, 1 or 4, which are `step` apart from `first` on. Each first takes in those
+ * that are equal to it modulo VB_BLOCK, with `depth` of their loads in flight. A depth of 0 says that there are none.
+ */
+VB_FN vb_partial merge_subtree(accumulator sum, table all, int first, int width, int step, int depth)
+{
+    vb_partial of[4];
+    VB_GPU_UNROLL
+    for (int i = 0; i < width; i++)
+        of[i] = partial_or_empty(sum, all, first, i * step);
+    const int end = depth > 0 ? all.count : 0;
+    VB_NO_UNROLL
+    for (int at = first + VB_BLOCK; at < end; at += depth * VB_BLOCK) {
+        VB_GPU_UNROLL
+        for (int i = 0; i < 8; i++) { /* with a bound that is not constant, nvcc unrolls the outer loop too */
+            const int ahead = i / width * VB_BLOCK + i % width * step;
+            if (i < depth * width)
+                of[i % width] = sum.merge(of[i % width], partial_or_empty(sum, all, at, ahead));
+        }
+    }
+    return width == 1 ? of[0] : sum.merge(sum.merge(of[0], of[2]), sum.merge(of[1], of[3]));
+}
+
+/* Entry `first`, merged in order with those that are equal to it modulo VB_BLOCK. */
+VB_FN vb_partial merge_column(accumulator sum, table all, int first, int depth)
+{
+    return merge_subtree(sum, all, first, 1, 0, depth);
+}
+
+/* The steps that cross warps, for up to VB_BLOCK entries. */
+VB_FN vb_partial merge_warps(accumulator sum, table all, int first)
+{
+    const vb_partial even = merge_subtree(sum, all, first, 4, 2 * VB_WARP, 0);
+    return sum.merge(even, merge_subtree(sum, all, first + VB_WARP, 4, 2 * VB_WARP, 0));
+}
+
+/* The tree's last steps, for teams of `lanes`: a power of two, up to a warp. Every thread of the warp must come. */
+VB_FN void merge_in_warp(accumulator sum, vb_partial *mine, int lanes, vb_thread t)
+{
+    VB_NO_UNROLL
+    for (int half = lanes >> 1; half > 0; half >>= 1) {
+        VB_EACH_THREAD(t) {
+            vb_partial *own = &mine[vb_own(t)], other = all_zeros();
+            if (VB_ON_GPU || (vb_lane(t) & (lanes - 1)) < half) { /* what the other lanes get is never used */
+                VB_UNROLL
+                for (int word = 0; word < VB_PARTIAL_WORDS; word++)
+                    if (word < sum.words)
+                        other.w[word] = vb_shuffle_down(&own->w[word], sizeof *own, half, t);
+                *own = sum.merge(*own, other);
+            }
+        }
+    }
+}
+
+/* The whole tree, for each team of `lanes` in a block. A team's first thread gets its total.
  * A barrier must come between this and the next use of `shared`. */
 VB_FN void merge_lanes(accumulator sum, vb_partial *mine, int lanes, partials *shared, vb_thread t)
 {
     if (lanes > VB_WARP) {
         VB_EACH_THREAD(t) {
-            put_partial(sum, shared, vb_lane(t), mine[vb_own(t)]);
+            put_partial(sum, block_table(shared->words), vb_lane(t), mine[vb_own(t)]);
         }
         vb_barrier();
         VB_EACH_THREAD(t) {
+            const table onwards = table_at(shared->words + vb_lane(t), VB_BLOCK, lanes);
             if ((vb_lane(t) & (lanes - 1)) < VB_WARP)
-                mine[vb_own(t)] = merge_warps(sum, shared, vb_lane(t), lanes);
+                mine[vb_own(t)] = merge_warps(sum, onwards, 0);
         }
     }
-    if (VB_ON_GPU && (vb_lane(t) & (lanes - 1)) >= VB_WARP)
-        return;
-    VB_NO_UNROLL
-    for (int half = (lanes < VB_WARP ? lanes : VB_WARP) / 2; half > 0; half /= 2) {
-        VB_EACH_THREAD(t) {
-            if (VB_ON_GPU || (vb_lane(t) & (lanes - 1)) < half) /* what the other lanes get is never used */
-                merge_down(sum, &mine[vb_own(t)], half, t);
-        }
-    }
-}
-
-VB_FN void copy_words(accumulator sum, vb_partial *to, const vb_partial *from)
-{
-    VB_UNROLL
-    for (int i = 0; i < VB_PARTIAL_WORDS; i++)
-        if (i < sum.words)
-            to->w[i] = from->w[i];
-}
-
-VB_FN void fill_slot(accumulator sum, const vb_partial *mine, vb_partial *slot, vb_thread t)
-{
-    VB_EACH_THREAD(t) {
-        if (vb_lane(t) == 0)
-            copy_words(sum, slot, &mine[vb_own(t)]);
-    }
+    if (!VB_ON_GPU || (vb_lane(t) & (lanes - 1)) < VB_WARP)
+        merge_in_warp(sum, mine, lanes < VB_WARP ? lanes : VB_WARP, t);
 }
 
 /* vb_arrives_last, asked by a block's first thread and answered to all. */
@@ -109,25 +148,6 @@ VB_FN bool block_is_last(uint32_t *counter, uint32_t block, int blocks, vb_threa
             last = vb_arrives_last(counter, block, (uint32_t)blocks);
     }
     return vb_barrier_any(last);
-}
-
-/* For a block that has filled its slots. The last of `blocks` to get here gets true, and all the slots in `mine`. */
-VB_FN bool merge_slots(accumulator sum, vb_partial *mine, const vb_partial *slots, int count, uint32_t *counter,
-                       int blocks, vb_thread t)
-{
-    if (!block_is_last(counter, t.block_at.y, blocks, t))
-        return false;
-    VB_EACH_THREAD(t) {
-        vb_partial total = sum.empty();
-        VB_NO_UNROLL
-        for (int slot = vb_lane(t); slot < count; slot += VB_BLOCK) {
-            vb_partial next = all_zeros();
-            copy_words(sum, &next, &slots[slot]);
-            total = slot < VB_BLOCK ? next : sum.merge(total, next);
-        }
-        mine[vb_own(t)] = total;
-    }
-    return true;
 }
 
 #endif

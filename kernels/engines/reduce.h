@@ -130,6 +130,14 @@ VB_FN vb_partial take_lane(reduce_op op, grain by, const vb_reduce_arg *a, const
     return take_tail(op, by, a, k, sum, row, part, lane);
 }
 
+VB_FN void fill_slot(accumulator sum, const vb_partial *mine, table slots, int slot, vb_thread t)
+{
+    VB_EACH_THREAD(t) {
+        if (vb_lane(t) == 0)
+            put_partial(sum, slots, slot, mine[vb_own(t)]);
+    }
+}
+
 /* Step 3, for a block whose first thread has the total for its last slot. False if another block will end it. */
 VB_FN bool merge_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, vb_partial *mine, int64_t row, int slot,
                      partials *shared, vb_thread t)
@@ -138,10 +146,13 @@ VB_FN bool merge_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, 
         vb_barrier();
     if (a->slots == 1)
         return true;
-    vb_partial *slots = loan->slots + row * a->slots;
-    fill_slot(op.sum, mine, slots + slot, t);
-    if (!merge_slots(op.sum, mine, slots, a->slots, loan->counters + row, a->blocks, t))
+    const table slots = slots_of(op.sum, loan->slots, row, a->slots);
+    fill_slot(op.sum, mine, slots, slot, t);
+    if (!block_is_last(loan->counters + row, t.block_at.y, a->blocks, t))
         return false;
+    VB_EACH_THREAD(t) {
+        mine[vb_own(t)] = merge_column(op.sum, slots, vb_lane(t), 1);
+    }
     merge_lanes(op.sum, mine, 1 << a->slot_bits, shared, t);
     return true;
 }
@@ -186,7 +197,7 @@ VB_FN void reduce_kernel(reduce_op op, grain by, const vb_reduce_arg *a, const v
         merge_lanes(op.sum, mine, team, shared, t);
         if (by != BY_PACK || op.first.info->writes || slot + a->blocks >= a->slots)
             break;
-        fill_slot(op.sum, mine, loan->slots + slot, t);
+        fill_slot(op.sum, mine, slots_of(op.sum, loan->slots, 0, a->slots), slot, t);
         vb_barrier();
     }
     if (!merge_row(op, a, loan, mine, 0, slot, shared, t))
@@ -207,9 +218,10 @@ VB_FN void take_parts(reduce_op op, grain by, const vb_reduce_arg *a, const scal
 {
     const int lanes = 1 << a->lane_bits;
     const bool several = a->parts > a->blocks;
+    const table kept = block_table(shared->kept.words);
     VB_EACH_THREAD(t) {
         if (several)
-            put_partial(op.sum, &shared->kept, vb_lane(t), op.sum.empty());
+            put_partial(op.sum, kept, vb_lane(t), op.sum.empty());
     }
     VB_NO_UNROLL
     for (int part = (int)t.block_at.y; part < a->parts; part += a->blocks) {
@@ -222,15 +234,14 @@ VB_FN void take_parts(reduce_op op, grain by, const vb_reduce_arg *a, const scal
         VB_EACH_THREAD(t) {
             const int slot = part % VB_BLOCK;
             if (several && vb_lane(t) == 0)
-                put_partial(op.sum, &shared->kept, slot,
-                            op.sum.merge(get_partial(op.sum, &shared->kept, slot), mine[vb_own(t)]));
+                put_partial(op.sum, kept, slot, op.sum.merge(get_partial(op.sum, kept, slot), mine[vb_own(t)]));
         }
         if (lanes > VB_WARP)
             vb_barrier();
     }
     if (several) {
         VB_EACH_THREAD(t) {
-            mine[vb_own(t)] = get_partial(op.sum, &shared->kept, vb_lane(t));
+            mine[vb_own(t)] = get_partial(op.sum, kept, vb_lane(t));
         }
         merge_lanes(op.sum, mine, VB_BLOCK, &shared->passing, t);
         vb_barrier();

@@ -71,8 +71,9 @@ VB_FN void compute_piece(int code, int operands, vb_step step, const host_pass *
                          operands > 2 && !c_is_scalar ? c[i] : one_c);
 }
 
-static void take_piece(vb_opcode op, partials *lanes, const real *a, const real *b, int64_t count)
+static void take_piece(vb_opcode op, double *words, const real *a, const real *b, int64_t count)
 {
+    const table lanes = block_table(words);
     const stored *from[VB_MAX_VECTORS] = {(const stored *)a, (const stored *)b};
     if (op == VB_STEP_SUM)
         take_in_lanes(sum_op(&sum_info), lanes, from, count);
@@ -122,7 +123,7 @@ static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t 
         }
         if (op > VB_STEP_STORE) {
             double *words = h->memory->lanes[step.to] + (first / PACK & (arg->lanes - 1));
-            take_piece(op, (partials *)words, a, second_terms(h, step, a, count), count);
+            take_piece(op, words, a, second_terms(h, step, a, count), count);
             continue;
         }
         real *out = op == VB_STEP_STORE ? (real *)a : own_slot(h, step.to);
@@ -153,7 +154,7 @@ VB_FN unsigned inputs_in_place(const formula_pass *p)
     return set;
 }
 
-VB_FN double *totals_of(const formula_pass *p) { return totals_on(p, 0).words; }
+VB_FN table totals_of(const formula_pass *p, vb_reduction r) { return from_word(totals_on(p, 0), r.word); }
 
 static void run_part(const host_pass *h, int64_t part)
 {
@@ -161,19 +162,16 @@ static void run_part(const host_pass *h, int64_t part)
     const int64_t tile = (int64_t)a->tile * PACK;
     for (const vb_reduction *r = h->p.tables->own; r < h->p.tables->own + a->reductions; r++)
         if (!is_long(h, r->op))
-            WITH_SUM(r->op, empty_lanes(sum, (partials *)h->memory->lanes[r->word], a->lanes));
+            WITH_SUM(r->op, empty_lanes(sum, block_table(h->memory->lanes[r->word]), a->lanes));
     for (int64_t begin = part * tile; begin < a->n; begin += a->parts * tile) {
         const int64_t next = begin + a->parts * tile < a->n ? a->parts * tile : (part + 1) * tile - begin;
         for (int64_t i = begin; i < vb_min(begin + tile, a->n); i += h->piece)
             run_piece(h, i, vb_min(a->n - i, h->piece), next);
     }
     for (const vb_reduction *r = h->p.tables->own; r < h->p.tables->own + a->reductions; r++) {
-        vb_partial total;
-        if (is_long(h, r->op))
-            continue;
-        WITH_SUM(r->op, total = merge_all_lanes(sum, (partials *)h->memory->lanes[r->word], a->lanes));
-        memcpy(totals_of(&h->p) + part * a->words + r->word, &total,
-               (size_t)vb_words_of(r->op, VB_DOUBLE) * sizeof(double));
+        const table lanes = block_table(h->memory->lanes[r->word]);
+        if (!is_long(h, r->op))
+            WITH_SUM(r->op, put_partial(sum, totals_of(&h->p, *r), part, merge_all_lanes(sum, lanes, a->lanes)));
     }
 }
 
@@ -200,7 +198,7 @@ VB_FN void end_reduction(const host_pass *h, int i, int threads)
     if (is_long(h, r.op))
         fold_on_one_thread(long_sum_at(lanes), threads - 1);
     else
-        WITH_SUM(r.op, total = merge_parts(sum, (partials *)lanes, totals_of(p) + r.word, a->words, a->parts));
+        WITH_SUM(r.op, total = merge_parts(sum, block_table(lanes), totals_of(p, r)));
 
     if (a->unfinished) {
         const size_t bytes = (size_t)vb_unfinished_words(a->exact, VB_DOUBLE) * sizeof(uint64_t);

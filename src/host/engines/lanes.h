@@ -10,7 +10,7 @@
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): lane is being declared */
 #define EACH_LANE(lane, count) INDEPENDENT for (int64_t lane = 0; (lane) < (count); (lane)++)
 
-VB_FN void empty_lanes(accumulator sum, partials *lanes, int64_t count)
+VB_FN void empty_lanes(accumulator sum, table lanes, int64_t count)
 {
     EACH_LANE(lane, count)
     put_partial(sum, lanes, lane, sum.empty());
@@ -41,8 +41,7 @@ VB_FN void elements_at(reduce_op op, const stored *const *from, int64_t i, eleme
     }
 }
 
-VB_FN void take_pack(reduce_op op, take_function take, partials *lanes, const stored *const *from, int64_t lane,
-                     int count)
+VB_FN void take_pack(reduce_op op, take_function take, table lanes, const stored *const *from, int64_t lane, int count)
 {
     vb_partial sum = get_partial(op.sum, lanes, lane);
     VB_UNROLL
@@ -56,7 +55,7 @@ VB_FN void take_pack(reduce_op op, take_function take, partials *lanes, const st
     put_partial(op.sum, lanes, lane, sum);
 }
 
-VB_FN bool are_easy(reduce_op op, const partials *lanes, const stored *const *from, int64_t packs)
+VB_FN bool are_easy(reduce_op op, table lanes, const stored *const *from, int64_t packs)
 {
     int64_t hard = 0;
     EACH_LANE(lane, packs)
@@ -73,7 +72,7 @@ VB_FN bool are_easy(reduce_op op, const partials *lanes, const stored *const *fr
 }
 
 /* Gives each lane its pack of `count` contiguous elements. */
-VB_FN void take_in_lanes(reduce_op op, partials *lanes, const stored *const *given, int64_t count)
+VB_FN void take_in_lanes(reduce_op op, table lanes, const stored *const *given, int64_t count)
 {
     const stored *const from[VB_MAX_VECTORS] = {given[0], given[1], given[2]};
     const int64_t packs = count / PACK;
@@ -89,7 +88,7 @@ VB_FN void take_in_lanes(reduce_op op, partials *lanes, const stored *const *giv
 }
 
 /* The halving tree, over any number of lanes. */
-VB_FN vb_partial merge_all_lanes(accumulator sum, partials *lanes, int64_t count)
+VB_FN vb_partial merge_all_lanes(accumulator sum, table lanes, int64_t count)
 {
     for (int64_t half; count > 1; count = half) {
         half = INT64_C(1) << (63 - __builtin_clzll((uint64_t)count - 1));
@@ -99,16 +98,13 @@ VB_FN vb_partial merge_all_lanes(accumulator sum, partials *lanes, int64_t count
     return get_partial(sum, lanes, 0);
 }
 
-/* The parts' totals are `pitch` doubles apart. Uses the lanes up. */
-VB_FN vb_partial merge_parts(accumulator sum, partials *lanes, const double *totals, int pitch, int parts)
+/* Uses the lanes up. */
+VB_FN vb_partial merge_parts(accumulator sum, table lanes, table totals)
 {
-    for (int part = 0; part < parts; part++) {
-        vb_partial total = all_zeros();
-        memcpy(&total, totals + part * pitch, (size_t)sum.words * sizeof *totals);
-        put_partial(sum, lanes, part % VB_BLOCK,
-                    part < VB_BLOCK ? total : sum.merge(get_partial(sum, lanes, part % VB_BLOCK), total));
-    }
-    return merge_all_lanes(sum, lanes, vb_min(parts, VB_BLOCK));
+    const int count = (int)vb_min(totals.count, VB_BLOCK);
+    for (int lane = 0; lane < count; lane++)
+        put_partial(sum, lanes, lane, merge_column(sum, totals, lane, 1));
+    return merge_all_lanes(sum, lanes, count);
 }
 
 /* Asks for bytes that will soon be read. A processor would not guess where a part's next tile is. */

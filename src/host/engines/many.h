@@ -15,7 +15,8 @@ enum {
 /* Each part is done for every member before the next. */
 VB_FN void many_on_host(reduce_op op, const vb_many_arg *a, const vb_loan *loan, const vb_member *me)
 {
-    const int64_t rows = a->each.rows, parts = a->each.parts;
+    const int64_t rows = a->each.rows;
+    const int parts = a->each.parts;
     for (int64_t i = vb_share_from(rows * parts, me->index, me->count),
                  end = vb_share_from(rows * parts, me->index + 1, me->count);
          i < end; i++) {
@@ -25,13 +26,12 @@ VB_FN void many_on_host(reduce_op op, const vb_many_arg *a, const vb_loan *loan,
         if (parts == 1)
             end_row(op, &a->each, loan, false, i, total);
         else
-            loan->slots[i % rows * parts + i / rows] = total;
+            put_partial(op.sum, slots_of(op.sum, loan->slots, i % rows, parts), i / rows, total);
     }
     vb_meet(me);
     for (int64_t row = me->index; row < rows && parts > 1; row += me->count)
         end_row(op, &a->each, loan, false, row,
-                merge_parts(op.sum, (partials *)me->memory->lanes, loan->slots[row * parts].w, VB_PARTIAL_WORDS,
-                            (int)parts));
+                merge_parts(op.sum, block_table(me->memory->lanes[0]), slots_of(op.sum, loan->slots, row, parts)));
 }
 
 /* y is built up beside itself, since it may be one of the members. */

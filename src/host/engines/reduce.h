@@ -35,7 +35,7 @@ VB_FN vb_partial sum_part(reduce_op op, const reduction *job, int64_t row, int64
     const int64_t width = (int64_t)PACK << a->lane_bits, tile = LANE_PACKS * width;
     const int64_t piece = job->is_far ? vb_min(width, PIECE_PACKS * PACK) : width;
     double *words = job->memory->lanes[0];
-    empty_lanes(op.sum, (partials *)words, width / PACK);
+    empty_lanes(op.sum, block_table(words), width / PACK);
     for (int64_t begin = part * tile; begin < a->n; begin += a->parts * tile) {
         const int64_t next = begin + a->parts * tile < a->n ? a->parts * tile : (part + 1) * tile - begin;
         for (int64_t i = begin; i < vb_min(begin + tile, a->n); i += piece) {
@@ -46,10 +46,10 @@ VB_FN vb_partial sum_part(reduce_op op, const reduction *job, int64_t row, int64
             if (op.first.info->writes && job->access.writes)
                 do_run(op.first, &job->k, job->access.reads, r, count);
             line_up(op, job->memory, &r, count, from);
-            take_in_lanes(op, (partials *)(words + (i & (width - 1)) / PACK), from, count);
+            take_in_lanes(op, block_table(words + (i & (width - 1)) / PACK), from, count);
         }
     }
-    return merge_all_lanes(op.sum, (partials *)words, width / PACK);
+    return merge_all_lanes(op.sum, block_table(words), width / PACK);
 }
 
 /* The higher of `best` and the scores of SCANNED elements. */
@@ -107,24 +107,27 @@ VB_FN vb_partial scan(reduce_op op, const reduction *job, int64_t row, int64_t b
     return sum;
 }
 
-/* The members of `team` leave their totals in `totals`, and the first merges them. */
-VB_FN void reduce_row(reduce_op op, const reduction *job, const vb_loan *loan, int64_t row, vb_partial *totals,
+/* The members of `team` leave their totals in `scratch`, and the first merges them. */
+VB_FN void reduce_row(reduce_op op, const reduction *job, const vb_loan *loan, int64_t row, void *scratch,
                       const vb_member *team)
 {
     const vb_reduce_arg *a = job->a;
     const int parts = op.score ? team->count : a->parts;
-    if (op.score)
-        totals[team->index] =
-            scan(op, job, row, vb_share_from(a->n, team->index, parts), vb_share_from(a->n, team->index + 1, parts));
-    for (int64_t part = vb_share_from(parts, team->index, team->count),
-                 end = vb_share_from(parts, team->index + 1, team->count);
-         !op.score && part < end; part++)
-        totals[part] = sum_part(op, job, row, part);
+    const table totals = slots_of(op.sum, scratch, 0, parts);
+    const int64_t end = vb_share_from(parts, team->index + 1, team->count);
+    for (int64_t part = vb_share_from(parts, team->index, team->count); part < end; part++) {
+        if (op.score)
+            put_partial(op.sum, totals, part,
+                        scan(op, job, row, vb_share_from(a->n, team->index, parts),
+                             vb_share_from(a->n, team->index + 1, parts)));
+        else
+            put_partial(op.sum, totals, part, sum_part(op, job, row, part));
+    }
     vb_meet(team);
     if (team->index == 0)
         end_row(op, a, loan, false, row,
-                parts == 1 ? totals[0]
-                           : merge_parts(op.sum, (partials *)job->memory->lanes, totals->w, VB_PARTIAL_WORDS, parts));
+                parts == 1 ? get_partial(op.sum, totals, 0)
+                           : merge_parts(op.sum, block_table(job->memory->lanes[0]), totals));
     vb_meet(team);
 }
 
