@@ -41,7 +41,18 @@ typedef struct {
     bool stores_backwards; /* where two outputs are the same vector, the first one's value stands */
     bool takes_stored;     /* its scalars may be 16-bit, as cuBLAS's Ex call has them */
     bool heavy;            /* its arithmetic needs many registers */
+
+    /* A variant is a reduction that differs from another only by a sign, and so runs that one's kernels. */
+    bool is_variant;
+    int variant_of; /* a vb_op */
 } vb_op_info;
+
+/* A variant's paths: the planner may choose them, but no kernel is compiled for them. */
+#ifdef VB_TYPE
+#define VB_BORROWED(paths)
+#else
+#define VB_BORROWED(paths) paths
+#endif
 
 VB_FN size_t vb_reals_in(vb_shape shape, size_t parts)
 {

@@ -17,7 +17,6 @@
 #include "ops/div_saturate.h"
 #include "ops/div_threshold.h"
 #include "ops/dot.h"
-#include "ops/dotc.h"
 #include "ops/fill.h"
 #include "ops/formula.h"
 #include "ops/gather.h"
@@ -53,5 +52,8 @@
 
 #define VB_OP_ENUM(name) VB_OP_##name,
 typedef enum { VB_OPS(VB_OP_ENUM) VB_OP_COUNT } vb_op;
+
+/* Variants, which name another operation. */
+#include "ops/dotc.h"
 
 #endif

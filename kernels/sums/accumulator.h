@@ -43,14 +43,15 @@ VB_FN vb_partial result_bytes(const void *result, size_t bytes)
     return a;
 }
 
-/* A real in word 0, in its own precision: converting every element would cost more than comparing it. */
-VB_FN real real_in(const vb_partial *a)
+VB_FN real real_from(real_bits bits)
 {
-    const real_bits bits = (real_bits)word_of(a, 0);
     real x;
     memcpy(&x, &bits, sizeof x);
     return x;
 }
+
+/* A real in word 0, in its own precision: converting every element would cost more than comparing it. */
+VB_FN real real_in(const vb_partial *a) { return real_from((real_bits)word_of(a, 0)); }
 
 VB_FN real_bits bits_of(real x)
 {

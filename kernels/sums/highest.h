@@ -4,13 +4,6 @@
 
 #include "sums/accumulator.h"
 
-VB_FN real real_from(real_bits bits)
-{
-    real x;
-    memcpy(&x, &bits, sizeof x);
-    return x;
-}
-
 VB_FN real extreme(bool higher, real a, real b)
 {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800 && !VB_DOUBLE

@@ -122,7 +122,7 @@ static inline bool vb_may_fault(const vb_op_info *info, const vb_scalars *scalar
  * the kernel to loop over, or for vb_plan_next. */
 static inline void vb_start_plan(vb_plan *p, vb_op op, vb_type type, vb_path path, int64_t blocks, int64_t busy_threads)
 {
-    p->op = op;
+    p->op = vb_ops[op]->is_variant ? (vb_op)vb_ops[op]->variant_of : op;
     p->type = type;
     p->path = p->texture_path = path;
     p->threads = (uint32_t)((vb_min(busy_threads, VB_BLOCK) + VB_WARP - 1) / VB_WARP * VB_WARP);

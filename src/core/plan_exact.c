@@ -38,6 +38,7 @@ int64_t vb_plan_exact(const vb_request *request, char *const *xs, int64_t first,
     memcpy(a->v, l.v, sizeof a->v);
     a->scalars = request->scalars;
     a->scalars.are_stored = call->stored_scalars;
+    a->scalars.is_variant = info->is_variant;
     for (int64_t j = 0; j < l.rows && listed; j++) {
         a->list.first[j] = xs[first + j] + vb_bytes_to_first(call);
         a->is_packed &= (uintptr_t)a->list.first[j] % VB_PACK_BYTES == 0;

@@ -51,6 +51,7 @@ void vb_order_rows(const vb_request *request, const vb_layout *l, vb_reduce_arg 
     };
     memcpy(a->v, l->v, sizeof a->v);
     a->scalars.are_stored = call->stored_scalars;
+    a->scalars.is_variant = vb_ops[call->op]->is_variant;
 }
 
 void vb_plan_reduce(const vb_request *request, const vb_device *device, bool to_host, vb_plan *p)

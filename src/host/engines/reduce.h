@@ -29,6 +29,13 @@ VB_FN void look_ahead(const reduction *job, int64_t row, int64_t i, int64_t coun
     }
 }
 
+/* The hottest loops are compiled for each value of the flag, which would cost them an instruction in a few. */
+VB_FN reduce_op as_variant(reduce_op op, bool is_variant)
+{
+    op.is_variant = is_variant;
+    return op;
+}
+
 VB_FN vb_partial sum_part(reduce_op op, const reduction *job, int64_t row, int64_t part)
 {
     const vb_reduce_arg *a = job->a;
@@ -46,7 +53,11 @@ VB_FN vb_partial sum_part(reduce_op op, const reduction *job, int64_t row, int64
             if (op.first.info->writes && job->access.writes)
                 do_run(op.first, &job->k, job->access.reads, r, count);
             line_up(op, job->memory, &r, count, from);
-            take_in_lanes(op, block_table(words + (i & (width - 1)) / PACK), from, count);
+            const table lanes = block_table(words + (i & (width - 1)) / PACK);
+            if (op.prepare && a->scalars.is_variant)
+                take_in_lanes(as_variant(op, true), lanes, from, count);
+            else
+                take_in_lanes(as_variant(op, false), lanes, from, count);
         }
     }
     return merge_all_lanes(op.sum, block_table(words), width / PACK);
