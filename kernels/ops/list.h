@@ -21,7 +21,6 @@
 #include "ops/formula.h"
 #include "ops/gather.h"
 #include "ops/iamax.h"
-#include "ops/iamin.h"
 #include "ops/laswp.h"
 #include "ops/maxpy.h"
 #include "ops/maxval.h"
@@ -55,5 +54,6 @@ typedef enum { VB_OPS(VB_OP_ENUM) VB_OP_COUNT } vb_op;
 
 /* Variants, which name another operation. */
 #include "ops/dotc.h"
+#include "ops/iamin.h"
 
 #endif

@@ -99,6 +99,7 @@ VB_FN void take_one_by_one(reduce_op op, const reduction *job, vb_partial *sum, 
 /* The highest score is the same in any order, so only the stretch that has it need be searched for its place. */
 VB_FN vb_partial scan(reduce_op op, const reduction *job, int64_t row, int64_t begin, int64_t end)
 {
+    op.is_variant = job->a->scalars.is_variant;
     vb_partial sum = op.sum.empty();
     for (; begin < end && isnan(real_in(&sum)); begin++)
         take_one_by_one(op, job, &sum, row, begin, begin + 1);
@@ -109,7 +110,8 @@ VB_FN vb_partial scan(reduce_op op, const reduction *job, int64_t row, int64_t b
         const stored *from[VB_MAX_VECTORS];
         look_ahead(job, row, begin + 4 * SCANNED, SCANNED);
         line_up(op, job->memory, &r, SCANNED, from);
-        const real found = best_score(op, from, best);
+        const real found = op.is_variant ? best_score(as_variant(op, true), from, best)
+                                         : best_score(as_variant(op, false), from, best);
         best_from = found > best ? begin : best_from;
         best = found;
     }
