@@ -18,12 +18,10 @@
 #include "ops/div_saturate.h"
 #include "ops/div_threshold.h"
 #include "ops/dot.h"
-#include "ops/dotc.h"
 #include "ops/fill.h"
 #include "ops/formula.h"
 #include "ops/gather.h"
 #include "ops/iamax.h"
-#include "ops/iamin.h"
 #include "ops/laswp.h"
 #include "ops/maxpy.h"
 #include "ops/maxval.h"
@@ -54,5 +52,9 @@
 
 #define VB_OP_ENUM(name) VB_OP_##name,
 typedef enum { VB_OPS(VB_OP_ENUM) VB_OP_COUNT } vb_op;
+
+/* Variants, which name another operation. */
+#include "ops/dotc.h"
+#include "ops/iamin.h"
 
 #endif

@@ -29,13 +29,20 @@ VB_FN void look_ahead(const reduction *job, int64_t row, int64_t i, int64_t coun
     }
 }
 
+/* The hottest loops are compiled for each value of the flag, which would cost them an instruction in a few. */
+VB_FN reduce_op as_variant(reduce_op op, bool is_variant)
+{
+    op.is_variant = is_variant;
+    return op;
+}
+
 VB_FN vb_partial sum_part(reduce_op op, const reduction *job, int64_t row, int64_t part)
 {
     const vb_reduce_arg *a = job->a;
     const int64_t width = (int64_t)PACK << a->lane_bits, tile = LANE_PACKS * width;
     const int64_t piece = job->is_far ? vb_min(width, PIECE_PACKS * PACK) : width;
     double *words = job->memory->lanes[0];
-    empty_lanes(op.sum, (partials *)words, width / PACK);
+    empty_lanes(op.sum, block_table(words), width / PACK);
     for (int64_t begin = part * tile; begin < a->n; begin += a->parts * tile) {
         const int64_t next = begin + a->parts * tile < a->n ? a->parts * tile : (part + 1) * tile - begin;
         for (int64_t i = begin; i < vb_min(begin + tile, a->n); i += piece) {
@@ -46,10 +53,14 @@ VB_FN vb_partial sum_part(reduce_op op, const reduction *job, int64_t row, int64
             if (op.first.info->writes && job->access.writes)
                 do_run(op.first, &job->k, job->access.reads, r, count);
             line_up(op, job->memory, &r, count, from);
-            take_in_lanes(op, (partials *)(words + (i & (width - 1)) / PACK), from, count);
+            const table lanes = block_table(words + (i & (width - 1)) / PACK);
+            if (op.prepare && a->scalars.is_variant)
+                take_in_lanes(as_variant(op, true), lanes, from, count);
+            else
+                take_in_lanes(as_variant(op, false), lanes, from, count);
         }
     }
-    return merge_all_lanes(op.sum, (partials *)words, width / PACK);
+    return merge_all_lanes(op.sum, block_table(words), width / PACK);
 }
 
 /* The higher of `best` and the scores of SCANNED elements. */
@@ -88,6 +99,7 @@ VB_FN void take_one_by_one(reduce_op op, const reduction *job, vb_partial *sum, 
 /* The highest score is the same in any order, so only the stretch that has it need be searched for its place. */
 VB_FN vb_partial scan(reduce_op op, const reduction *job, int64_t row, int64_t begin, int64_t end)
 {
+    op.is_variant = job->a->scalars.is_variant;
     vb_partial sum = op.sum.empty();
     for (; begin < end && isnan(real_in(&sum)); begin++)
         take_one_by_one(op, job, &sum, row, begin, begin + 1);
@@ -98,7 +110,8 @@ VB_FN vb_partial scan(reduce_op op, const reduction *job, int64_t row, int64_t b
         const stored *from[VB_MAX_VECTORS];
         look_ahead(job, row, begin + 4 * SCANNED, SCANNED);
         line_up(op, job->memory, &r, SCANNED, from);
-        const real found = best_score(op, from, best);
+        const real found = op.is_variant ? best_score(as_variant(op, true), from, best)
+                                         : best_score(as_variant(op, false), from, best);
         best_from = found > best ? begin : best_from;
         best = found;
     }
@@ -107,24 +120,27 @@ VB_FN vb_partial scan(reduce_op op, const reduction *job, int64_t row, int64_t b
     return sum;
 }
 
-/* The members of `team` leave their totals in `totals`, and the first merges them. */
-VB_FN void reduce_row(reduce_op op, const reduction *job, const vb_loan *loan, int64_t row, vb_partial *totals,
+/* The members of `team` leave their totals in `scratch`, and the first merges them. */
+VB_FN void reduce_row(reduce_op op, const reduction *job, const vb_loan *loan, int64_t row, void *scratch,
                       const vb_member *team)
 {
     const vb_reduce_arg *a = job->a;
     const int parts = op.score ? team->count : a->parts;
-    if (op.score)
-        totals[team->index] =
-            scan(op, job, row, vb_share_from(a->n, team->index, parts), vb_share_from(a->n, team->index + 1, parts));
-    for (int64_t part = vb_share_from(parts, team->index, team->count),
-                 end = vb_share_from(parts, team->index + 1, team->count);
-         !op.score && part < end; part++)
-        totals[part] = sum_part(op, job, row, part);
+    const table totals = slots_of(op.sum, scratch, 0, parts);
+    const int64_t end = vb_share_from(parts, team->index + 1, team->count);
+    for (int64_t part = vb_share_from(parts, team->index, team->count); part < end; part++) {
+        if (op.score)
+            put_partial(op.sum, totals, part,
+                        scan(op, job, row, vb_share_from(a->n, team->index, parts),
+                             vb_share_from(a->n, team->index + 1, parts)));
+        else
+            put_partial(op.sum, totals, part, sum_part(op, job, row, part));
+    }
     vb_meet(team);
     if (team->index == 0)
         end_row(op, a, loan, false, row,
-                parts == 1 ? totals[0]
-                           : merge_parts(op.sum, (partials *)job->memory->lanes, totals->w, VB_PARTIAL_WORDS, parts));
+                parts == 1 ? get_partial(op.sum, totals, 0)
+                           : merge_parts(op.sum, block_table(job->memory->lanes[0]), totals));
     vb_meet(team);
 }
 
