@@ -17,6 +17,10 @@ common_defines = ['-DVB_TEXTURE=@0@'.format(texture.to_int())]
 add_project_arguments(common_defines, '-D_GNU_SOURCE', '-fno-strict-aliasing', '-Wshadow', '-Wmissing-prototypes',
                       '-Wno-missing-field-initializers', '-Wno-unused-parameter', language: 'c')
 
+if get_option('optimization') == 'g' # at which gcc cannot inline the kernels' parts
+  add_project_arguments('-DVB_PLAIN', language: 'c')
+endif
+
 # Arithmetic as it is written, with no contraction, is what keeps sums accurate and gives the host the GPU's bits. A
 # dependency's flags come after the user's, and so undo them. Linked with fast maths, a library would make every program
 # that loads it flush subnormals; a later -O is what undoes -Ofast.

@@ -77,7 +77,7 @@ typedef struct {
     int64_t n;
     uint16_t parts;     /* of each row */
     uint16_t slots;     /* for their totals */
-    uint16_t blocks;    /* that fill those: the grid's height, but for a herald */
+    uint16_t blocks;    /* that fill those: the grid's height, but for a fence block */
     uint8_t lane_bits;  /* a part has 2^lane_bits lanes */
     uint8_t split_bits; /* 2^split_bits blocks share those lanes */
     vb_rows v[VB_MAX_VECTORS];
@@ -104,7 +104,7 @@ typedef struct {
 
 typedef struct {
     int64_t n, rows;
-    uint16_t blocks;   /* that share a row: the grid's height, but for a herald */
+    uint16_t blocks;   /* that share a row: the grid's height, but for a fence block */
     uint8_t lane_bits; /* a row's team in a block */
     uint8_t depth;     /* packs of a thread in a tile */
     uint8_t aliases;   /* as in vb_reduce_arg */
@@ -220,10 +220,10 @@ typedef enum { VB_FAULT_ZERO_DIVISOR, VB_FAULT_CSR_COLUMN, VB_FAULT_CSR_OFFSETS,
 /* What the back end lends for one launch, as far as the plan asks for it. */
 typedef struct {
     void *result;
-    vb_partial *slots;  /* where blocks leave their totals */
-    uint32_t *counters; /* zero before a launch, which leaves them so */
-    uint32_t *faults;   /* VB_FAULTS flags */
-    bool mailed;        /* `result` is a mailbox that the host is watching: see mail() */
+    vb_partial *scratch; /* for the totals of blocks, a staged list, or a formula's scalars */
+    uint32_t *counters;  /* zero before a launch, which leaves them so */
+    uint32_t *faults;    /* VB_FAULTS flags */
+    bool mailed;         /* `result` is a mailbox that the host is watching: see mail() */
 } vb_loan;
 
 typedef struct {

@@ -1,11 +1,10 @@
-/* Every kernel of the element type in VB_TYPE_FILE. A launcher defines KERNEL(op, path) and expands VB_KERNELS.
+/* What each of a GPU's paths runs, for the element type in VB_TYPE_FILE. A launcher expands VB_KERNELS with these.
  * A path that an operation's arithmetic does not fit, or that is missing here, does not compile. */
 #ifndef VB_INSTANCES_H
 #define VB_INSTANCES_H
 
 #include VB_TYPE_FILE
 
-#include "engines/combine.h"
 #include "engines/exact.h"
 #include "engines/many.h"
 #include "engines/map.h"
@@ -15,10 +14,6 @@
 #include "engines/serial.h"
 #include "engines/shift.h"
 #include "ops/list.h"
-
-#define VB_KERNELS_FOR(op, type) VB_WHEN(VB_TYPE_IS_##type, VB_PATHS_##op(KERNEL, op))
-#define VB_KERNELS_OF(op) VB_TYPES_##op(VB_KERNELS_FOR, op)
-#define VB_KERNELS VB_OPS(VB_KERNELS_OF)
 
 /* For each path: its argument, its loan, and what a block runs as thread `t`. `a` and `loan` point to those, and
  * `info` to the operation's. */
@@ -36,10 +31,10 @@
 #define VB_reduce_strided(AS, op)     AS(vb_reduce_arg,  vb_loan,      reduce_kernel(op##_op(info), BY_ELEMENT, a, loan, t))
 #define VB_reduce_packed_rows(AS, op) AS(vb_reduce_arg,  vb_loan,      reduce_rows_kernel(op##_op(info), BY_PACK, a, loan, t))
 #define VB_reduce_rows(AS, op)        AS(vb_reduce_arg,  vb_loan,      reduce_rows_kernel(op##_op(info), BY_ELEMENT, a, loan, t))
-#define VB_reduce_loose(AS, op)       AS(vb_reduce_arg,  vb_loan,      reduce_rows_kernel(op##_op(info), BY_PART, a, loan, t))
+#define VB_reduce_loose(AS, op)       AS(vb_reduce_arg,  vb_loan,      reduce_rows_kernel(op##_op(info), BY_COMPONENT, a, loan, t))
 #define VB_many_packed(AS, op)        AS(vb_many_arg,    vb_loan,      many_kernel(op##_op(info), BY_PACK, a, loan, t))
 #define VB_many_strided(AS, op)       AS(vb_many_arg,    vb_loan,      many_kernel(op##_op(info), BY_ELEMENT, a, loan, t))
-#define VB_many_loose(AS, op)         AS(vb_many_arg,    vb_loan,      many_kernel(op##_op(info), BY_PART, a, loan, t))
+#define VB_many_loose(AS, op)         AS(vb_many_arg,    vb_loan,      many_kernel(op##_op(info), BY_COMPONENT, a, loan, t))
 #define VB_exact(AS, op)              AS(vb_exact_arg,   vb_loan,      exact_kernel(op##_op(info), a, loan, t))
 #define VB_fold(AS, op)               AS(vb_fold_arg,    vb_loan,      fold_kernel(op##_op(info), a, loan, t))
 #define VB_fold_across(AS, op)        AS(vb_fold_arg,    vb_loan,      fold_across_kernel(op##_op(info), a, loan, t))
@@ -49,18 +44,17 @@
 #define VB_pivots(AS, op)             AS(vb_pivots_arg,  vb_loan,      pivots_kernel(a, loan, t))
 #define VB_stage(AS, op)              AS(vb_stage_arg,   vb_loan,      stage_kernel(a, loan, t))
 #define VB_clear(AS, op)              AS(vb_clear_arg,   vb_loan,      clear_kernel(a, loan, t))
-#define VB_combine(AS, op)            AS(vb_combine_arg, vb_loan,      combine_kernel(op##_op(info), a, loan))
 #define VB_scalar(AS, op)             AS(vb_scalar_arg,  vb_loan,      op##_kernel(a))
 #define VB_csr32(AS, op)              AS(vb_csr_arg,     vb_loan,      op##_kernel(false, a, loan, t))
 #define VB_csr64(AS, op)              AS(vb_csr_arg,     vb_loan,      op##_kernel(true, a, loan, t))
 #define VB_convert_brief(AS, op)      AS(vb_convert_arg, vb_loan,      convert_kernel(VB_PATH_convert_brief, a, t))
 #define VB_convert_packed(AS, op)     AS(vb_convert_arg, vb_loan,      convert_kernel(VB_PATH_convert_packed, a, t))
 #define VB_convert_strided(AS, op)    AS(vb_convert_arg, vb_loan,      convert_kernel(VB_PATH_convert_strided, a, t))
-#define VB_formula_1(AS, op)          AS(vb_formula_arg, vb_loan,      formula_kernel(1, true, a, loan, &code->tables, code->words, t))
-#define VB_formula_2(AS, op)          AS(vb_formula_arg, vb_loan,      formula_kernel(2, true, a, loan, &code->tables, code->words, t))
-#define VB_formula_4(AS, op)          AS(vb_formula_arg, vb_loan,      formula_kernel(4, true, a, loan, &code->tables, code->words, t))
-#define VB_formula_general(AS, op)    AS(vb_formula_arg, vb_loan,      formula_kernel(VB_GENERAL_DEPTH, false, a, loan, &code->tables, code->words, t))
-#define VB_formula_large(AS, op)      AS(vb_formula_arg, vb_loan,      formula_kernel(1, false, a, loan, &code->tables, code->words, t))
+#define VB_formula_1(AS, op)          AS(vb_formula_arg, vb_loan,      formula_kernel(1, true, a, loan, &code->tables, code->instructions, t))
+#define VB_formula_2(AS, op)          AS(vb_formula_arg, vb_loan,      formula_kernel(2, true, a, loan, &code->tables, code->instructions, t))
+#define VB_formula_4(AS, op)          AS(vb_formula_arg, vb_loan,      formula_kernel(4, true, a, loan, &code->tables, code->instructions, t))
+#define VB_formula_general(AS, op)    AS(vb_formula_arg, vb_loan,      formula_kernel(VB_GENERAL_DEPTH, false, a, loan, &code->tables, code->instructions, t))
+#define VB_formula_large(AS, op)      AS(vb_formula_arg, vb_loan,      formula_kernel(1, false, a, loan, &code->tables, code->instructions, t))
 
 /* These have a third parameter, to which `code` points. */
 #define VB_HAS_CODE_formula_1         VB_YES

@@ -41,7 +41,7 @@ if gpu_archs == ['auto']
   jetsons = ['87', '101', '110']
   offered = run_command(nvcc, '--list-gpu-code', check: true).stdout().split()
   gpu_archs = []
-  foreach arch : ['70', '75', '80', '87', '90', '100', '101', '110', '120']
+  foreach arch : ['70', '75', '80', '86', '87', '90', '100', '101', '110', '120']
     if 'sm_' + arch in offered and (arch not in jetsons or host_machine.cpu_family() == 'aarch64')
       gpu_archs += arch
     endif
@@ -51,9 +51,16 @@ compress = nvcc_version.version_compare('>=12.8') ? '--compress-mode=size' : '-X
 # The kernels' register budgets are tuned for nvcc 13.
 holds_budgets = get_option('werror') and cuda_major == '13'
 no_local_memory = holds_budgets ? ['-Xptxas=--warn-on-local-memory-usage,--warn-on-spills'] : []
-gencode = ['-gencode=arch=compute_@0@,code=compute_@0@'.format(gpu_archs[-1])]
+
+# Most of nvcc's time goes into PTX, and these take the same PTX as an earlier architecture.
+same_ptx = {'86': '80', '87': '80', '120': '100'}
+gencode = []
 foreach arch : gpu_archs
-  gencode += '-gencode=arch=compute_@0@,code=sm_@0@'.format(arch)
+  ptx = same_ptx.get(arch, arch)
+  gencode += '-gencode=arch=compute_@0@,code=sm_@1@'.format(ptx in gpu_archs ? ptx : arch, arch)
+  if arch == gpu_archs[-1]
+    gencode += '-gencode=arch=compute_@0@,code=compute_@0@'.format(ptx in gpu_archs ? ptx : arch)
+  endif
 endforeach
 
 strict_nvcc = find_program('strict-nvcc')

@@ -42,7 +42,7 @@ typedef struct {
     bool takes_stored;     /* its scalars may be 16-bit, as cuBLAS's Ex call has them */
     bool heavy;            /* its arithmetic needs many registers */
 
-    /* A variant is a reduction that differs from another only by a sign, and so runs that one's kernels. */
+    /* A variant runs another operation's kernels: a reduction with a sign turned, or element-wise work in place. */
     bool is_variant;
     int variant_of; /* a vb_op */
 } vb_op_info;
@@ -54,10 +54,10 @@ typedef struct {
 #define VB_BORROWED(paths) paths
 #endif
 
-VB_FN size_t vb_reals_in(vb_shape shape, size_t parts)
+VB_FN size_t vb_reals_in(vb_shape shape, size_t components)
 {
     switch (shape) {
-    case VB_ELEMENT: return parts;
+    case VB_ELEMENT: return components;
     case VB_REAL: return 1;
     case VB_FIVE_REALS: return 5;
     case VB_NONE:
@@ -80,9 +80,9 @@ VB_FN uint64_t vb_top_bits(const void *reals, size_t real_bytes, size_t i)
     return bits;
 }
 
-VB_FN bool vb_is_special(const vb_op_info *op, int s, const void *reals, size_t real_bytes, size_t parts)
+VB_FN bool vb_is_special(const vb_op_info *op, int s, const void *reals, size_t real_bytes, size_t components)
 {
-    const bool is_complex = op->scalars[s].shape == VB_ELEMENT && parts == 2;
+    const bool is_complex = op->scalars[s].shape == VB_ELEMENT && components == 2;
     const uint64_t re = vb_top_bits(reals, real_bytes, s * VB_SCALAR_PITCH);
     const uint64_t im = is_complex ? vb_top_bits(reals, real_bytes, s * VB_SCALAR_PITCH + 1) : 0;
     const uint64_t one = (uint64_t)(real_bytes == 4 ? 0x3f80 : 0x3ff0) << 48, minus_two = (uint64_t)0xc000 << 48;
@@ -101,12 +101,12 @@ typedef struct {
     bool cancelled, is_error;
 } vb_access;
 
-VB_FN vb_access vb_access_of(const vb_op_info *op, const void *reals, size_t real_bytes, size_t parts)
+VB_FN vb_access vb_access_of(const vb_op_info *op, const void *reals, size_t real_bytes, size_t components)
 {
     vb_access access = {op->reads, op->writes, false, false};
     VB_UNROLL
     for (int s = 0; s < VB_MAX_SCALARS; s++) {
-        const bool special = op->scalars[s].when != VB_NEVER && vb_is_special(op, s, reals, real_bytes, parts);
+        const bool special = op->scalars[s].when != VB_NEVER && vb_is_special(op, s, reals, real_bytes, components);
         access.reads &= special ? ~op->scalars[s].unread : ~0U;
         access.writes &= special ? ~op->scalars[s].unwritten : ~0U;
         access.cancelled |= special && op->scalars[s].cancels;

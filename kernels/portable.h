@@ -13,7 +13,6 @@
 #define VB_FN static __device__ __forceinline__
 #define VB_CONSTANT static constexpr __attribute__((unused))
 #define VB_ON_GPU true
-#define VB_HOST_ONLY(code)
 #define VB_UNROLL _Pragma("unroll")
 #define VB_GPU_UNROLL _Pragma("unroll") /* to get many loads in flight, which a CPU does by itself */
 #define VB_UNROLL_BY_8 _Pragma("unroll 8")
@@ -31,7 +30,6 @@
 #endif
 #define VB_CONSTANT static const __attribute__((unused))
 #define VB_ON_GPU false
-#define VB_HOST_ONLY(code) code
 #define VB_GPU_UNROLL
 #define VB_UNROLL_BY_8
 #define VB_NO_UNROLL

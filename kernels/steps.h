@@ -1,8 +1,9 @@
 /* A compiled formula, as its compiler, the planner and the interpreter see it. Each pass is one launch.
  *
  * A step computes a value from up to three operands, and leaves it in the accumulator. A thread keeps its other
- * vector values in slots, and a block keeps the formula's scalars in a file: the arguments, the constants, then what is
- * computed, in the order that it becomes known. Each pass hands the file on to the next. */
+ * vector values in registers, and a block keeps the formula's scalars in scalar registers: the arguments, the
+ * constants, then what is computed, in the order that it becomes known. Each pass hands the scalar registers on to the
+ * next. */
 #ifndef VB_STEPS_H
 #define VB_STEPS_H
 
@@ -42,29 +43,29 @@ typedef enum {
     VB_STEP_MAXVAL,
 } vb_opcode;
 
-/* A scalar step's operands and target are all in the file. A vector step's first operand and its target are slots,
- * counted from 1, or 0 for the accumulator alone. Its code says which of the others are in the file and not in slots.
+/* A scalar step's operands and target are all scalar registers. A vector step's first operand and its target are
+ * registers, counted from 1, or 0 for the accumulator alone. Its code says which of the others are scalar registers.
  * A reduction's target is its first word. Any other vector step may also store its value, in a vector counted from 1.
  */
-enum { VB_B_IN_FILE = 1, VB_C_IN_FILE = 2, VB_CODE_SHIFT = 2 };
+enum { VB_B_IS_SCALAR = 1, VB_C_IS_SCALAR = 2, VB_CODE_SHIFT = 2 };
 enum { VB_MOST_KEPT = VB_FORMULA_VECTORS + VB_FORMULA_SCALARS + VB_FORMULA_VALUES };
 
 typedef struct {
     unsigned code, to, a, b, c, stores;
 } vb_step;
-static_assert(VB_MOST_KEPT < 1 << 12 && VB_STEP_MAXVAL << VB_CODE_SHIFT < 1 << 8, "a step fits a word");
+static_assert(VB_MOST_KEPT < 1 << 12 && VB_STEP_MAXVAL << VB_CODE_SHIFT < 1 << 8, "a step fits an instruction");
 
 /* A step, or a constant's bits. With bit-fields, a GPU would take it apart byte by byte. */
-typedef uint64_t vb_code_word;
+typedef uint64_t vb_instruction;
 
-VB_FN vb_code_word vb_word_of(vb_step s)
+VB_FN vb_instruction vb_encode_step(vb_step s)
 {
     return (uint64_t)(s.c << 20 | s.stores << 12 | s.b) << 32 | s.a << 20 | s.to << 8 | s.code;
 }
 
-VB_FN vb_step vb_step_in(vb_code_word word)
+VB_FN vb_step vb_decode_step(vb_instruction bits)
 {
-    const uint32_t low = (uint32_t)word, high = (uint32_t)(word >> 32);
+    const uint32_t low = (uint32_t)bits, high = (uint32_t)(bits >> 32);
     const vb_step s = {vb_opaque(low & 0xff),   vb_opaque(low >> 8 & 0xfff), vb_opaque(low >> 20),
                        vb_opaque(high & 0xfff), vb_opaque(high >> 20),       high >> 12 & 0xff};
     return s;
@@ -78,28 +79,28 @@ VB_FN int vb_words_of(vb_opcode op, bool in_double)
 
 typedef struct {
     uint8_t op, word;
-    uint16_t to; /* in the file */
+    uint16_t to; /* in the scalar registers */
 } vb_reduction;
 
-/* What a pass looks up. Its words follow: the scalar steps that can run before it, its vector steps, the scalar steps
- * that need its reductions, and in the first pass the constants. */
+/* What a pass looks up. Its instructions follow: the scalar steps that can run before it, its vector steps, the scalar
+ * steps that need its reductions, and in the first pass the constants. */
 typedef struct {
-    uint16_t results[VB_FORMULA_SCALARS]; /* where the file has each scalar argument's last value */
+    uint16_t results[VB_FORMULA_SCALARS]; /* the scalar register that has each scalar argument's last value */
     vb_reduction before[VB_FORMULA_REDUCTIONS], own[VB_FORMULA_REDUCTIONS]; /* the last pass's, and this one's */
 } vb_code_tables;
 
 /* Code travels as a kernel's parameter, so nothing need outlive the launch. A long one makes launching slower.
  * A value may need a broadcast as well, and the interpreter reads one step ahead. */
-enum { VB_SHORT_WORDS = 80, VB_LONG_WORDS = 2 * (VB_FORMULA_VALUES + VB_FORMULA_VECTORS + 1) };
+enum { VB_SHORT_INSTRUCTIONS = 80, VB_LONG_INSTRUCTIONS = 2 * (VB_FORMULA_VALUES + VB_FORMULA_VECTORS + 1) };
 
 typedef struct {
     vb_code_tables tables;
-    vb_code_word words[VB_SHORT_WORDS];
+    vb_instruction instructions[VB_SHORT_INSTRUCTIONS];
 } vb_short_code;
 
 typedef struct {
     vb_code_tables tables;
-    vb_code_word words[VB_LONG_WORDS];
+    vb_instruction instructions[VB_LONG_INSTRUCTIONS];
 } vb_long_code;
 
 /* A pass's reductions are finished by its last block; or, if they have few parts, by each block of the next pass. */
@@ -109,34 +110,38 @@ enum { VB_MOST_LEFT_PARTS = 4 * VB_WARP };
 typedef struct {
     int64_t n;
     uint16_t tile, lanes; /* in packs: a block's share at a time, and from one of a thread's packs to its next */
-    uint16_t columns;     /* the threads that run vector steps, each with its own slots */
-    uint8_t inputs;       /* the vectors that are read come first, and are loaded into the first slots */
+    uint16_t columns;     /* the threads that run vector steps, each with its own registers */
+    uint8_t inputs;       /* the vectors that are read come first, and are loaded into the first registers */
     bool is_first;
-    uint32_t file_at, slots_at, warp_bytes; /* shared memory has the lanes' sums, the file, and each warp's slots */
-    uint32_t read, on_device;               /* sets of scalar arguments */
-    uint16_t known, constants_at;           /* in the file: `known` are there when it starts */
+
+    /* Shared memory has the lanes' sums, the scalar registers, and each warp's registers. */
+    uint32_t scalars_at, registers_at, warp_bytes;
+
+    uint32_t read, on_device; /* sets of scalar arguments */
+    uint16_t known, constants_at; /* in the scalar registers: `known` are there when it starts */
     uint8_t reductions, reductions_before;
     uint8_t side_taken, side_left; /* of scratch */
     uint16_t head, body;           /* where the steps that it runs start, */
 
     uint16_t tail, end; /* and where they all end */
     uint16_t parts;
-    uint16_t handed_on; /* of the file */
+    uint16_t handed_on; /* of the scalar registers */
     uint8_t ending;
     bool delivers;
-    uint16_t slot_bytes;
+    uint16_t register_bytes;
     uint32_t assigned;
     bool exact;      /* its sums are: only a kernel for vectors that are not plain has those */
     bool unfinished; /* it delivers its reductions unrounded, and does not run the steps that need them */
-    uint8_t givens;  /* the results of such a pass, which the next launch puts in the file */
+    uint8_t givens;  /* the results of such a pass, which the next launch puts in the scalar registers */
 
-    uint64_t scalar_formats;
+    uint32_t narrow; /* the scalar arguments whose format is not the arithmetic's */
 
     /* Only for vectors that are not plain. */
-    uint32_t formats;
     uint16_t packed; /* the vectors that move a pack at a time */
     bool widens;     /* an input is narrower than the arithmetic */
     bool spread;     /* neighbouring elements go to neighbouring threads, not to one */
+
+    uint8_t formats[VB_FORMULA_VECTORS];
 
     vb_vector v[VB_FORMULA_VECTORS];
     union {
@@ -144,10 +149,12 @@ typedef struct {
         uint64_t bits;
     } scalars[VB_FORMULA_SCALARS];
 
+    uint8_t scalar_formats[VB_FORMULA_SCALARS];
+
     uint16_t given_to[VB_FORMULA_REDUCTIONS];
     uint64_t given[VB_FORMULA_REDUCTIONS];
 
-    uint16_t slots, words; /* for a CPU, which lays out its own memory */
+    uint16_t registers; /* for a CPU, which lays out its own memory */
 } vb_formula_arg;
 
 /* The words that an unfinished pass delivers for each reduction. */
@@ -159,10 +166,10 @@ VB_FN int vb_unfinished_words(bool exact, bool in_double)
 enum {
     VB_LEAST_SHARED_BYTES = 64 << 10, /* that a block may have, on any GPU that is supported */
     VB_MOST_WORDS = 3 * VB_FORMULA_REDUCTIONS,
-    VB_MOST_SLOTS = 2 * (VB_FORMULA_OPERATIONS + VB_FORMULA_VECTORS), /* each waits for an operation or a store */
+    VB_MOST_REGISTERS = 2 * (VB_FORMULA_OPERATIONS + VB_FORMULA_VECTORS), /* each waits for an operation or a store */
 };
-static_assert((VB_MOST_WORDS * VB_BLOCK + VB_MOST_KEPT - VB_MOST_SLOTS) * 8 + VB_LINE_BYTES +
-                      VB_MOST_SLOTS * VB_PACK_BYTES <=
+static_assert((VB_MOST_WORDS * VB_BLOCK + VB_MOST_KEPT - VB_MOST_REGISTERS) * 8 + VB_LINE_BYTES +
+                      VB_MOST_REGISTERS * VB_PACK_BYTES <=
                   VB_LEAST_SHARED_BYTES,
               "every formula fits, if only with one column");
 

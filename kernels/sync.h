@@ -71,11 +71,11 @@ VB_FN void vb_set_conditional(uint64_t handle, uint32_t value) { cudaGraphSetCon
 /* The shuffle shows the compiler that a branch on it keeps a warp together. Every thread must ask. */
 VB_FN unsigned vb_warp(vb_thread t) { return __shfl_sync(~0U, t.thread_at.x / VB_WARP, 0); }
 
-/* A warp that splits in a loop of atomics stays split, and runs each part in turn, until it is told to meet. Peers are
- * the threads that were together when they asked, and each must come to every meeting. */
-VB_FN uint32_t vb_peers(void) { return __activemask(); }
-VB_FN void vb_meet_peers(uint32_t peers) { __syncwarp(peers); }
-VB_FN bool vb_any_peer(uint32_t peers, bool x) { return __any_sync(peers, x); }
+/* A warp that splits in a loop of atomics stays split, and runs each branch in turn, until it is told to meet. The
+ * active threads are those that were together when they asked, and each must come to every meeting. */
+VB_FN uint32_t vb_active_threads(void) { return __activemask(); }
+VB_FN void vb_meet_active(uint32_t active) { __syncwarp(active); }
+VB_FN bool vb_any_active(uint32_t active, bool x) { return __any_sync(active, x); }
 
 VB_FN void vb_barrier(void) { __syncthreads(); }
 VB_FN bool vb_barrier_any(bool x) { return __syncthreads_or(x); }
@@ -113,9 +113,9 @@ typedef struct {
     _Alignas(VB_PACK_BYTES) char shared[192 * VB_BLOCK], owned[128 * VB_BLOCK];
 } vb_block_memory;
 
-#define VB_IN_BLOCK_MEMORY(type, name, t, member, count) \
-    static_assert((count) * sizeof(type) <= sizeof((vb_block_memory *)0)->member, #name " fits"); \
-    __typeof__(type) *const name = (void *)((vb_block_memory *)(t).memory)->member
+#define VB_IN_BLOCK_MEMORY(type, name, t, field, count) \
+    static_assert((count) * sizeof(type) <= sizeof((vb_block_memory *)0)->field, #name " fits"); \
+    __typeof__(type) *const name = (void *)((vb_block_memory *)(t).memory)->field
 #define VB_SHARED(type, name, t) VB_IN_BLOCK_MEMORY(type, name, t, shared, 1)
 #define VB_OWNED(type, name, t) VB_IN_BLOCK_MEMORY(type, name, t, owned, VB_BLOCK)
 VB_FN int vb_own(vb_thread t) { return vb_lane(t); }
@@ -129,9 +129,9 @@ VB_FN void vb_await_fetches(void) {}
 VB_FN void vb_set_conditional(uint64_t handle, uint32_t value) { *(uint32_t *)(uintptr_t)handle = value; }
 
 VB_FN unsigned vb_warp(vb_thread t) { return t.thread_at.x / VB_WARP; }
-VB_FN uint32_t vb_peers(void) { return 1; }
-VB_FN void vb_meet_peers(uint32_t peers) {}
-VB_FN bool vb_any_peer(uint32_t peers, bool x) { return x; }
+VB_FN uint32_t vb_active_threads(void) { return 1; }
+VB_FN void vb_meet_active(uint32_t active) {}
+VB_FN bool vb_any_active(uint32_t active, bool x) { return x; }
 VB_FN void vb_barrier(void) {}
 VB_FN bool vb_barrier_any(bool x) { return x; } /* the phase before has gathered it */
 

@@ -59,7 +59,7 @@ enum {
     VB_FOLDED_TILE_BYTES = 32 << 10, /* six blocks fit an SM: some fetch while others add */
 
     VB_EXACT_COLUMNS = 32, /* of a block's long sums: one for each bank of shared memory */
-    VB_EXACT_SLOTS = 6,    /* packs that a thread has in flight: more would not fit beside the table in 48 KiB */
+    VB_EXACT_BUFFERS = 6,  /* packs that a thread has in flight: more would not fit beside the table in 48 KiB */
 
     VB_MEMBER_DEPTH = 4, /* elements per thread, where each first waits for its member's index or scalar */
     VB_PIVOT_DEPTH = 8,  /* a strip of 512 members is then 64 bytes wide, if it has packs */
@@ -77,7 +77,7 @@ enum {
 
 /* A 16-bit element takes up a register as a float does, so a thread has no more of them. */
 #define VB_HELD_BYTES(element_bytes) ((element_bytes) < 4 ? 4 : (element_bytes))
-#define VB_LANE_PACKS_OF(element_bytes) ((int)(VB_LANE_PACKS * (element_bytes) / VB_HELD_BYTES(element_bytes)))
+#define VB_LANE_PACKS_OF(element_bytes) ((element_bytes) < 4 ? VB_LANE_PACKS / 2 : VB_LANE_PACKS)
 
 /* Where a vector with gaps is updated in place, what counts is the memory that a thread's loads span. Any more in
  * flight, and lines leave the L2 cache before their stores arrive. */

@@ -1,15 +1,18 @@
 sources = files(
-  'api/batched.c', 'api/conditional.c', 'api/convert.c', 'api/create.c', 'api/divide.c', 'api/each.c', 'api/formula.c',
-  'api/givens.c', 'api/half.c', 'api/indexed.c', 'api/level1.c', 'api/many.c', 'api/select.c', 'api/siblings.c',
-  'api/solver.c', 'api/transfer.c',
-  'core/check.c', 'core/error.c', 'core/handle.c', 'core/job.c', 'core/ops.c', 'core/overlap.c', 'core/plan_convert.c',
-  'core/plan_csr.c', 'core/plan_exact.c', 'core/plan_formula.c', 'core/plan_many.c', 'core/plan_map.c',
-  'core/plan_members.c', 'core/plan_reduce.c', 'core/plan_scalar.c', 'core/plan_texture.c', 'core/run.c',
-  'core/run_across.c', 'core/run_each.c', 'core/run_formula.c', 'core/run_formula_across.c', 'core/run_indexed.c',
-  'core/run_many.c', 'core/run_reduce.c', 'core/scalar_call.c', 'core/shortcut.c', 'core/stage.c',
-  'core/summary.c', 'core/transfer.c',
-  'formula/compile.c', 'formula/emit.c', 'formula/names.c', 'formula/parse.c', 'formula/text.c', 'formula/values.c',
-  'csr/entries.c', 'csr/print.c', 'csr/validate.c', 'csr/view.c', 'matrix/select.c', 'matrix/view.c',
+  'api/batched.c', 'api/create.c', 'api/formula.c', 'api/handle.c', 'api/level1.c', 'api/lists.c', 'api/select.c',
+  'api/siblings.c', 'api/transfer.c',
+  'core/check.c', 'core/error.c', 'core/job.c', 'core/launch.c', 'core/ops.c', 'core/overlap.c', 'core/routine.c',
+  'core/summary.c', 'core/trace.c',
+  'csr/entries.c', 'csr/plan.c', 'csr/print.c', 'csr/validate.c', 'csr/view.c',
+  'formula/compile.c', 'formula/emit.c', 'formula/names.c', 'formula/parse.c', 'formula/plan.c', 'formula/run.c',
+  'formula/text.c', 'formula/values.c',
+  'lists/indexed.c', 'lists/many.c', 'lists/plan_fold.c', 'lists/plan_indexed.c',
+  'map/convert.c', 'map/each.c', 'map/plan.c', 'map/plan_textures.c', 'map/run.c',
+  'matrix/select.c', 'matrix/view.c',
+  'memory/transfer.c',
+  'ranks/formula.c', 'ranks/reduce.c', 'ranks/sums.c',
+  'reduce/plan.c', 'reduce/plan_exact.c', 'reduce/plan_many.c', 'reduce/run.c',
+  'scalars/run.c',
   'cuda/foreign.c', 'host/backend.c', 'host/team.c',
 )
 backend_deps = []
@@ -31,7 +34,7 @@ if host_machine.cpu_family() == 'x86_64'
   host_variants += {
     'portable': ['-DVB_PLAIN', '-Os'], # only the oldest processors run it, and each fma is a call
     'avx2': avx2,
-    'avx512': avx2 + ['-mavx512vl', '-mavx512dq', '-mavx512bw', '-mprefer-vector-width=512', '-DVB_WIDEST'],
+    'avx512': avx2 + ['-mavx512vl', '-mavx512dq', '-mavx512bw', '-mprefer-vector-width=512'],
   }
 endif
 # A kernel's floating-point flags are thrown away, so both sides of a choice may be computed.
@@ -41,7 +44,7 @@ foreach variant, flags : host_variants
   foreach letter, file : element_types
     host_kernels += static_library('host_@0@_@1@'.format(variant, file), 'host/kernels.c',
       c_args: [vectorize, no_clones, flags, '-DVB_VARIANT=' + variant, '-DVB_TYPE_FILE="types/@0@.h"'.format(file)],
-      dependencies: strict_math,
+      dependencies: strict_math.partial_dependency(compile_args: true),
       include_directories: private_include,
       gnu_symbol_visibility: 'hidden',
       pic: true,

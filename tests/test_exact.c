@@ -1,6 +1,6 @@
 /* Exact mode, on the sums that are hardest for it. The other groups try its layouts, with --exact. */
+#include "api/siblings.h"
 #include "cases.h"
-#include "core/call.h"
 #include "formulas.h"
 #include "oracle.h"
 
@@ -208,14 +208,8 @@ static void a_result_of_16_bits_is_rounded_once(void **state)
             write_real(format, x, i, i == 0 ? 1 : i == 1 ? root : 0x1p-20);
             write_real(format, y, i, i == 0 ? 1 : i == 1 ? place / 2 / root : 0x1p-20);
         }
-        vb_call call = {"dot",
-                        VB_OP_dot,
-                        type,
-                        3,
-                        {{on_device(x, sizeof x), 1}, {on_device(y, sizeof y), 1}},
-                        .result = &result,
-                        .stored_scalars = true};
-        ok(vecblas_private_run(handle, &call));
+        vb_operand operands[] = {{on_device(x, sizeof x), 1}, {on_device(y, sizeof y), 1}, {&result}};
+        ok(vecblas_private_call(handle, &(vb_call){"dot", VB_OP_dot, type, 3, 1, operands, .stored_scalars = true}));
         assert_true(read_real(format, &result, 0) == 1 + place);
     }
 }

@@ -1,7 +1,6 @@
 /* n and n * inc past 2^31. */
-#include "core/handle.h"
-#include "core/planner.h"
 #include "fixture.h"
+#include "map/map.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -93,19 +92,20 @@ static void offsets_past_two_billion(void **state)
 static void launches_cover_more_than_the_largest_grid(void **state)
 {
     const int64_t n = (INT64_C(1) << 44) + 5, x = 1 << 20, y = (INT64_C(1) << 50) + 4;
-    const vb_call call = {"", VB_OF(copy, S), n, {{(void *)x, -2}, {(void *)y, 1}}, .rows = 1};
-    vb_plan plan;
+    vb_layout l;
+    vb_lay_out(&l, VB_OF(copy, S), n, 1, (vb_operand[]){{(void *)x, -2}, {(void *)y, 1}}, VB_X | VB_Y);
+    vb_plan plan = {.done = 0};
     const vb_strided_arg *a = &plan.arg.strided;
     int64_t done = 0, launches = 0;
     vb_device gpu = handle->device;
-    gpu.is_cpu = false;
-    assert_true(vb_plan_map(&(vb_request){&call, VB_X | VB_Y}, &gpu, &plan));
+    gpu.paths = UINT64_MAX;
     do {
+        assert_true(vb_plan_map(&l, false, &gpu, &plan));
         assert_true(plan.path == VB_PATH_strided && plan.grid.x <= INT32_MAX && a->n == n - done);
         assert_int_equal((uintptr_t)a->v[0].first, x + place_of(done, n, -2) * 4);
         assert_int_equal((uintptr_t)a->v[1].first, y + done * 4);
         done += (int64_t)plan.grid.x * a->tile - a->head;
-    } while (++launches < 100 && vb_plan_next(&plan));
+    } while (++launches < 100 && plan.has_next);
     assert_true(launches > 1 && done >= n && done < n + a->tile);
 }
 

@@ -12,8 +12,8 @@ VB_FN void mail(const vb_loan *loan, int64_t at, uint32_t word)
 }
 
 /* A result also tells the host that earlier writes are visible, which takes a slow fence. A kernel that writes nothing
- * else leaves that to a block of its own, the herald, which mails one more word while the others work. */
-VB_FN void herald(const vb_loan *loan, int count, vb_thread t)
+ * else leaves that to a block of its own, the fence block, which mails one more word while the others work. */
+VB_FN void run_fence_block(const vb_loan *loan, int count, vb_thread t)
 {
     VB_EACH_THREAD(t) {
         if (loan->mailed && vb_lane(t) == 0) {
@@ -23,12 +23,12 @@ VB_FN void herald(const vb_loan *loan, int count, vb_thread t)
     }
 }
 
-VB_FN void deliver(const vb_loan *loan, bool has_herald, int64_t row, int count, vb_partial result)
+VB_FN void deliver(const vb_loan *loan, bool has_fence_block, int64_t row, int count, vb_partial result)
 {
     uint32_t words[2 * VB_PARTIAL_WORDS];
     memcpy(words, &result, sizeof words);
     if (loan->mailed) {
-        if (!has_herald)
+        if (!has_fence_block)
             vb_fence_system();
         VB_GPU_UNROLL
         for (int i = 0; i < 2 * VB_PARTIAL_WORDS; i++)

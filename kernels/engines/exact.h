@@ -9,12 +9,12 @@
 enum { TABLE_PACKS = LONG_ROWS * VB_EXACT_COLUMNS * sizeof(uint32_t) / VB_PACK_BYTES };
 
 typedef struct {
-    vb_bits128 slots[VB_EXACT_SLOTS][VB_BLOCK];
+    vb_bits128 buffers[VB_EXACT_BUFFERS][VB_BLOCK];
     vb_bits128 table[TABLE_PACKS];
 } exact_memory;
 
 /* Rounds a folded sum, as real `at` of the results. */
-VB_FN void end_sum(long_sum sum, bool takes_root, bool is_stored, const vb_loan *loan, bool has_herald, int64_t at)
+VB_FN void end_sum(long_sum sum, bool takes_root, bool is_stored, const vb_loan *loan, bool has_fence_block, int64_t at)
 {
     vb_format format = VB_DOUBLE ? VB_AS_DOUBLE : VB_AS_FLOAT;
 #ifdef VB_SIXTEEN
@@ -24,7 +24,7 @@ VB_FN void end_sum(long_sum sum, bool takes_root, bool is_stored, const vb_loan 
     if (format < VB_AS_FLOAT && !loan->mailed)
         *(uint16_t *)loan->result = (uint16_t)bits;
     else
-        deliver(loan, has_herald, at, sizeof(real) / sizeof(uint32_t), as_result(bits));
+        deliver(loan, has_fence_block, at, sizeof(real) / sizeof(uint32_t), as_result(bits));
 }
 
 /* Leaves the block's `count` sums folded. False if another block will end them. */
@@ -73,7 +73,7 @@ VB_FN void exact_kernel(reduce_op op, const vb_exact_arg *a, const vb_loan *loan
     const int sums = op.exact.sums, teams = VB_BLOCK >> a->lane_bits;
     const int columns = VB_EXACT_COLUMNS / sums >> (VB_BLOCK_BITS - a->lane_bits);
     if (t.block_at.y == a->blocks) {
-        herald(loan, sums * (int)(sizeof(real) / sizeof(uint32_t)), t);
+        run_fence_block(loan, sums * (int)(sizeof(real) / sizeof(uint32_t)), t);
         return;
     }
     VB_NO_UNROLL
@@ -91,7 +91,7 @@ VB_FN void exact_kernel(reduce_op op, const vb_exact_arg *a, const vb_loan *loan
             const int own = vb_lane(t), column = (own >> a->lane_bits) * sums * columns + (own & (columns - 1));
             const int64_t row = first_row + (own >> a->lane_bits);
             if (row < a->rows)
-                take_tiles(op, share_of_row(a, row, own, &shared->slots[0][own]), (int)t.block_at.y,
+                take_tiles(op, share_of_row(a, row, own, &shared->buffers[0][own]), (int)t.block_at.y,
                            from_column(shared_sums, column), columns);
         }
         vb_barrier();

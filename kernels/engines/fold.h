@@ -24,27 +24,27 @@ VB_FN const char *folded_member(const vb_fold_arg *a, const vb_loan *loan, int64
 {
     if (a->x.first)
         return address(a->x.first, j * a->x.dist);
-    char *const *list = a->xs ? a->xs : a->k <= VB_LISTED ? a->list.first : (char *const *)loan->slots;
+    char *const *list = a->xs ? a->xs : a->k <= VB_LISTED ? a->list.first : (char *const *)loan->scratch;
     return list[j] + a->to_first;
 }
 
 VB_FN element weight_of(fold_op op, const vb_fold_arg *a, const vb_loan *loan, const scalars *k, int64_t j)
 {
-    const void *staged = (char *const *)loan->slots + (a->x.first || a->k <= VB_LISTED ? 0 : a->k);
+    const void *staged = (char *const *)loan->scratch + (a->x.first || a->k <= VB_LISTED ? 0 : a->k);
     const real *list = (const real *)(a->coefficients ? a->coefficients : a->k <= VB_LISTED ? a->given : staged);
-    return op.weigh(k, element_at(list + j * PARTS));
+    return op.weigh(k, element_at(list + j * COMPONENTS));
 }
 
 VB_FN scalars as_scalars(element x)
 {
     scalars k = {{0}};
     VB_UNROLL
-    for (int part = 0; part < PARTS; part++)
-        k.at[part] = x.part[part];
+    for (int c = 0; c < COMPONENTS; c++)
+        k.at[c] = x.component[c];
     return k;
 }
 
-VB_FN bool is_passed_over(element weight) { return weight.part[RE] == 0 && weight.part[PARTS - 1] == 0; }
+VB_FN bool is_passed_over(element weight) { return weight.component[RE] == 0 && weight.component[COMPONENTS - 1] == 0; }
 
 VB_FN void list_term(fold_op op, const vb_fold_arg *a, const vb_loan *loan, const scalars *k, int64_t first, int own,
                      fold_terms *terms)
@@ -128,7 +128,7 @@ VB_FN void fold_kernel(fold_op op, const vb_fold_arg *a, const vb_loan *loan, vb
         if (tile < a->packed_tiles)
             fold_units(op, BY_PACK, VB_FOLDED_PACKS, a, loan, tile * t.block.x * PACK, packed, terms, mine, t);
         else if (VB_COMPLEX && a->loose)
-            fold_units(op, BY_PART, 1, a, loan, begin, a->n, terms, mine, t);
+            fold_units(op, BY_COMPONENT, 1, a, loan, begin, a->n, terms, mine, t);
         else
             fold_units(op, BY_ELEMENT, PACK > 1 ? VB_FOLDED_ELEMENTS : VB_FOLDED_PACKS, a, loan, begin, a->n, terms,
                        mine, t);

@@ -12,9 +12,9 @@ typedef struct {
     const vb_formula_arg *a;
     const vb_loan *loan;
     const vb_code_tables *tables;
-    const vb_code_word *words;
+    const vb_instruction *instructions;
     char *shared;
-    real *file;
+    real *scalar_registers;
 } formula_pass;
 
 VB_FN table lanes_of(const formula_pass *p)
@@ -24,31 +24,37 @@ VB_FN table lanes_of(const formula_pass *p)
 }
 
 /* Scratch has two sides, so that a block can write while others still read what the last pass left. */
-VB_FN real *file_on(const formula_pass *p, unsigned side) { return (real *)p->loan->slots + side * VB_MOST_KEPT; }
+VB_FN real *scalars_on(const formula_pass *p, unsigned side) { return (real *)p->loan->scratch + side * VB_MOST_KEPT; }
 
 VB_FN table totals_on(const formula_pass *p, unsigned side)
 {
-    double *after_files = (double *)p->loan->slots + 2 * VB_MOST_KEPT;
-    return table_at(after_files + side * VB_MOST_LEFT_PARTS, VB_MAX_PARTS, p->a->parts);
+    double *after_scalars = (double *)p->loan->scratch + 2 * VB_MOST_KEPT;
+    return table_at(after_scalars + side * VB_MOST_LEFT_PARTS, VB_MAX_PARTS, p->a->parts);
+}
+
+/* The list is a fetch away, and seldom needed. */
+VB_FN vb_format format_of_scalar(const vb_formula_arg *a, unsigned i)
+{
+    return a->narrow >> i & 1 ? (vb_format)a->scalar_formats[i] : REAL_FORMAT;
 }
 
 VB_FN void read_scalar(const formula_pass *p, unsigned i)
 {
     const vb_formula_arg *a = p->a;
-    const vb_format format = vb_format_in(a->scalar_formats, (int)i);
+    const vb_format format = format_of_scalar(a, i);
     const bool on_device = a->on_device >> i & 1;
     if (format == REAL_FORMAT && on_device)
-        vb_fetch(&p->file[i], a->scalars[i].at, sizeof(real));
+        vb_fetch(&p->scalar_registers[i], a->scalars[i].at, sizeof(real));
     else if (format == REAL_FORMAT)
-        p->file[i] = real_from((real_bits)a->scalars[i].bits);
+        p->scalar_registers[i] = real_from((real_bits)a->scalars[i].bits);
     else
-        p->file[i] = decode(format, on_device ? load_bits(a->scalars[i].at, vb_format_bytes(format))
-                                              : (real_bits)a->scalars[i].bits);
+        p->scalar_registers[i] = decode(format, on_device ? load_bits(a->scalars[i].at, vb_format_bytes(format))
+                                                          : (real_bits)a->scalars[i].bits);
 }
 
 VB_FN void take_given(const formula_pass *p, unsigned i)
 {
-    p->file[p->a->given_to[i]] = real_from((real_bits)p->a->given[i]);
+    p->scalar_registers[p->a->given_to[i]] = real_from((real_bits)p->a->given[i]);
 }
 
 /* The constants go to the last threads, so that the first warp need not wait for them. */
@@ -59,7 +65,7 @@ VB_FN void fill_file(const formula_pass *p, vb_thread t)
     if (!a->is_first) {
         VB_NO_UNROLL
         for (unsigned i = lane; i < a->known; i += t.block.x)
-            vb_fetch(&p->file[i], &file_on(p, a->side_taken)[i], sizeof(real));
+            vb_fetch(&p->scalar_registers[i], &scalars_on(p, a->side_taken)[i], sizeof(real));
         if (lane < a->givens)
             take_given(p, lane);
         return;
@@ -68,7 +74,7 @@ VB_FN void fill_file(const formula_pass *p, vb_thread t)
         read_scalar(p, lane);
     VB_NO_UNROLL
     for (unsigned i = t.block.x - 1 - lane; a->constants_at + i < a->known; i += t.block.x)
-        p->file[a->constants_at + i] = real_from((real_bits)p->words[a->end + i]);
+        p->scalar_registers[a->constants_at + i] = real_from((real_bits)p->instructions[a->end + i]);
 }
 
 VB_FN void run_on_scalars(const formula_pass *p, unsigned from, unsigned to, vb_thread t)
@@ -77,7 +83,7 @@ VB_FN void run_on_scalars(const formula_pass *p, unsigned from, unsigned to, vb_
         return;
     VB_EACH_THREAD(t) {
         if (vb_lane(t) == 0)
-            run_scalar_steps(p->words, from, to, p->file);
+            run_scalar_steps(p->instructions, from, to, p->scalar_registers);
     }
     vb_barrier();
 }
@@ -90,7 +96,7 @@ VB_FN void start_pass(const formula_pass *p, vb_thread t)
         fill_file(p, t);
     }
     if (a->reductions_before)
-        merge_reductions(p->tables->before, a->reductions_before, totals, p->file, totals, t);
+        merge_reductions(p->tables->before, a->reductions_before, totals, p->scalar_registers, totals, t);
     VB_EACH_THREAD(t) {
         empty_lane(p->tables->own, a->reductions, lanes_of(p), t.thread_at.x);
     }
@@ -103,8 +109,8 @@ VB_FN void start_pass(const formula_pass *p, vb_thread t)
 VB_FN void deliver_scalar(const formula_pass *p, unsigned i)
 {
     const vb_formula_arg *a = p->a;
-    const vb_format format = vb_format_in(a->scalar_formats, (int)i);
-    const real_bits bits = encode(format, p->file[p->tables->results[i]]);
+    const vb_format format = format_of_scalar(a, i);
+    const real_bits bits = encode(format, p->scalar_registers[p->tables->results[i]]);
     vb_partial result = all_zeros();
     set_word(&result, 0, bits);
     if (a->on_device >> i & 1)
@@ -121,7 +127,7 @@ VB_FN void pass_scalars_on(const formula_pass *p, vb_thread t)
         const unsigned lane = t.thread_at.x;
         VB_NO_UNROLL
         for (unsigned i = lane; i < a->handed_on; i += t.block.x)
-            file_on(p, a->side_left)[i] = p->file[i];
+            scalars_on(p, a->side_left)[i] = p->scalar_registers[i];
         if (lane < VB_FORMULA_SCALARS && (a->assigned >> lane & a->delivers))
             deliver_scalar(p, lane);
     }
@@ -153,13 +159,13 @@ VB_FN bool end_pass(const formula_pass *p, vb_thread t)
     const vb_formula_arg *a = p->a;
     const table totals = totals_on(p, a->side_left);
     const table lanes = lanes_of(p);
-    real *const file = a->unfinished ? NULL : p->file;
+    real *const scalar_registers = a->unfinished ? NULL : p->scalar_registers;
     if (is_exact(p))
         hand_in_sums(p->tables->own, a->reductions, lanes, totals_after(p->loan->counters), t);
     VB_NO_UNROLL
     for (bool is_alone = t.grid.x == 1;; is_alone = true) {
         vb_barrier();
-        merge_reductions(p->tables->own, a->reductions, lanes, is_alone ? file : NULL, totals, t);
+        merge_reductions(p->tables->own, a->reductions, lanes, is_alone ? scalar_registers : NULL, totals, t);
         if (a->ending == VB_LEAVES_PARTS)
             return false;
         vb_barrier();
@@ -168,7 +174,7 @@ VB_FN bool end_pass(const formula_pass *p, vb_thread t)
         if (!block_is_last(p->loan->counters, t.block_at.x, (int)t.grid.x, t))
             return false;
         if (a->parts <= VB_MOST_LEFT_PARTS) {
-            merge_reductions(p->tables->own, a->reductions, totals, file, totals, t);
+            merge_reductions(p->tables->own, a->reductions, totals, scalar_registers, totals, t);
             vb_barrier();
             break;
         }
@@ -181,7 +187,7 @@ VB_FN bool end_pass(const formula_pass *p, vb_thread t)
         return true;
     }
     if (is_exact(p))
-        round_sums(p->tables->own, a->reductions, lanes, totals_after(p->loan->counters), p->file, t);
+        round_sums(p->tables->own, a->reductions, lanes, totals_after(p->loan->counters), p->scalar_registers, t);
     run_on_scalars(p, a->tail, a->end, t);
     return true;
 }
@@ -192,9 +198,9 @@ VB_FN portion portion_at(const formula_pass *p, int64_t at, vb_thread t)
     const vb_formula_arg *a = p->a;
     const unsigned column = t.thread_at.x;
     const bool spread = !p->plain && a->spread;
-    const uint32_t slot_bytes = p->plain || p->depth > 1 ? p->depth * DEPTH_PITCH : a->slot_bytes;
+    const uint32_t register_bytes = p->plain || p->depth > 1 ? p->depth * DEPTH_PITCH : a->register_bytes;
     const int own = (int)(spread ? column : column * PACK), left = (int)vb_min(a->n - at * PACK, INT32_MAX) - own;
-    const uint32_t place = a->slots_at + column / VB_WARP * a->warp_bytes + column % VB_WARP * VB_PACK_BYTES;
+    const uint32_t place = a->registers_at + column / VB_WARP * a->warp_bytes + column % VB_WARP * VB_PACK_BYTES;
     const portion s = {p->depth,
                        p->plain,
                        at * PACK + own,
@@ -202,15 +208,16 @@ VB_FN portion portion_at(const formula_pass *p, int64_t at, vb_thread t)
                        spread ? (int)a->lanes : 1,
                        column < a->columns ? left : 0,
                        vb_kept_shared(p->shared + place),
-                       slot_bytes};
+                       register_bytes};
     return s;
 }
 
 VB_FN void formula_kernel(int depth, bool plain, const vb_formula_arg *a, const vb_loan *loan,
-                          const vb_code_tables *tables, const vb_code_word *words, vb_thread t)
+                          const vb_code_tables *tables, const vb_instruction *instructions, vb_thread t)
 {
     char *const shared = vb_kept_shared(vb_sized_shared(t));
-    const formula_pass p = {depth, plain, a, loan, tables, words, shared, (real *)vb_kept_shared(shared + a->file_at)};
+    const formula_pass p = {depth,  plain,        a,      loan,
+                            tables, instructions, shared, (real *)vb_kept_shared(shared + a->scalars_at)};
     int64_t at = (int64_t)t.block_at.x * a->tile;
     unsigned done = 0;
     bool has_started = false;
@@ -228,7 +235,7 @@ VB_FN void formula_kernel(int depth, bool plain, const vb_formula_arg *a, const 
             const unsigned lane = t.thread_at.x + (plain || depth > 1 ? 0 : done & (a->lanes - 1));
             if (s.left > 0) {
                 receive_inputs(a, &s);
-                run_vector_steps(a, words, &s, p.file, lanes_of(&p), lane);
+                run_vector_steps(a, instructions, &s, p.scalar_registers, lanes_of(&p), lane);
             }
         }
         at += depth * a->columns;

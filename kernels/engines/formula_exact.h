@@ -20,20 +20,21 @@ VB_FN long_sum long_sum_in(table lanes, unsigned word)
 }
 
 /* For a reduction's step, whose first operand is `a`. */
-VB_FN void take_exactly(vb_step step, const portion *s, const real *file, table lanes, unsigned lane, values a)
+VB_FN void take_exactly(vb_step step, const portion *s, const real *scalar_registers, table lanes, unsigned lane,
+                        values a)
 {
     const long_sum sum = from_column(long_sum_in(lanes, step.to), (int)(lane % LANE_COLUMNS));
     const unsigned op = step.code >> VB_CODE_SHIFT;
-    const uint32_t peers = vb_peers();
+    const uint32_t active = vb_active_threads();
     VB_NO_UNROLL
     for (int i = 0; i < s->depth * PACK; i++) {
-        const real y = op == VB_STEP_SUM            ? 1
-                       : op != VB_STEP_DOT          ? a.at[0]
-                       : (step.code & VB_B_IN_FILE) ? file[step.b]
-                                                    : ((const real *)slot_of(s, step.b, i / PACK))[i % PACK];
+        const real y = op == VB_STEP_SUM              ? 1
+                       : op != VB_STEP_DOT            ? a.at[0]
+                       : (step.code & VB_B_IS_SCALAR) ? scalar_registers[step.b]
+                                                      : ((const real *)register_of(s, step.b, i / PACK))[i % PACK];
         if (offset_in(s, i / PACK, i % PACK) < s->left)
             add_term(sum, true, factors_of(a.at[0], y));
-        vb_meet_peers(peers);
+        vb_meet_active(active);
         EACH_REAL(j, s)
         { /* registers have no index */
             a.at[j] = a.at[(j + 1) % MOST_REALS];
@@ -58,7 +59,8 @@ VB_FN real rounded_sum(long_sum sum, unsigned op)
     return real_from((real_bits)round_long_sum(sum, op == VB_STEP_NRM2, REAL_FORMAT));
 }
 
-VB_FN void round_sums(const vb_reduction *list, int count, table lanes, int64_t *totals, real *file, vb_thread t)
+VB_FN void round_sums(const vb_reduction *list, int count, table lanes, int64_t *totals, real *scalar_registers,
+                      vb_thread t)
 {
     VB_EACH_THREAD(t) {
         if (vb_lane(t) < count && is_sum(list[vb_lane(t)].op))
@@ -75,7 +77,7 @@ VB_FN void round_sums(const vb_reduction *list, int count, table lanes, int64_t 
     VB_EACH_THREAD(t) {
         const vb_reduction r = list[vb_lane(t) % VB_FORMULA_REDUCTIONS];
         if (vb_lane(t) < count && is_sum(r.op))
-            file[r.to] = rounded_sum(long_sum_in(lanes, r.word), r.op);
+            scalar_registers[r.to] = rounded_sum(long_sum_in(lanes, r.word), r.op);
     }
     vb_barrier();
 }

@@ -1,5 +1,5 @@
-/* A thread's portion of a formula's vectors: `depth` packs of each, on their way from memory to its slots, and from its
- * registers back. A pack here has as many elements as one of the arithmetic's type. */
+/* A thread's portion of a formula's vectors: `depth` packs of each, on their way from memory to its registers, and from
+ * its registers back. A pack here has as many elements as one of the arithmetic's type. */
 #ifndef VB_ENGINES_FORMULA_PORTION_H
 #define VB_ENGINES_FORMULA_PORTION_H
 
@@ -20,15 +20,15 @@ typedef struct {
     bool plain; /* every vector is contiguous, aligned, and of the arithmetic's type */
     int64_t first;
     int pack_step, element_step, left;
-    char *column; /* its first slot */
-    uint32_t slot_bytes;
+    char *column; /* its first register */
+    uint32_t register_bytes;
 } portion;
 
 VB_FN int offset_in(const portion *s, int d, int e) { return d * s->pack_step + e * s->element_step; }
 VB_FN bool is_whole(const portion *s) { return offset_in(s, s->depth - 1, PACK - 1) < s->left; }
-VB_FN char *slot_of(const portion *s, unsigned slot, int d)
+VB_FN char *register_of(const portion *s, unsigned r, int d)
 {
-    return s->column + (size_t)slot * s->slot_bytes - s->slot_bytes + d * DEPTH_PITCH;
+    return s->column + (size_t)r * s->register_bytes - s->register_bytes + d * DEPTH_PITCH;
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): d and i are being declared */
@@ -43,38 +43,38 @@ VB_FN char *slot_of(const portion *s, unsigned slot, int d)
         if ((i) < (s)->depth * PACK)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-VB_FN void read_slot(const portion *s, unsigned slot, values *to)
+VB_FN void read_register(const portion *s, unsigned r, values *to)
 {
     EACH_PACK(d, s)
     {
-        const vb_bits128 bits = *(const vb_bits128 *)slot_of(s, slot, d);
+        const vb_bits128 bits = *(const vb_bits128 *)register_of(s, r, d);
         memcpy(&to->at[d * PACK], &bits, sizeof bits);
     }
 }
 
-VB_FN void write_slot(const portion *s, unsigned slot, const values *from)
+VB_FN void write_register(const portion *s, unsigned r, const values *from)
 {
     EACH_PACK(d, s)
     {
         vb_bits128 bits;
         memcpy(&bits, &from->at[d * PACK], sizeof bits);
-        *(vb_bits128 *)slot_of(s, slot, d) = bits;
+        *(vb_bits128 *)register_of(s, r, d) = bits;
     }
 }
 
-VB_FN void fetch_packs(const portion *s, int bytes, vb_vector x, unsigned slot)
+VB_FN void fetch_packs(const portion *s, int bytes, vb_vector x, unsigned r)
 {
     EACH_PACK(d, s)
     {
-        vb_fetch(slot_of(s, slot, d), x.first + s->first * bytes + d * s->pack_step * bytes, PACK * bytes);
+        vb_fetch(register_of(s, r, d), x.first + s->first * bytes + d * s->pack_step * bytes, PACK * bytes);
     }
 }
 
-VB_FN void fetch_vector(const portion *s, int bytes, bool packed, vb_vector x, unsigned slot)
+VB_FN void fetch_vector(const portion *s, int bytes, bool packed, vb_vector x, unsigned r)
 {
     const int64_t inc = s->plain ? 1 : x.inc;
     if (packed) {
-        fetch_packs(s, bytes, x, slot);
+        fetch_packs(s, bytes, x, r);
         return;
     }
     VB_NO_UNROLL
@@ -82,14 +82,14 @@ VB_FN void fetch_vector(const portion *s, int bytes, bool packed, vb_vector x, u
         VB_UNROLL
         for (int e = 0; e < PACK; e++)
             if (offset_in(s, d, e) < s->left)
-                vb_fetch(slot_of(s, slot, d) + e * bytes, x.first + (s->first + offset_in(s, d, e)) * inc * bytes,
+                vb_fetch(register_of(s, r, d) + e * bytes, x.first + (s->first + offset_in(s, d, e)) * inc * bytes,
                          bytes);
     }
 }
 
 VB_FN vb_format format_of(const vb_formula_arg *a, const portion *s, unsigned v)
 {
-    return s->plain ? REAL_FORMAT : vb_format_in(a->formats, (int)v);
+    return s->plain ? REAL_FORMAT : (vb_format)a->formats[v];
 }
 
 VB_FN bool is_packed(const vb_formula_arg *a, const portion *s, unsigned v)
@@ -118,17 +118,17 @@ VB_FN void fetch_inputs(const vb_formula_arg *a, const portion *s)
 }
 
 /* A narrow pack fills at most half of 16 bytes. */
-VB_FN void widen_slot(const portion *s, vb_format format, unsigned slot)
+VB_FN void widen_register(const portion *s, vb_format format, unsigned r)
 {
     values x = {{0}};
     EACH_PACK(d, s)
     {
-        const uint64_t bits = *(const uint64_t *)slot_of(s, slot, d);
+        const uint64_t bits = *(const uint64_t *)register_of(s, r, d);
         VB_UNROLL
         for (int e = 0; e < PACK; e++)
             x.at[d * PACK + e] = decode(format, (real_bits)(bits >> 8 * e * vb_format_bytes(format)));
     }
-    write_slot(s, slot, &x);
+    write_register(s, r, &x);
 }
 
 VB_FN void receive_inputs(const vb_formula_arg *a, const portion *s)
@@ -138,11 +138,11 @@ VB_FN void receive_inputs(const vb_formula_arg *a, const portion *s)
     for (unsigned v = 0; !s->plain && a->widens && v < a->inputs; v++) {
         const vb_format format = format_of(a, s, v);
         if (format == VB_AS_HALF)
-            widen_slot(s, VB_AS_HALF, v + 1);
+            widen_register(s, VB_AS_HALF, v + 1);
         else if (format == VB_AS_BFLOAT16)
-            widen_slot(s, VB_AS_BFLOAT16, v + 1);
+            widen_register(s, VB_AS_BFLOAT16, v + 1);
         else if (VB_DOUBLE && format == VB_AS_FLOAT)
-            widen_slot(s, VB_AS_FLOAT, v + 1);
+            widen_register(s, VB_AS_FLOAT, v + 1);
     }
 }
 

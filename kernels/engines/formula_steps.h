@@ -53,31 +53,32 @@ VB_FN real compute(vb_opcode op, real a, real b, real c)
     return a;
 }
 
-VB_FN void run_scalar_steps(const vb_code_word *words, unsigned from, unsigned to, real *file)
+VB_FN void run_scalar_steps(const vb_instruction *instructions, unsigned from, unsigned to, real *scalar_registers)
 {
-    vb_code_word next = words[from];
+    vb_instruction next = instructions[from];
     VB_NO_UNROLL
     while (from < to) {
-        const vb_step step = vb_step_in(next);
-        next = words[++from];
-        file[step.to] = compute((vb_opcode)step.code, file[step.a], file[step.b], file[step.c]);
+        const vb_step step = vb_decode_step(next);
+        next = instructions[++from];
+        scalar_registers[step.to] =
+            compute((vb_opcode)step.code, scalar_registers[step.a], scalar_registers[step.b], scalar_registers[step.c]);
     }
 }
 
-VB_FN values operand(const portion *s, const real *file, bool in_file, unsigned at)
+VB_FN values operand(const portion *s, const real *scalar_registers, bool is_scalar, unsigned at)
 {
     values x = {{0}};
     at = vb_opaque(at); /* or every step would work out every kind of address */
-    if (!in_file)
-        read_slot(s, at, &x);
-    EACH_REAL(i, s) { x.at[i] = in_file ? file[at] : x.at[i]; }
+    if (!is_scalar)
+        read_register(s, at, &x);
+    EACH_REAL(i, s) { x.at[i] = is_scalar ? scalar_registers[at] : x.at[i]; }
     return x;
 }
 
-VB_FN void compute_each(int code, int operands, vb_step step, const portion *s, const real *file, values *a)
+VB_FN void compute_each(int code, int operands, vb_step step, const portion *s, const real *scalar_registers, values *a)
 {
-    const values b = operands > 1 ? operand(s, file, code & VB_B_IN_FILE, step.b) : *a;
-    const values c = operands > 2 ? operand(s, file, code & VB_C_IN_FILE, step.c) : *a;
+    const values b = operands > 1 ? operand(s, scalar_registers, code & VB_B_IS_SCALAR, step.b) : *a;
+    const values c = operands > 2 ? operand(s, scalar_registers, code & VB_C_IS_SCALAR, step.c) : *a;
     EACH_REAL(i, s) { a->at[i] = compute((vb_opcode)(code >> VB_CODE_SHIFT), a->at[i], b.at[i], c.at[i]); }
 }
 
@@ -109,11 +110,12 @@ VB_FN void add_squares(vb_partial *total, const portion *s, values x)
 VB_FN void take_terms(vb_opcode op, const portion *s, table lanes, unsigned lane, values *a, values b)
 {
     if (!is_whole(s)) {
+        const real neutral = op == VB_STEP_MAXVAL ? -(real)INFINITY : 0;
         const int left = (int)vb_opaque(s->left), pack_step = (int)vb_opaque(s->pack_step);
         EACH_REAL(i, s)
         {
             const bool exists = i / PACK * pack_step + i % PACK < left;
-            a->at[i] = exists ? a->at[i] : op == VB_STEP_MAXVAL ? -(real)INFINITY : 0;
+            a->at[i] = exists ? a->at[i] : neutral;
             b.at[i] = exists ? b.at[i] : 0;
         }
     }
@@ -134,56 +136,72 @@ VB_FN void take_terms(vb_opcode op, const portion *s, table lanes, unsigned lane
 }
 
 /* A branch costs more than a step's arithmetic does, so there is a case for each place that operands can be in. */
-#define CODE(name, in_file) (VB_STEP_##name << VB_CODE_SHIFT | (in_file))
-#define COMPUTE(name, operands, in_file) \
-    case CODE(name, in_file): \
-        compute_each(CODE(name, in_file), operands, step, s, file, &a); \
+#define CODE(name, is_scalar) (VB_STEP_##name << VB_CODE_SHIFT | (is_scalar))
+#define COMPUTE(name, operands, is_scalar) \
+    case CODE(name, is_scalar): \
+        compute_each(CODE(name, is_scalar), operands, step, s, scalar_registers, &a); \
         break;
 #define COMPUTE_1(name, operands) COMPUTE(name, operands, 0)
-#define COMPUTE_2(name, operands) COMPUTE(name, operands, 0) COMPUTE(name, operands, VB_B_IN_FILE)
+#define COMPUTE_2(name, operands) COMPUTE(name, operands, 0) COMPUTE(name, operands, VB_B_IS_SCALAR)
 #define COMPUTE_3(name, operands) \
-    COMPUTE_2(name, operands) COMPUTE(name, operands, VB_C_IN_FILE) COMPUTE(name, operands, VB_B_IN_FILE | VB_C_IN_FILE)
+    COMPUTE_2(name, operands) \
+    COMPUTE(name, operands, VB_C_IS_SCALAR) COMPUTE(name, operands, VB_B_IS_SCALAR | VB_C_IS_SCALAR)
 #define COMPUTE_ALL(name, operands) COMPUTE_##operands(name, operands)
 
-#define TAKE(name, second) \
-    if (!s->plain && is_sum(VB_STEP_##name) && arg->exact) \
-        goto exactly; \
-    take_terms(VB_STEP_##name, s, from_word(lanes, step.to), lane, &a, second); \
-    continue;
-
 /* One decoding serves the whole portion. `a` is the accumulator. */
-VB_FN void run_vector_steps(const vb_formula_arg *arg, const vb_code_word *words, const portion *s, const real *file,
-                            table lanes, unsigned lane)
+VB_FN void run_vector_steps(const vb_formula_arg *arg, const vb_instruction *instructions, const portion *s,
+                            const real *scalar_registers, table lanes, unsigned lane)
 {
     values a = {{0}};
-    const vb_code_word *at = words + arg->body;
-    vb_code_word next = *at;
+    const vb_instruction *at = instructions + arg->body;
+    vb_instruction next = *at;
     VB_NO_UNROLL
     for (;;) {
-        const vb_step step = vb_step_in(next);
+        const vb_step step = vb_decode_step(next);
         next = *++at;
         if (step.a)
-            read_slot(s, step.a, &a);
+            read_register(s, step.a, &a);
         switch (step.code) {
             VB_ARITHMETIC(COMPUTE_ALL)
-            COMPUTE(BROADCAST, 2, VB_B_IN_FILE)
+            COMPUTE(BROADCAST, 2, VB_B_IS_SCALAR)
         case CODE(STORE, 0): break;
-        case CODE(SUM, 0): TAKE(SUM, a)
-        case CODE(SUM_OF_SQUARES, 0): TAKE(SUM_OF_SQUARES, a)
-        case CODE(DOT, 0): TAKE(DOT, operand(s, file, false, step.b))
-        case CODE(DOT, VB_B_IN_FILE): TAKE(DOT, operand(s, file, true, step.b))
-        case CODE(NRM2, 0): TAKE(NRM2, a)
-        case CODE(MAXVAL, 0): TAKE(MAXVAL, a)
+        case CODE(SUM, 0):
+            if (!s->plain && arg->exact)
+                goto exactly;
+            take_terms(VB_STEP_SUM, s, from_word(lanes, step.to), lane, &a, a);
+            continue;
+        case CODE(SUM_OF_SQUARES, 0):
+            if (!s->plain && arg->exact)
+                goto exactly;
+            take_terms(VB_STEP_SUM_OF_SQUARES, s, from_word(lanes, step.to), lane, &a, a);
+            continue;
+        case CODE(DOT, 0):
+            if (!s->plain && arg->exact)
+                goto exactly;
+            take_terms(VB_STEP_DOT, s, from_word(lanes, step.to), lane, &a,
+                       operand(s, scalar_registers, false, step.b));
+            continue;
+        case CODE(DOT, VB_B_IS_SCALAR):
+            if (!s->plain && arg->exact)
+                goto exactly;
+            take_terms(VB_STEP_DOT, s, from_word(lanes, step.to), lane, &a, operand(s, scalar_registers, true, step.b));
+            continue;
+        case CODE(NRM2, 0):
+            if (!s->plain && arg->exact)
+                goto exactly;
+            take_terms(VB_STEP_NRM2, s, from_word(lanes, step.to), lane, &a, a);
+            continue;
+        case CODE(MAXVAL, 0): take_terms(VB_STEP_MAXVAL, s, from_word(lanes, step.to), lane, &a, a); continue;
         default:
             return; /* at VB_STEP_END */
         exactly:    /* one copy of it serves every kind of sum */
-            take_exactly(step, s, file, lanes, lane, a);
+            take_exactly(step, s, scalar_registers, lanes, lane, a);
             continue;
         }
         if (!(step.to | step.stores))
             continue;
         if (step.to)
-            write_slot(s, step.to, &a);
+            write_register(s, step.to, &a);
         if (step.stores)
             store_vector(arg, s, step.stores - 1, &a);
     }

@@ -39,7 +39,7 @@ VB_FN void gather_totals(const vb_reduction *list, unsigned count, table totals,
     VB_NO_UNROLL
     for (unsigned r = 0; r < count; r++) {
         const table from = from_word(totals, list[r].word), to = from_word(lanes, list[r].word);
-        WITH_SUM(list[r].op, put_partial(sum, to, lane, merge_column(sum, from, lane, VB_MAX_PARTS / VB_BLOCK - 1)));
+        WITH_SUM(list[r].op, put_partial(sum, to, lane, merge_column_at_once(sum, from, lane)));
     }
 }
 
@@ -49,11 +49,12 @@ VB_FN vb_partial merge_into_warp(accumulator sum, table of, int lane)
     static_assert(VB_MOST_LEFT_PARTS == 4 * VB_WARP, "a thread's share is one subtree");
     if (of.count <= VB_WARP)
         return partial_or_empty(sum, of, lane, 0);
-    return of.is_padded ? merge_warps(sum, of, lane) : merge_subtree(sum, of, lane, 4, VB_WARP, 0);
+    return of.is_padded ? merge_warps(sum, of, lane) : merge_four(sum, of, lane, VB_WARP, 0);
 }
 
-/* For one warp. The total is finished into the file; or without one, it becomes this block's entry of `totals`. */
-VB_FN void merge_reduction(accumulator sum, vb_reduction r, table of, real *file, table totals, vb_thread t)
+/* For one warp. The total is finished into the scalar registers; or without those, it becomes this block's entry of
+ * `totals`. */
+VB_FN void merge_reduction(accumulator sum, vb_reduction r, table of, real *scalar_registers, table totals, vb_thread t)
 {
     VB_OWNED(vb_partial, mine, t);
     t.block.x = VB_WARP; /* a CPU lets the first warp stand for this one */
@@ -62,9 +63,9 @@ VB_FN void merge_reduction(accumulator sum, vb_reduction r, table of, real *file
     }
     merge_in_warp(sum, mine, of.count > VB_WARP ? VB_WARP : (int)(1U << 31 >> vb_leading_zeros(2 * of.count - 1)), t);
     VB_EACH_THREAD(t) {
-        if (t.thread_at.x % VB_WARP == 0 && file) {
+        if (t.thread_at.x % VB_WARP == 0 && scalar_registers) {
             const vb_partial result = sum.finish(mine[vb_own(t)], true);
-            file[r.to] = real_in(&result);
+            scalar_registers[r.to] = real_in(&result);
         } else if (t.thread_at.x % VB_WARP == 0) {
             put_partial(sum, from_word(totals, r.word), t.block_at.x, mine[vb_own(t)]);
         }
@@ -72,11 +73,12 @@ VB_FN void merge_reduction(accumulator sum, vb_reduction r, table of, real *file
 }
 
 /* For a whole block. The last warp has the first reduction, since the first warp has other work. */
-VB_FN void merge_reductions(const vb_reduction *list, unsigned count, table of, real *file, table totals, vb_thread t)
+VB_FN void merge_reductions(const vb_reduction *list, unsigned count, table of, real *scalar_registers, table totals,
+                            vb_thread t)
 {
     const unsigned first = VB_ON_GPU ? WARPS - 1 - vb_warp(t) : 0;
     for (unsigned r = first; r < count && (!VB_ON_GPU || r == first); r++)
-        WITH_SUM(list[r].op, merge_reduction(sum, list[r], of, file, totals, t));
+        WITH_SUM(list[r].op, merge_reduction(sum, list[r], of, scalar_registers, totals, t));
 }
 
 #endif

@@ -43,7 +43,7 @@ VB_FN vb_partial take_products(reduce_op op, grain by, const vb_reduce_arg *a, i
     const bool y_is_packed =
         by == BY_ELEMENT && PACK > 1 && a->v[Y].inc == 1 && (uintptr_t)a->v[Y].first % VB_PACK_BYTES == 0;
     vb_partial sum = op.sum.empty();
-    if (by == BY_PART)
+    if (by == BY_COMPONENT)
         return take_lane(op, by, a, &k, 0, part, lane);
     VB_NO_UNROLL
     for (int64_t at = part * tile + lane; at < packs; at += a->parts * tile) {
@@ -95,7 +95,7 @@ VB_FN vb_partial merge_slots(accumulator sum, table slots, int lane)
     for (int from = 0; from < 2 * VB_WARP && from < slots.count; from += VB_WARP) {
         const vb_partial half = slots.count <= 2 * VB_WARP
                                     ? partial_or_empty(sum, slots, from + lane, 0)
-                                    : merge_subtree(sum, slots, from + lane, 4, 2 * VB_WARP, sum.words > 1 ? 1 : 2);
+                                    : merge_four(sum, slots, from + lane, 2 * VB_WARP, sum.words > 1 ? 1 : 2);
         total = from ? sum.merge(total, half) : half;
     }
     return total;
@@ -112,7 +112,7 @@ VB_FN void end_members(reduce_op op, const vb_many_arg *a, const vb_loan *loan, 
             mine[vb_own(t)] = op.sum.empty();
             if (row < end)
                 mine[vb_own(t)] =
-                    merge_slots(op.sum, slots_of(op.sum, loan->slots, row, a->each.slots), vb_lane(t) % VB_WARP);
+                    merge_slots(op.sum, slots_of(op.sum, loan->scratch, row, a->each.slots), vb_lane(t) % VB_WARP);
         }
         merge_in_warp(op.sum, mine, (int)vb_min(1 << a->each.slot_bits, VB_WARP), t);
         VB_EACH_THREAD(t) {
@@ -162,7 +162,7 @@ VB_FN void many_kernel(reduce_op op, grain by, const vb_many_arg *a, const vb_lo
         if (leads && each->slots == 1)
             end_row(op, each, loan, false, row, mine[vb_own(t)]);
         else if (leads)
-            put_partial(op.sum, slots_of(op.sum, loan->slots, row, each->slots), slot, mine[vb_own(t)]);
+            put_partial(op.sum, slots_of(op.sum, loan->scratch, row, each->slots), slot, mine[vb_own(t)]);
     }
     if (each->slots == 1)
         return;

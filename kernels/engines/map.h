@@ -108,7 +108,7 @@ VB_FN uintptr_t bytes_in(int v, bool has_items, int64_t count, int64_t stride)
 
 VB_FN walk walk_rows(const vb_rows_arg *a, bool loose, bool has_items)
 {
-    walk w = {loose ? BY_PART : BY_ELEMENT, NULL, a->zero, {NULL}, {0}, true, a->step, a->n};
+    walk w = {loose ? BY_COMPONENT : BY_ELEMENT, NULL, a->zero, {NULL}, {0}, true, a->step, a->n};
     VB_UNROLL
     for (int v = 0; v < VB_MAX_VECTORS; v++) {
         w.first[v] = a->v[v].first;

@@ -10,9 +10,9 @@ VB_FN scalars scalar_at(const vb_op_info *info, const char *item)
 {
     scalars k = {{0}};
     VB_UNROLL
-    for (size_t part = 0; part < PARTS; part++)
-        if (part < vb_reals_in(info->scalars[0].shape, PARTS))
-            k.at[part] = ((const real *)item)[part];
+    for (size_t c = 0; c < COMPONENTS; c++)
+        if (c < vb_reals_in(info->scalars[0].shape, COMPONENTS))
+            k.at[c] = ((const real *)item)[c];
     return k;
 }
 
@@ -20,7 +20,7 @@ VB_FN scalars scalar_at(const vb_op_info *info, const char *item)
 VB_FN void each_kernel(map_op op, bool loose, const vb_rows_arg *a, const vb_loan *loan, vb_thread t)
 {
     walk w = walk_rows(a, loose, true);
-    w.first[W] = w.first[W] ? w.first[W] : (char *)loan->slots;
+    w.first[W] = w.first[W] ? w.first[W] : (char *)loan->scratch;
     const int depth = loose ? 1 : VB_MEMBER_DEPTH;
     VB_NO_UNROLL
     for (int64_t begin = (int64_t)t.block_at.x * a->tile; begin < a->elements; begin += (int64_t)t.grid.x * a->tile) {

@@ -67,39 +67,52 @@ VB_FN vb_partial partial_or_empty(accumulator sum, table all, int first, int ahe
     return all.is_padded || ahead < all.count - first ? get_partial(sum, all, ahead) : sum.empty();
 }
 
-/* One thread's subtree of `width` entries, 1 or 4, which are `step` apart from `first` on. Each first takes in those
- * that are equal to it modulo VB_BLOCK, with `depth` of their loads in flight. A depth of 0 says that there are none.
- */
-VB_FN vb_partial merge_subtree(accumulator sum, table all, int first, int width, int step, int depth)
+/* A column is entry `first`, merged in order with those that are equal to it modulo VB_BLOCK. */
+VB_FN vb_partial merge_column(accumulator sum, table all, int first)
+{
+    vb_partial total = sum.empty();
+    VB_NO_UNROLL
+    for (int i = first; i < all.count; i += VB_BLOCK) {
+        const vb_partial next = get_partial(sum, all, i);
+        total = i < VB_BLOCK ? next : sum.merge(total, next);
+    }
+    return total;
+}
+
+/* The same with all its loads in flight, which takes more code and registers. */
+VB_FN vb_partial merge_column_at_once(accumulator sum, table all, int first)
+{
+    vb_partial total = partial_or_empty(sum, all, first, 0);
+    VB_GPU_UNROLL
+    for (int ahead = VB_BLOCK; ahead < VB_MAX_PARTS; ahead += VB_BLOCK)
+        total = sum.merge(total, partial_or_empty(sum, all, first, ahead));
+    return total;
+}
+
+/* The subtree of four columns, `step` apart from `first` on. Each has `depth` further loads in flight: 1 or 2, or 0
+ * where the table has no more than VB_BLOCK entries. */
+VB_FN vb_partial merge_four(accumulator sum, table all, int first, int step, int depth)
 {
     vb_partial of[4];
     VB_GPU_UNROLL
-    for (int i = 0; i < width; i++)
+    for (int i = 0; i < 4; i++)
         of[i] = partial_or_empty(sum, all, first, i * step);
     const int end = depth > 0 ? all.count : 0;
     VB_NO_UNROLL
     for (int at = first + VB_BLOCK; at < end; at += depth * VB_BLOCK) {
         VB_GPU_UNROLL
-        for (int i = 0; i < 8; i++) { /* with a bound that is not constant, nvcc unrolls the outer loop too */
-            const int ahead = i / width * VB_BLOCK + i % width * step;
-            if (i < depth * width)
-                of[i % width] = sum.merge(of[i % width], partial_or_empty(sum, all, at, ahead));
-        }
+        for (int i = 0; i < 8; i++) /* with a bound that is not constant, nvcc unrolls the outer loop too */
+            if (i < 4 * depth)
+                of[i % 4] = sum.merge(of[i % 4], partial_or_empty(sum, all, at, i / 4 * VB_BLOCK + i % 4 * step));
     }
-    return width == 1 ? of[0] : sum.merge(sum.merge(of[0], of[2]), sum.merge(of[1], of[3]));
-}
-
-/* Entry `first`, merged in order with those that are equal to it modulo VB_BLOCK. */
-VB_FN vb_partial merge_column(accumulator sum, table all, int first, int depth)
-{
-    return merge_subtree(sum, all, first, 1, 0, depth);
+    return sum.merge(sum.merge(of[0], of[2]), sum.merge(of[1], of[3]));
 }
 
 /* The steps that cross warps, for up to VB_BLOCK entries. */
 VB_FN vb_partial merge_warps(accumulator sum, table all, int first)
 {
-    const vb_partial even = merge_subtree(sum, all, first, 4, 2 * VB_WARP, 0);
-    return sum.merge(even, merge_subtree(sum, all, first + VB_WARP, 4, 2 * VB_WARP, 0));
+    const vb_partial even = merge_four(sum, all, first, 2 * VB_WARP, 0);
+    return sum.merge(even, merge_four(sum, all, first + VB_WARP, 2 * VB_WARP, 0));
 }
 
 /* The tree's last steps, for teams of `lanes`: a power of two, up to a warp. Every thread of the warp must come. */

@@ -27,9 +27,9 @@ VB_FN void move_elements(grain by, bool storing, pack *data, int count, char *at
     VB_UNROLL
     for (int e = 0; e < PACK; e++) {
         if (by != BY_PACK && e < count && storing)
-            store(address(at, e * inc), by == BY_PART, data->at[e]);
+            store(address(at, e * inc), by == BY_COMPONENT, data->at[e]);
         else if (by != BY_PACK && e < count)
-            data->at[e] = load(address(at, e * inc), by == BY_PART);
+            data->at[e] = load(address(at, e * inc), by == BY_COMPONENT);
     }
 }
 
@@ -119,7 +119,7 @@ VB_FN vb_partial take_lane(reduce_op op, grain by, const vb_reduce_arg *a, const
     for (int64_t begin = part * tile; begin < packs; begin += a->parts * tile) {
         const int64_t at = begin + lane;
         const int left = (int)vb_min(packs - begin, tile) - lane;
-        if (by == BY_PART) { /* a pack at a time keeps a rare path small */
+        if (by == BY_COMPONENT) { /* a pack at a time keeps a rare path small */
             VB_NO_UNROLL
             for (int done = 0; done < left; done += 1 << a->lane_bits)
                 sum = take_packs(op, by, 1, a, k, sum, row, at + done, 1, PACK);
@@ -146,18 +146,18 @@ VB_FN bool merge_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, 
         vb_barrier();
     if (a->slots == 1)
         return true;
-    const table slots = slots_of(op.sum, loan->slots, row, a->slots);
+    const table slots = slots_of(op.sum, loan->scratch, row, a->slots);
     fill_slot(op.sum, mine, slots, slot, t);
     if (!block_is_last(loan->counters + row, t.block_at.y, a->blocks, t))
         return false;
     VB_EACH_THREAD(t) {
-        mine[vb_own(t)] = merge_column(op.sum, slots, vb_lane(t), 1);
+        mine[vb_own(t)] = merge_column(op.sum, slots, vb_lane(t));
     }
     merge_lanes(op.sum, mine, 1 << a->slot_bits, shared, t);
     return true;
 }
 
-VB_FN void end_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, bool has_herald, int64_t row,
+VB_FN void end_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, bool has_fence_block, int64_t row,
                    vb_partial total)
 {
     vb_partial result = a->unfinished ? total : op.sum.finish(total, a->n > 0);
@@ -170,7 +170,7 @@ VB_FN void end_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, bo
         }
     }
 #endif
-    deliver(loan, has_herald, row, a->result_words, result);
+    deliver(loan, has_fence_block, row, a->result_words, result);
 }
 
 /* One row, and a slot for each part or share of one. A block of the packed path may fill several. */
@@ -181,10 +181,10 @@ VB_FN void reduce_kernel(reduce_op op, grain by, const vb_reduce_arg *a, const v
     op.is_variant = a->scalars.is_variant;
     const scalars k = load_scalars(op.first.info, &a->scalars);
     const int split = by == BY_PACK || op.first.info->writes ? 0 : a->split_bits, team = 1 << (a->lane_bits - split);
-    const bool has_herald = !op.first.info->writes;
+    const bool has_fence_block = !op.first.info->writes;
     int slot = (int)t.block_at.y;
-    if (has_herald && slot == a->blocks) {
-        herald(loan, a->result_words, t);
+    if (has_fence_block && slot == a->blocks) {
+        run_fence_block(loan, a->result_words, t);
         return;
     }
 
@@ -198,14 +198,14 @@ VB_FN void reduce_kernel(reduce_op op, grain by, const vb_reduce_arg *a, const v
         merge_lanes(op.sum, mine, team, shared, t);
         if (by != BY_PACK || op.first.info->writes || slot + a->blocks >= a->slots)
             break;
-        fill_slot(op.sum, mine, slots_of(op.sum, loan->slots, 0, a->slots), slot, t);
+        fill_slot(op.sum, mine, slots_of(op.sum, loan->scratch, 0, a->slots), slot, t);
         vb_barrier();
     }
     if (!merge_row(op, a, loan, mine, 0, slot, shared, t))
         return;
     VB_EACH_THREAD(t) {
         if (vb_lane(t) == 0)
-            end_row(op, a, loan, has_herald, 0, mine[vb_own(t)]);
+            end_row(op, a, loan, has_fence_block, 0, mine[vb_own(t)]);
     }
 }
 

@@ -23,11 +23,11 @@ VB_FN scalars load_scalars_as(bool are_stored, const vb_op_info *info, const vb_
     for (int s = 0; s < VB_MAX_SCALARS; s++) {
         VB_UNROLL
         for (int i = s * VB_SCALAR_PITCH; i < VB_SCALAR_REALS; i++) {
-            const size_t part = (size_t)(i - s * VB_SCALAR_PITCH);
-            if (part < vb_reals_in(info->scalars[s].shape, PARTS)) {
+            const size_t c = (size_t)(i - s * VB_SCALAR_PITCH);
+            if (c < vb_reals_in(info->scalars[s].shape, COMPONENTS)) {
                 k.at[i] = real_of(are_stored, given->d, (size_t)i);
                 if (given->on_device)
-                    k.at[i] = real_of(are_stored, given->at[s], part);
+                    k.at[i] = real_of(are_stored, given->at[s], c);
             }
         }
     }
@@ -43,7 +43,7 @@ VB_FN scalars load_scalars(const vb_op_info *info, const vb_scalars *given)
 
 VB_FN vb_access access_of(const vb_op_info *info, const scalars *k)
 {
-    return vb_access_of(info, k->at, sizeof(real), PARTS);
+    return vb_access_of(info, k->at, sizeof(real), COMPONENTS);
 }
 
 #endif

@@ -20,15 +20,15 @@ VB_CONSTANT vb_op_info asum_info = {
 VB_FN void asum_take(vb_partial *a, int64_t i, const element *v)
 {
     VB_UNROLL
-    for (int part = 0; part < PARTS; part++)
-        add_real(a, fabs(v[X].part[part]));
+    for (int c = 0; c < COMPONENTS; c++)
+        add_real(a, fabs(v[X].component[c]));
 }
 
-VB_FN factor_pair asum_term(const element *v, int term) { return factors_of(fabs(part_of(v[X], term)), 1); }
+VB_FN factor_pair asum_term(const element *v, int term) { return factors_of(fabs(component_of(v[X], term)), 1); }
 
 VB_FN reduce_op asum_op(const vb_op_info *info)
 {
-    return or_exactly(reducing(info, asum_take, sum_of_reals()), terms_of(asum_term, 1, PARTS, false));
+    return or_exactly(reducing(info, asum_take, sum_of_reals()), terms_of(asum_term, 1, COMPONENTS, false));
 }
 #endif
 

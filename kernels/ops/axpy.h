@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_axpy VB_ALL_TYPES
-#define VB_PATHS_axpy(P, op) VB_BATCHED_MAP(P, op) VB_EACH(P, op) P(op, serial)
+#define VB_PATHS_axpy(P, op) VB_BATCHED_MAP(P, op) VB_EACH(P, op) VB_SERIAL(P, op)
 VB_CONSTANT vb_op_info axpy_info = {
     .vectors = {"x", "y"},
     .reads = VB_X | VB_Y,

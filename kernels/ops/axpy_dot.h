@@ -26,7 +26,7 @@ VB_FN reduce_op axpy_dot_op(const vb_op_info *info)
 {
     reduce_op op = computing_then_reducing(info, axpy_step, axpy_dot_take, sum_of_elements());
     op.takes = VB_Y | VB_W;
-    return or_exactly(op, terms_of(axpy_dot_term, PARTS, PARTS, true));
+    return or_exactly(op, terms_of(axpy_dot_term, COMPONENTS, COMPONENTS, true));
 }
 #endif
 

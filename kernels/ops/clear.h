@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_clear VB_ONE_TYPE
-#define VB_PATHS_clear(P, op) P(op, clear)
+#define VB_PATHS_clear(P, op) VB_SET(, P(op, clear))
 VB_CONSTANT vb_op_info clear_info = {{NULL}}; /* it has no operands */
 
 #ifdef VB_TYPE

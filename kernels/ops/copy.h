@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_copy VB_MOVED_TYPES
-#define VB_PATHS_copy(P, op) VB_MAP(P, op) P(op, rows) VB_TEXTURED(P, op)
+#define VB_PATHS_copy(P, op) VB_MAP(P, op) VB_ROWS(P, op) VB_TEXTURED(P, op)
 VB_CONSTANT vb_op_info copy_info = {
     .vectors = {"x", "y"},
     .reads = VB_X,

@@ -34,9 +34,9 @@ VB_FN uint64_t bid(uint64_t round, vb_thread t) { return round * VB_BLOCK - (uin
 VB_FN void add_to_cell(const vb_csr_arg *a, pending_entry entry)
 {
     const stored there = load(entry.cell, a->loose);
-    stored_part_bits bits[PARTS];
+    stored_component_bits bits[COMPONENTS];
     memcpy(bits, &there, sizeof bits);
-    const bool is_untouched = (bits[0] | bits[PARTS - 1]) == 0;
+    const bool is_untouched = (bits[0] | bits[COMPONENTS - 1]) == 0;
     store(entry.cell, a->loose, is_untouched ? entry.value : narrow(plus(widen(there), widen(entry.value))));
 }
 

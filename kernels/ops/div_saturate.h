@@ -19,8 +19,8 @@ VB_CONSTANT vb_op_info div_saturate_info = {
 
 VB_FN void div_saturate_step(const scalars *k, unsigned reads, element *v)
 {
-    const real q = v[X].part[RE] / real_scalar(k, 0);
-    v[X].part[RE] = fabs(q) > REAL_MAX ? copysign((real)REAL_MAX, q) : q;
+    const real q = v[X].component[RE] / real_scalar(k, 0);
+    v[X].component[RE] = fabs(q) > REAL_MAX ? copysign((real)REAL_MAX, q) : q;
 }
 
 VB_FN map_op div_saturate_op(const vb_op_info *info) { return computing(info, div_saturate_step); }

@@ -19,11 +19,11 @@ VB_CONSTANT vb_op_info div_threshold_info = {
 
 VB_FN void div_threshold_step(const scalars *k, unsigned reads, element *v)
 {
-    const real x = v[X].part[RE], divisor = real_scalar(k, 0);
+    const real x = v[X].component[RE], divisor = real_scalar(k, 0);
     if (fabs(divisor) < REAL_EPSILON)
-        v[X].part[RE] = x == 0 ? 0 : x > 0 ? REAL_MAX : -REAL_MAX;
+        v[X].component[RE] = x == 0 ? 0 : x > 0 ? REAL_MAX : -REAL_MAX;
     else
-        v[X].part[RE] = fabs(x) > REAL_MAX / 2 ? copysign((real)REAL_MAX, x) : x / divisor;
+        v[X].component[RE] = fabs(x) > REAL_MAX / 2 ? copysign((real)REAL_MAX, x) : x / divisor;
 }
 
 VB_FN map_op div_threshold_op(const vb_op_info *info) { return computing(info, div_threshold_step); }

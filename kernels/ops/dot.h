@@ -18,7 +18,7 @@ VB_CONSTANT vb_op_info dot_info = {
 
 VB_FN element dot_prepare(element x, bool is_dotc)
 {
-    x.part[PARTS - 1] = negated_if(is_dotc, x.part[PARTS - 1]);
+    x.component[COMPONENTS - 1] = negated_if(is_dotc, x.component[COMPONENTS - 1]);
     return x;
 }
 
@@ -29,7 +29,7 @@ VB_FN reduce_op dot_op(const vb_op_info *info)
 {
     reduce_op op = reducing(info, dot_take, sum_of_elements());
     op.prepare = VB_COMPLEX ? dot_prepare : NULL;
-    return or_exactly(op, terms_of(dot_term, PARTS, PARTS, true));
+    return or_exactly(op, terms_of(dot_term, COMPONENTS, COMPONENTS, true));
 }
 #endif
 

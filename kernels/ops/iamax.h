@@ -18,7 +18,7 @@ VB_CONSTANT vb_op_info iamax_info = {
 #include "sums/place.h"
 
 VB_FN element iamax_prepare(element x, bool is_iamin) { return from_real(negated_if(is_iamin, magnitude(x))); }
-VB_FN real iamax_score(const element *v) { return v[X].part[RE]; }
+VB_FN real iamax_score(const element *v) { return v[X].component[RE]; }
 VB_FN void iamax_take(vb_partial *a, int64_t i, const element *v) { keep_higher(a, i, iamax_score(v)); }
 
 VB_FN reduce_op iamax_op(const vb_op_info *info)

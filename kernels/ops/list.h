@@ -4,7 +4,6 @@
 
 #include "ops/amax.h"
 #include "ops/asum.h"
-#include "ops/axpby.h"
 #include "ops/axpy.h"
 #include "ops/axpy_dot.h"
 #include "ops/clear.h"
@@ -53,7 +52,13 @@
 #define VB_OP_ENUM(name) VB_OP_##name,
 typedef enum { VB_OPS(VB_OP_ENUM) VB_OP_COUNT } vb_op;
 
+/* Expands KERNEL(op, path) for every kernel of the type being compiled; or for a CPU, KERNEL(op, engine). */
+#define VB_KERNELS_FOR(op, type) VB_WHEN(VB_TYPE_IS_##type, VB_PATHS_##op(KERNEL, op))
+#define VB_KERNELS_OF(op) VB_TYPES_##op(VB_KERNELS_FOR, op)
+#define VB_KERNELS VB_OPS(VB_KERNELS_OF)
+
 /* Variants, which name another operation. */
+#include "ops/axpby.h"
 #include "ops/dotc.h"
 #include "ops/iamin.h"
 

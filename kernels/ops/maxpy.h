@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_maxpy VB_BLAS_TYPES
-#define VB_PATHS_maxpy(P, op) P(op, fold) P(op, fold_across)
+#define VB_PATHS_maxpy(P, op) VB_SET(P(op, fold), P(op, fold) P(op, fold_across))
 VB_CONSTANT vb_op_info maxpy_info = {
     .vectors = {"xs[j]", "y"},
     .reads = VB_X | VB_Y,
@@ -20,7 +20,7 @@ VB_CONSTANT vb_op_info maxpy_info = {
 /* As scal has it, a complex 1 changes nothing. */
 VB_FN element scaled(element by, element x)
 {
-    return VB_COMPLEX && by.part[RE] == 1 && by.part[PARTS - 1] == 0 ? x : times(by, x);
+    return VB_COMPLEX && by.component[RE] == 1 && by.component[COMPONENTS - 1] == 0 ? x : times(by, x);
 }
 
 VB_FN element maxpy_start(const scalars *k, unsigned reads, element y)

@@ -20,29 +20,33 @@ VB_CONSTANT vb_op_info nrm2_info = {
 VB_FN void nrm2_take(vb_partial *a, int64_t i, const element *v)
 {
     VB_UNROLL
-    for (int part = 0; part < PARTS; part++)
-        add_square(a, v[X].part[part]);
+    for (int c = 0; c < COMPONENTS; c++)
+        add_square(a, v[X].component[c]);
 }
 
 VB_FN bool nrm2_is_easy(const vb_partial *a, const element *v)
 {
-    return (int)takes_ordinary(a) & (int)is_ordinary(v[X].part[RE]) & (int)is_ordinary(v[X].part[PARTS - 1]);
+    return (int)takes_ordinary(a) & (int)is_ordinary(v[X].component[RE]) &
+           (int)is_ordinary(v[X].component[COMPONENTS - 1]);
 }
 
 VB_FN void nrm2_take_easy(vb_partial *a, int64_t i, const element *v)
 {
     VB_UNROLL
-    for (int part = 0; part < PARTS; part++) {
-        a->w[FACTOR] = v[X].part[part] != 0 ? 1 : a->w[FACTOR];
-        twofold_add_product(a->w, v[X].part[part], v[X].part[part]);
+    for (int c = 0; c < COMPONENTS; c++) {
+        a->w[FACTOR] = v[X].component[c] != 0 ? 1 : a->w[FACTOR];
+        twofold_add_product(a->w, v[X].component[c], v[X].component[c]);
     }
 }
 
-VB_FN factor_pair nrm2_term(const element *v, int term) { return factors_of(part_of(v[X], term), part_of(v[X], term)); }
+VB_FN factor_pair nrm2_term(const element *v, int term)
+{
+    return factors_of(component_of(v[X], term), component_of(v[X], term));
+}
 
 VB_FN reduce_op nrm2_op(const vb_op_info *info)
 {
-    reduce_op op = or_exactly(reducing(info, nrm2_take, norm()), terms_of(nrm2_term, 1, PARTS, true));
+    reduce_op op = or_exactly(reducing(info, nrm2_take, norm()), terms_of(nrm2_term, 1, COMPONENTS, true));
     op.exact.takes_root = true;
     op.is_easy = VB_DOUBLE ? nrm2_is_easy : NULL;
     op.take_easy = nrm2_take_easy;

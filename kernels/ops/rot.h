@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_rot VB_ALL_TYPES
-#define VB_PATHS_rot(P, op) VB_MAP(P, op) P(op, serial)
+#define VB_PATHS_rot(P, op) VB_MAP(P, op) VB_SERIAL(P, op)
 VB_CONSTANT vb_op_info rot_info = {
     .vectors = {"x", "y"},
     .reads = VB_X | VB_Y,

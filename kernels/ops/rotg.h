@@ -92,7 +92,7 @@ VB_FN void rotg_kernel(const vb_scalar_arg *arg)
 {
     element a = widen(load((const char *)arg->at[0], true)), b = widen(load((const char *)arg->at[1], true)), s;
     real c;
-    rotg(a.part, b.part, &c, s.part);
+    rotg(a.component, b.component, &c, s.component);
     store((char *)arg->at[0], true, narrow(a));
     if (!VB_COMPLEX)
         store((char *)arg->at[1], true, narrow(b));

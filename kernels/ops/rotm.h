@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_rotm VB_ALL_REAL_TYPES
-#define VB_PATHS_rotm(P, op) VB_MAP(P, op) P(op, serial)
+#define VB_PATHS_rotm(P, op) VB_MAP(P, op) VB_SERIAL(P, op)
 VB_CONSTANT vb_op_info rotm_info = {
     .vectors = {"x", "y"},
     .reads = VB_X | VB_Y,
@@ -30,10 +30,10 @@ VB_FN real entry(bool is_given, real given, real implied)
 
 VB_FN void rotm_step(const scalars *k, unsigned reads, element *v)
 {
-    const real *param = k->at, x = v[X].part[RE], y = v[Y].part[RE];
+    const real *param = k->at, x = v[X].component[RE], y = v[Y].component[RE];
     const bool off_diagonal = param[0] <= 0, diagonal = param[0] != 0;
-    v[X].part[RE] = fma(entry(diagonal, param[1], 1), x, entry(off_diagonal, param[3], 1) * y);
-    v[Y].part[RE] = fma(entry(off_diagonal, param[2], -1), x, entry(diagonal, param[4], 1) * y);
+    v[X].component[RE] = fma(entry(diagonal, param[1], 1), x, entry(off_diagonal, param[3], 1) * y);
+    v[Y].component[RE] = fma(entry(off_diagonal, param[2], -1), x, entry(diagonal, param[4], 1) * y);
 }
 
 VB_FN map_op rotm_op(const vb_op_info *info) { return computing(info, rotm_step); }

@@ -1,4 +1,4 @@
-/* Finds the modified rotation that zeroes the second part of (sqrt(d1) x1, sqrt(d2) y1). */
+/* Finds the modified rotation that zeroes the second entry of (sqrt(d1) x1, sqrt(d2) y1). */
 #ifndef VB_OPS_ROTMG_H
 #define VB_OPS_ROTMG_H
 

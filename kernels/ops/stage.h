@@ -6,7 +6,7 @@
 #include "operation.h"
 
 #define VB_TYPES_stage VB_ONE_TYPE
-#define VB_PATHS_stage(P, op) P(op, stage)
+#define VB_PATHS_stage(P, op) VB_SET(, P(op, stage))
 VB_CONSTANT vb_op_info stage_info = {{NULL}}; /* it has no operands */
 
 #ifdef VB_TYPE
@@ -18,7 +18,7 @@ VB_FN void stage_kernel(const vb_stage_arg *a, const vb_loan *loan, vb_thread t)
     VB_EACH_THREAD(t) {
         const int64_t i = vb_thread_in_grid(t);
         if (i < a->count)
-            ((uint32_t *)loan->slots)[a->at + i] = a->words[i];
+            ((uint32_t *)loan->scratch)[a->at + i] = a->words[i];
     }
 }
 #endif

@@ -17,11 +17,11 @@ VB_CONSTANT vb_op_info sum_info = {
 #include "sums/sum.h"
 
 VB_FN void sum_take(vb_partial *a, int64_t i, const element *v) { add_element(a, v[X]); }
-VB_FN factor_pair sum_term(const element *v, int term) { return factors_of(part_of(v[X], term), 1); }
+VB_FN factor_pair sum_term(const element *v, int term) { return factors_of(component_of(v[X], term), 1); }
 
 VB_FN reduce_op sum_op(const vb_op_info *info)
 {
-    return or_exactly(reducing(info, sum_take, sum_of_elements()), terms_of(sum_term, PARTS, 1, false));
+    return or_exactly(reducing(info, sum_take, sum_of_elements()), terms_of(sum_term, COMPONENTS, 1, false));
 }
 #endif
 

@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_swap VB_MOVED_TYPES
-#define VB_PATHS_swap(P, op) VB_BATCHED_MAP(P, op) VB_TEXTURED(P, op) P(op, serial) P(op, shift)
+#define VB_PATHS_swap(P, op) VB_BATCHED_MAP(P, op) VB_TEXTURED(P, op) VB_SERIAL(P, op) VB_SHIFT(P, op)
 VB_CONSTANT vb_op_info swap_info = {
     .vectors = {"x", "y"},
     .reads = VB_X | VB_Y,

@@ -1,4 +1,4 @@
-/* w = alpha x + beta y, as axpby has it. */
+/* w = alpha x + beta y. A zero scalar means that its vector is not read. Its variant is axpby. */
 #ifndef VB_OPS_WAXPBY_H
 #define VB_OPS_WAXPBY_H
 
@@ -15,7 +15,16 @@ VB_CONSTANT vb_op_info waxpby_info = {
 };
 
 #ifdef VB_TYPE
-#include "ops/axpby.h"
+#include "engines/map_op.h"
+
+VB_FN element combination(const scalars *k, unsigned reads, const element *v)
+{
+    if (reads == (VB_X | VB_Y))
+        return times_plus(scalar(k, 0), v[X], times(scalar(k, 1), v[Y]));
+    if (reads == VB_X)
+        return times(scalar(k, 0), v[X]);
+    return reads == VB_Y ? times(scalar(k, 1), v[Y]) : from_real(0);
+}
 
 VB_FN void waxpby_step(const scalars *k, unsigned reads, element *v) { v[W] = combination(k, reads, v); }
 

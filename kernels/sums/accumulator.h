@@ -20,7 +20,7 @@ VB_FN vb_partial all_zeros(void)
     return a;
 }
 
-VB_FN vb_partial wherever_it_stands(vb_partial a, int64_t elements) { return a; }
+VB_FN vb_partial ignore_offset(vb_partial a, int64_t elements) { return a; }
 
 VB_FN uint64_t word_of(const vb_partial *a, int word)
 {

@@ -38,7 +38,7 @@ VB_FN vb_partial finish_highest(vb_partial a, bool any_elements) { return a; }
 
 VB_FN accumulator highest(void)
 {
-    const accumulator sum = {1, none_yet, merge_highest, wherever_it_stands, finish_highest};
+    const accumulator sum = {1, none_yet, merge_highest, ignore_offset, finish_highest};
     return sum;
 }
 

@@ -24,7 +24,7 @@ VB_FN vb_partial finish_largest(vb_partial a, bool any_elements)
 
 VB_FN accumulator largest(void)
 {
-    const accumulator sum = {1, all_zeros, merge_largest, wherever_it_stands, finish_largest};
+    const accumulator sum = {1, all_zeros, merge_largest, ignore_offset, finish_largest};
     return sum;
 }
 

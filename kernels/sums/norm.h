@@ -70,7 +70,7 @@ VB_FN vb_partial finish_norm(vb_partial a, bool any_elements)
 
 VB_FN accumulator norm(void)
 {
-    const accumulator sum = {TWOFOLD + VB_DOUBLE, empty_norm, merge_norms, wherever_it_stands, finish_norm};
+    const accumulator sum = {TWOFOLD + VB_DOUBLE, empty_norm, merge_norms, ignore_offset, finish_norm};
     return sum;
 }
 

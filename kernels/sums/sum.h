@@ -1,4 +1,4 @@
-/* Sums of reals or of elements: a twofold number for each part. */
+/* Sums of reals or of elements: a twofold number for each component. */
 #ifndef VB_SUMS_SUM_H
 #define VB_SUMS_SUM_H
 
@@ -9,17 +9,17 @@ VB_FN void add_real(vb_partial *a, real x) { twofold_add(a->w, x); }
 VB_FN void add_element(vb_partial *a, element x)
 {
     VB_UNROLL
-    for (int part = 0; part < PARTS; part++)
-        twofold_add(&a->w[part * TWOFOLD], x.part[part]);
+    for (int c = 0; c < COMPONENTS; c++)
+        twofold_add(&a->w[c * TWOFOLD], x.component[c]);
 }
 
 VB_FN void add_product(vb_partial *a, element x, element y)
 {
-    twofold_add_product(a->w, x.part[RE], y.part[RE]);
+    twofold_add_product(a->w, x.component[RE], y.component[RE]);
 #if VB_COMPLEX
-    twofold_add_product(a->w, -x.part[IM], y.part[IM]);
-    twofold_add_product(a->w + TWOFOLD, x.part[RE], y.part[IM]);
-    twofold_add_product(a->w + TWOFOLD, x.part[IM], y.part[RE]);
+    twofold_add_product(a->w, -x.component[IM], y.component[IM]);
+    twofold_add_product(a->w + TWOFOLD, x.component[RE], y.component[IM]);
+    twofold_add_product(a->w + TWOFOLD, x.component[IM], y.component[RE]);
 #endif
 }
 
@@ -32,8 +32,8 @@ VB_FN vb_partial merge_reals(vb_partial a, vb_partial b)
 VB_FN vb_partial merge_elements(vb_partial a, vb_partial b)
 {
     VB_UNROLL
-    for (int part = 0; part < PARTS; part++)
-        twofold_merge(&a.w[part * TWOFOLD], &b.w[part * TWOFOLD]);
+    for (int c = 0; c < COMPONENTS; c++)
+        twofold_merge(&a.w[c * TWOFOLD], &b.w[c * TWOFOLD]);
     return a;
 }
 
@@ -47,20 +47,20 @@ VB_FN vb_partial finish_element(vb_partial a, bool any_elements)
 {
     element sum;
     VB_UNROLL
-    for (int part = 0; part < PARTS; part++)
-        sum.part[part] = twofold_round(&a.w[part * TWOFOLD]);
+    for (int c = 0; c < COMPONENTS; c++)
+        sum.component[c] = twofold_round(&a.w[c * TWOFOLD]);
     return result_bytes(&sum, sizeof sum);
 }
 
 VB_FN accumulator sum_of_reals(void)
 {
-    const accumulator sum = {TWOFOLD, all_zeros, merge_reals, wherever_it_stands, finish_real};
+    const accumulator sum = {TWOFOLD, all_zeros, merge_reals, ignore_offset, finish_real};
     return sum;
 }
 
 VB_FN accumulator sum_of_elements(void)
 {
-    const accumulator sum = {(int)PARTS * TWOFOLD, all_zeros, merge_elements, wherever_it_stands, finish_element};
+    const accumulator sum = {(int)COMPONENTS * TWOFOLD, all_zeros, merge_elements, ignore_offset, finish_element};
     return sum;
 }
 

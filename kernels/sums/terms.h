@@ -20,12 +20,13 @@ VB_FN factor_pair factors_of(real x, real y)
     return f;
 }
 
-VB_FN real part_of(element x, int part) { return part ? x.part[PARTS - 1] : x.part[RE]; }
+VB_FN real component_of(element x, int c) { return c ? x.component[COMPONENTS - 1] : x.component[RE]; }
 
 /* As add_product has them. */
 VB_FN factor_pair term_of_product(element x, element y, int term)
 {
-    return factors_of(term == 1 ? -part_of(x, IM) : part_of(x, term & 1), part_of(y, term == 1 || term == 2));
+    return factors_of(term == 1 ? -component_of(x, IM) : component_of(x, term & 1),
+                      component_of(y, term == 1 || term == 2));
 }
 
 VB_FN exact_terms terms_of(factor_pair (*at)(const element *v, int term), int sums, int in_each, bool are_products)

@@ -34,18 +34,18 @@ typedef uint32_t real_bits;
 #define REAL_EPSILON FLT_EPSILON
 #endif
 
-enum { RE, IM, PARTS = 1 + VB_COMPLEX };
+enum { RE, IM, COMPONENTS = 1 + VB_COMPLEX };
 
 typedef struct {
-    real part[PARTS];
+    real component[COMPONENTS];
 } element;
 
-VB_FN element element_at(const real *parts)
+VB_FN element element_at(const real *components)
 {
     element x;
     VB_UNROLL
-    for (int i = 0; i < PARTS; i++)
-        x.part[i] = parts[i];
+    for (int i = 0; i < COMPONENTS; i++)
+        x.component[i] = components[i];
     return x;
 }
 
@@ -60,24 +60,24 @@ VB_FN bool is_finite(double x) { return fabs(x) <= DBL_MAX; }
 VB_FN element times_real(real a, element x)
 {
     VB_UNROLL
-    for (int i = 0; i < PARTS; i++)
-        x.part[i] *= a;
+    for (int i = 0; i < COMPONENTS; i++)
+        x.component[i] *= a;
     return x;
 }
 
 VB_FN element over_real(element x, real a)
 {
     VB_UNROLL
-    for (int i = 0; i < PARTS; i++)
-        x.part[i] /= a;
+    for (int i = 0; i < COMPONENTS; i++)
+        x.component[i] /= a;
     return x;
 }
 
 VB_FN element plus(element x, element y)
 {
     VB_UNROLL
-    for (int i = 0; i < PARTS; i++)
-        x.part[i] += y.part[i];
+    for (int i = 0; i < COMPONENTS; i++)
+        x.component[i] += y.component[i];
     return x;
 }
 
@@ -85,8 +85,8 @@ VB_FN element plus(element x, element y)
 VB_FN element times_real_plus(real a, element x, element y)
 {
     VB_UNROLL
-    for (int i = 0; i < PARTS; i++)
-        y.part[i] = fma(a, x.part[i], y.part[i]);
+    for (int i = 0; i < COMPONENTS; i++)
+        y.component[i] = fma(a, x.component[i], y.component[i]);
     return y;
 }
 
@@ -98,27 +98,30 @@ VB_FN element make_complex(real re, real im)
     return x;
 }
 
-VB_FN element conjugate(element x) { return make_complex(x.part[RE], -x.part[IM]); }
-VB_FN real magnitude(element x) { return fabs(x.part[RE]) + fabs(x.part[IM]); }
-VB_FN real larger_part(element x) { return fabs(x.part[RE]) > fabs(x.part[IM]) ? fabs(x.part[RE]) : fabs(x.part[IM]); }
+VB_FN element conjugate(element x) { return make_complex(x.component[RE], -x.component[IM]); }
+VB_FN real magnitude(element x) { return fabs(x.component[RE]) + fabs(x.component[IM]); }
+VB_FN real larger_component(element x)
+{
+    return fabs(x.component[RE]) > fabs(x.component[IM]) ? fabs(x.component[RE]) : fabs(x.component[IM]);
+}
 
 VB_FN element times(element a, element x)
 {
-    return make_complex(fma(a.part[RE], x.part[RE], -(a.part[IM] * x.part[IM])),
-                        fma(a.part[RE], x.part[IM], a.part[IM] * x.part[RE]));
+    return make_complex(fma(a.component[RE], x.component[RE], -(a.component[IM] * x.component[IM])),
+                        fma(a.component[RE], x.component[IM], a.component[IM] * x.component[RE]));
 }
 
 VB_FN element times_plus(element a, element x, element y)
 {
-    y = times_real_plus(a.part[RE], x, y);
-    return times_real_plus(a.part[IM], make_complex(-x.part[IM], x.part[RE]), y);
+    y = times_real_plus(a.component[RE], x, y);
+    return times_real_plus(a.component[IM], make_complex(-x.component[IM], x.component[RE]), y);
 }
 
 /* A power of two that takes x far enough from both ends of the exponent range for `over`. */
 VB_FN real range_factor(element x, real *inverse)
 {
     const real up = 1 / (REAL_EPSILON * REAL_EPSILON);
-    real size = larger_part(x);
+    real size = larger_component(x);
     bool large = size > REAL_MAX / 4, small = size < REAL_MIN / REAL_EPSILON;
     *inverse = large ? 4 : small ? 1 / up : 1;
     return large ? (real)0.25 : small ? up : 1;
@@ -140,27 +143,27 @@ VB_FN element over(element x, element y)
     real x_factor = range_factor(x, &x_back), y_factor = range_factor(y, &y_back);
     x = times_real(x_factor, x);
     y = times_real(y_factor, y);
-    if (fabs(y.part[RE]) < fabs(y.part[IM])) { /* multiply both by -i */
-        x = make_complex(x.part[IM], -x.part[RE]);
-        y = make_complex(y.part[IM], -y.part[RE]);
+    if (fabs(y.component[RE]) < fabs(y.component[IM])) { /* multiply both by -i */
+        x = make_complex(x.component[IM], -x.component[RE]);
+        y = make_complex(y.component[IM], -y.component[RE]);
     }
-    real c = y.part[RE], d = y.part[IM];
+    real c = y.component[RE], d = y.component[IM];
     if (d != 0) {
         real ratio = d == c ? 1 : d == -c ? -1 : d / c; /* Inf / Inf would be NaN */
-        x = make_complex(fma(x.part[IM], ratio, x.part[RE]), fma(-x.part[RE], ratio, x.part[IM]));
+        x = make_complex(fma(x.component[IM], ratio, x.component[RE]), fma(-x.component[RE], ratio, x.component[IM]));
         c = fma(d, ratio, c);
     }
     real scale = x_back * y_factor;
-    return make_complex(scaled_quotient(x.part[RE], c, scale), scaled_quotient(x.part[IM], c, scale));
+    return make_complex(scaled_quotient(x.component[RE], c, scale), scaled_quotient(x.component[IM], c, scale));
 }
 
 #else
 
 VB_FN element conjugate(element x) { return x; }
-VB_FN real magnitude(element x) { return fabs(x.part[RE]); }
-VB_FN element times(element a, element x) { return times_real(a.part[RE], x); }
-VB_FN element times_plus(element a, element x, element y) { return times_real_plus(a.part[RE], x, y); }
-VB_FN element over(element x, element y) { return over_real(x, y.part[RE]); }
+VB_FN real magnitude(element x) { return fabs(x.component[RE]); }
+VB_FN element times(element a, element x) { return times_real(a.component[RE], x); }
+VB_FN element times_plus(element a, element x, element y) { return times_real_plus(a.component[RE], x, y); }
+VB_FN element over(element x, element y) { return over_real(x, y.component[RE]); }
 
 #endif
 #endif

@@ -10,6 +10,6 @@
 #include "types/unconverted.h"
 
 typedef vb_bits128 stored_bits;
-typedef uint64_t stored_part_bits;
+typedef uint64_t stored_component_bits;
 
 #endif

@@ -8,7 +8,4 @@ typedef enum { VB_AS_HALF, VB_AS_BFLOAT16, VB_AS_FLOAT, VB_AS_DOUBLE, VB_FORMATS
 
 VB_FN int vb_format_bytes(vb_format format) { return format <= VB_AS_BFLOAT16 ? 2 : format == VB_AS_FLOAT ? 4 : 8; }
 
-/* A list of them takes two bits each. */
-VB_FN vb_format vb_format_in(uint64_t list, int i) { return (vb_format)(list >> 2 * i & 3); }
-
 #endif

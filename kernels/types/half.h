@@ -11,9 +11,9 @@
 
 #include "types/sixteen.h"
 
-typedef uint16_t stored, stored_bits, stored_part_bits;
+typedef uint16_t stored, stored_bits, stored_component_bits;
 
 VB_FN element widen(stored x) { return from_real(from_half(x)); }
-VB_FN stored narrow(element x) { return to_half(x.part[RE]); }
+VB_FN stored narrow(element x) { return to_half(x.component[RE]); }
 
 #endif

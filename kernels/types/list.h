@@ -4,7 +4,8 @@
 
 #include "types/formats.h"
 
-/* name, bytes as stored, bytes of a real in arithmetic and scalars, parts, their format. The order is vecblas_type's.
+/* name, bytes as stored, bytes of a real in arithmetic and scalars, components, their format. The order is
+ * vecblas_type's.
  */
 /* clang-format off */
 #define VB_TYPES(ROW) \
@@ -26,7 +27,7 @@
 typedef enum { VB_TYPES(VB_TYPE_ENUM) VB_TYPE_COUNT } vb_type;
 
 typedef struct {
-    size_t element_bytes, real_bytes, parts;
+    size_t element_bytes, real_bytes, components;
     vb_format format;
 } vb_type_info;
 
@@ -39,7 +40,7 @@ static inline size_t vb_real_bytes(vb_type type) { return vb_types[type].real_by
 /* Moving bits needs only one type of each size. */
 static inline vb_type vb_type_to_move(vb_type type) { return type == VB_BF ? VB_H : type; }
 
-/* What a vector must be aligned to: one part of an element. */
-static inline size_t vb_alignment(vb_type type) { return vb_element_bytes(type) >> (vb_types[type].parts - 1); }
+/* What a vector must be aligned to: one component of an element. */
+static inline size_t vb_alignment(vb_type type) { return vb_element_bytes(type) >> (vb_types[type].components - 1); }
 
 #endif

@@ -4,7 +4,7 @@
  *   VB_DOUBLE, VB_COMPLEX           its arithmetic
  *   VB_SIXTEEN                      if it is stored in 16 bits
  *   stored, widen, narrow           an element in memory, and the way to an `element` and back
- *   stored_bits, stored_part_bits   integers that load all of it, or one part, in one access */
+ *   stored_bits, stored_component_bits   integers that load all of it, or one component, in one access */
 #ifndef VB_TYPES_UNCONVERTED_H
 #define VB_TYPES_UNCONVERTED_H
 

@@ -1,339 +1,114 @@
-/* Typed entry points of the strided batches. */
-#include "core/call.h"
+/* Typed entry points of the batches. */
+#include "api/rows.h"
+#include "map/map.h"
+#include "reduce/reduce.h"
 
-vecblas_status vecblas_sswap_strided_batched(vecblas_handle handle, int64_t n, float *x, int64_t incx, int64_t distx,
-                                             float *y, int64_t incy, int64_t disty, int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(swap, S), n, .v = {{x, incx, distx}, {y, incy, disty}}});
-}
+/* The shapes of argument list. */
+#define SWAP(name, type) \
+    ROW(name, (vecblas_handle handle, int64_t n, ROWS_OUT(type, x), ROWS_OUT(type, y), int64_t batch_count), \
+        vb_map(handle, BATCH(VB_OF_PATH(swap, type, rows), ROWS(x), ROWS(y))))
 
-vecblas_status vecblas_dswap_strided_batched(vecblas_handle handle, int64_t n, double *x, int64_t incx, int64_t distx,
-                                             double *y, int64_t incy, int64_t disty, int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(swap, D), n, .v = {{x, incx, distx}, {y, incy, disty}}});
-}
+#define COPY(name, type) \
+    ROW(name, (vecblas_handle handle, int64_t n, ROWS_IN(type, x), ROWS_OUT(type, y), int64_t batch_count), \
+        vb_map(handle, BATCH(VB_OF_PATH(copy, type, rows), ROWS(x), ROWS(y))))
 
-vecblas_status vecblas_cswap_strided_batched(vecblas_handle handle, int64_t n, vecblas_complex_float *x, int64_t incx,
-                                             int64_t distx, vecblas_complex_float *y, int64_t incy, int64_t disty,
-                                             int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(swap, C), n, .v = {{x, incx, distx}, {y, incy, disty}}});
-}
+#define ALPHA_X(name, op, type, ALPHA) \
+    ROW(name, (vecblas_handle handle, int64_t n, const ALPHA(type) * alpha, ROWS_OUT(type, x), int64_t batch_count), \
+        vb_map(handle, BATCH(VB_OF_PATH(op, type, rows), {alpha}, ROWS(x))))
 
-vecblas_status vecblas_zswap_strided_batched(vecblas_handle handle, int64_t n, vecblas_complex_double *x, int64_t incx,
-                                             int64_t distx, vecblas_complex_double *y, int64_t incy, int64_t disty,
-                                             int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(swap, Z), n, .v = {{x, incx, distx}, {y, incy, disty}}});
-}
+#define AXPY(name, type) \
+    ROW(name, \
+        (vecblas_handle handle, int64_t n, const SCALAR(type) * alpha, ROWS_IN(type, x), ROWS_OUT(type, y), \
+         int64_t batch_count), \
+        vb_map(handle, BATCH(VB_OF_PATH(axpy, type, rows), {alpha}, ROWS(x), ROWS(y))))
 
-vecblas_status vecblas_scopy_strided_batched(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
-                                             int64_t distx, float *y, int64_t incy, int64_t disty, int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(copy, S), n, .v = {{x, incx, distx}, {y, incy, disty}}});
-}
+#define DOT(name, op, type) \
+    ROW(name, \
+        (vecblas_handle handle, int64_t n, ROWS_IN(type, x), ROWS_IN(type, y), int64_t batch_count, \
+         SCALAR(type) * result), \
+        vb_reduce(handle, BATCH(VB_OF_PATH(op, type, reduce_rows), ROWS(x), ROWS(y), {result})))
 
-vecblas_status vecblas_dcopy_strided_batched(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
-                                             int64_t distx, double *y, int64_t incy, int64_t disty, int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(copy, D), n, .v = {{x, incx, distx}, {y, incy, disty}}});
-}
+#define X_RESULT(name, op, type, RESULT) \
+    ROW(name, (vecblas_handle handle, int64_t n, ROWS_IN(type, x), int64_t batch_count, RESULT(type) * result), \
+        vb_reduce(handle, BATCH(VB_OF_PATH(op, type, reduce_rows), ROWS(x), {result})))
 
-vecblas_status vecblas_ccopy_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *x,
-                                             int64_t incx, int64_t distx, vecblas_complex_float *y, int64_t incy,
-                                             int64_t disty, int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(copy, C), n, .v = {{x, incx, distx}, {y, incy, disty}}});
-}
+#define AXPY_EACH(name, type) \
+    ROW(name, \
+        (vecblas_handle handle, int64_t n, IN(type, alpha), ROWS_IN(type, x), ROWS_OUT(type, y), int64_t batch_count), \
+        vb_map_each(handle, BATCH(VB_OF_PATH(axpy, type, each), VECTOR(alpha), ROWS(x), ROWS(y))))
 
-vecblas_status vecblas_zcopy_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
-                                             int64_t incx, int64_t distx, vecblas_complex_double *y, int64_t incy,
-                                             int64_t disty, int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(copy, Z), n, .v = {{x, incx, distx}, {y, incy, disty}}});
-}
+#define ALPHA_X_EACH(name, op, type, ALPHA) \
+    ROW(name, \
+        (vecblas_handle handle, int64_t n, const ALPHA(type) * alpha, int64_t incalpha, ROWS_OUT(type, x), \
+         int64_t batch_count), \
+        vb_map_each(handle, BATCH(VB_OF_PATH(op, type, each), VECTOR(alpha), ROWS(x))))
 
-vecblas_status vecblas_sscal_strided_batched(vecblas_handle handle, int64_t n, const float *alpha, float *x,
-                                             int64_t incx, int64_t distx, int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(scal, S), n, .v = {{x, incx, distx}}, .scalar = {alpha}});
-}
+SWAP(vecblas_sswap_strided_batched, S)
+SWAP(vecblas_dswap_strided_batched, D)
+SWAP(vecblas_cswap_strided_batched, C)
+SWAP(vecblas_zswap_strided_batched, Z)
 
-vecblas_status vecblas_dscal_strided_batched(vecblas_handle handle, int64_t n, const double *alpha, double *x,
-                                             int64_t incx, int64_t distx, int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(scal, D), n, .v = {{x, incx, distx}}, .scalar = {alpha}});
-}
+COPY(vecblas_scopy_strided_batched, S)
+COPY(vecblas_dcopy_strided_batched, D)
+COPY(vecblas_ccopy_strided_batched, C)
+COPY(vecblas_zcopy_strided_batched, Z)
 
-vecblas_status vecblas_cscal_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *alpha,
-                                             vecblas_complex_float *x, int64_t incx, int64_t distx, int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(scal, C), n, .v = {{x, incx, distx}}, .scalar = {alpha}});
-}
+ALPHA_X(vecblas_sscal_strided_batched, scal, S, SCALAR)
+ALPHA_X(vecblas_dscal_strided_batched, scal, D, SCALAR)
+ALPHA_X(vecblas_cscal_strided_batched, scal, C, SCALAR)
+ALPHA_X(vecblas_zscal_strided_batched, scal, Z, SCALAR)
+ALPHA_X(vecblas_csscal_strided_batched, scal_real, C, REAL)
+ALPHA_X(vecblas_zdscal_strided_batched, scal_real, Z, REAL)
 
-vecblas_status vecblas_zscal_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *alpha,
-                                             vecblas_complex_double *x, int64_t incx, int64_t distx,
-                                             int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(scal, Z), n, .v = {{x, incx, distx}}, .scalar = {alpha}});
-}
+ALPHA_X(vecblas_sdiv_strided_batched, div, S, SCALAR)
+ALPHA_X(vecblas_ddiv_strided_batched, div, D, SCALAR)
+ALPHA_X(vecblas_cdiv_strided_batched, div, C, SCALAR)
+ALPHA_X(vecblas_zdiv_strided_batched, div, Z, SCALAR)
+ALPHA_X(vecblas_csdiv_strided_batched, div_real, C, REAL)
+ALPHA_X(vecblas_zddiv_strided_batched, div_real, Z, REAL)
 
-vecblas_status vecblas_csscal_strided_batched(vecblas_handle handle, int64_t n, const float *alpha,
-                                              vecblas_complex_float *x, int64_t incx, int64_t distx,
-                                              int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(scal_real, C), n, .v = {{x, incx, distx}}, .scalar = {alpha}});
-}
+AXPY(vecblas_saxpy_strided_batched, S)
+AXPY(vecblas_daxpy_strided_batched, D)
+AXPY(vecblas_caxpy_strided_batched, C)
+AXPY(vecblas_zaxpy_strided_batched, Z)
 
-vecblas_status vecblas_zdscal_strided_batched(vecblas_handle handle, int64_t n, const double *alpha,
-                                              vecblas_complex_double *x, int64_t incx, int64_t distx,
-                                              int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(scal_real, Z), n, .v = {{x, incx, distx}}, .scalar = {alpha}});
-}
+DOT(vecblas_sdot_strided_batched, dot, S)
+DOT(vecblas_ddot_strided_batched, dot, D)
+DOT(vecblas_cdotu_strided_batched, dot, C)
+DOT(vecblas_zdotu_strided_batched, dot, Z)
+DOT(vecblas_cdotc_strided_batched, dotc, C)
+DOT(vecblas_zdotc_strided_batched, dotc, Z)
 
-vecblas_status vecblas_sdiv_strided_batched(vecblas_handle handle, int64_t n, const float *divisor, float *x,
-                                            int64_t incx, int64_t distx, int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(div, S), n, .v = {{x, incx, distx}}, .scalar = {divisor}});
-}
+X_RESULT(vecblas_snrm2_strided_batched, nrm2, S, REAL)
+X_RESULT(vecblas_dnrm2_strided_batched, nrm2, D, REAL)
+X_RESULT(vecblas_scnrm2_strided_batched, nrm2, C, REAL)
+X_RESULT(vecblas_dznrm2_strided_batched, nrm2, Z, REAL)
 
-vecblas_status vecblas_ddiv_strided_batched(vecblas_handle handle, int64_t n, const double *divisor, double *x,
-                                            int64_t incx, int64_t distx, int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(div, D), n, .v = {{x, incx, distx}}, .scalar = {divisor}});
-}
+X_RESULT(vecblas_sasum_strided_batched, asum, S, REAL)
+X_RESULT(vecblas_dasum_strided_batched, asum, D, REAL)
+X_RESULT(vecblas_scasum_strided_batched, asum, C, REAL)
+X_RESULT(vecblas_dzasum_strided_batched, asum, Z, REAL)
 
-vecblas_status vecblas_cdiv_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *divisor,
-                                            vecblas_complex_float *x, int64_t incx, int64_t distx, int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(div, C), n, .v = {{x, incx, distx}}, .scalar = {divisor}});
-}
+X_RESULT(vecblas_isamax_strided_batched, iamax, S, INDEX)
+X_RESULT(vecblas_idamax_strided_batched, iamax, D, INDEX)
+X_RESULT(vecblas_icamax_strided_batched, iamax, C, INDEX)
+X_RESULT(vecblas_izamax_strided_batched, iamax, Z, INDEX)
 
-vecblas_status vecblas_zdiv_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *divisor,
-                                            vecblas_complex_double *x, int64_t incx, int64_t distx, int64_t batch_count)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCH_OF(div, Z), n, .v = {{x, incx, distx}}, .scalar = {divisor}});
-}
+AXPY_EACH(vecblas_saxpy_each, S)
+AXPY_EACH(vecblas_daxpy_each, D)
+AXPY_EACH(vecblas_caxpy_each, C)
+AXPY_EACH(vecblas_zaxpy_each, Z)
 
-vecblas_status vecblas_csdiv_strided_batched(vecblas_handle handle, int64_t n, const float *divisor,
-                                             vecblas_complex_float *x, int64_t incx, int64_t distx, int64_t batch_count)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCH_OF(div_real, C), n, .v = {{x, incx, distx}}, .scalar = {divisor}});
-}
+ALPHA_X_EACH(vecblas_sscal_each, scal, S, SCALAR)
+ALPHA_X_EACH(vecblas_dscal_each, scal, D, SCALAR)
+ALPHA_X_EACH(vecblas_cscal_each, scal, C, SCALAR)
+ALPHA_X_EACH(vecblas_zscal_each, scal, Z, SCALAR)
+ALPHA_X_EACH(vecblas_csscal_each, scal_real, C, REAL)
+ALPHA_X_EACH(vecblas_zdscal_each, scal_real, Z, REAL)
 
-vecblas_status vecblas_zddiv_strided_batched(vecblas_handle handle, int64_t n, const double *divisor,
-                                             vecblas_complex_double *x, int64_t incx, int64_t distx,
-                                             int64_t batch_count)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCH_OF(div_real, Z), n, .v = {{x, incx, distx}}, .scalar = {divisor}});
-}
-
-vecblas_status vecblas_saxpy_strided_batched(vecblas_handle handle, int64_t n, const float *alpha, const float *x,
-                                             int64_t incx, int64_t distx, float *y, int64_t incy, int64_t disty,
-                                             int64_t batch_count)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCH_OF(axpy, S), n, .v = {{x, incx, distx}, {y, incy, disty}}, .scalar = {alpha}});
-}
-
-vecblas_status vecblas_daxpy_strided_batched(vecblas_handle handle, int64_t n, const double *alpha, const double *x,
-                                             int64_t incx, int64_t distx, double *y, int64_t incy, int64_t disty,
-                                             int64_t batch_count)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCH_OF(axpy, D), n, .v = {{x, incx, distx}, {y, incy, disty}}, .scalar = {alpha}});
-}
-
-vecblas_status vecblas_caxpy_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *alpha,
-                                             const vecblas_complex_float *x, int64_t incx, int64_t distx,
-                                             vecblas_complex_float *y, int64_t incy, int64_t disty, int64_t batch_count)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCH_OF(axpy, C), n, .v = {{x, incx, distx}, {y, incy, disty}}, .scalar = {alpha}});
-}
-
-vecblas_status vecblas_zaxpy_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *alpha,
-                                             const vecblas_complex_double *x, int64_t incx, int64_t distx,
-                                             vecblas_complex_double *y, int64_t incy, int64_t disty,
-                                             int64_t batch_count)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCH_OF(axpy, Z), n, .v = {{x, incx, distx}, {y, incy, disty}}, .scalar = {alpha}});
-}
-
-vecblas_status vecblas_sdot_strided_batched(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
-                                            int64_t distx, const float *y, int64_t incy, int64_t disty,
-                                            int64_t batch_count, float *result)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(dot, S), n,
-                                   .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
-}
-
-vecblas_status vecblas_ddot_strided_batched(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
-                                            int64_t distx, const double *y, int64_t incy, int64_t disty,
-                                            int64_t batch_count, double *result)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(dot, D), n,
-                                   .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
-}
-
-vecblas_status vecblas_cdotu_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *x,
-                                             int64_t incx, int64_t distx, const vecblas_complex_float *y, int64_t incy,
-                                             int64_t disty, int64_t batch_count, vecblas_complex_float *result)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(dot, C), n,
-                                   .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
-}
-
-vecblas_status vecblas_zdotu_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
-                                             int64_t incx, int64_t distx, const vecblas_complex_double *y, int64_t incy,
-                                             int64_t disty, int64_t batch_count, vecblas_complex_double *result)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(dot, Z), n,
-                                   .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
-}
-
-vecblas_status vecblas_cdotc_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *x,
-                                             int64_t incx, int64_t distx, const vecblas_complex_float *y, int64_t incy,
-                                             int64_t disty, int64_t batch_count, vecblas_complex_float *result)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(dotc, C), n,
-                                   .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
-}
-
-vecblas_status vecblas_zdotc_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
-                                             int64_t incx, int64_t distx, const vecblas_complex_double *y, int64_t incy,
-                                             int64_t disty, int64_t batch_count, vecblas_complex_double *result)
-{
-    return vb_run_batch(handle, batch_count,
-                        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(dotc, Z), n,
-                                   .v = {{x, incx, distx}, {y, incy, disty}}, .result = result});
-}
-
-vecblas_status vecblas_snrm2_strided_batched(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
-                                             int64_t distx, int64_t batch_count, float *result)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(nrm2, S), n, .v = {{x, incx, distx}}, .result = result});
-}
-
-vecblas_status vecblas_dnrm2_strided_batched(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
-                                             int64_t distx, int64_t batch_count, double *result)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(nrm2, D), n, .v = {{x, incx, distx}}, .result = result});
-}
-
-vecblas_status vecblas_scnrm2_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *x,
-                                              int64_t incx, int64_t distx, int64_t batch_count, float *result)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(nrm2, C), n, .v = {{x, incx, distx}}, .result = result});
-}
-
-vecblas_status vecblas_dznrm2_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
-                                              int64_t incx, int64_t distx, int64_t batch_count, double *result)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(nrm2, Z), n, .v = {{x, incx, distx}}, .result = result});
-}
-
-vecblas_status vecblas_sasum_strided_batched(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
-                                             int64_t distx, int64_t batch_count, float *result)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(asum, S), n, .v = {{x, incx, distx}}, .result = result});
-}
-
-vecblas_status vecblas_dasum_strided_batched(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
-                                             int64_t distx, int64_t batch_count, double *result)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(asum, D), n, .v = {{x, incx, distx}}, .result = result});
-}
-
-vecblas_status vecblas_scasum_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *x,
-                                              int64_t incx, int64_t distx, int64_t batch_count, float *result)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(asum, C), n, .v = {{x, incx, distx}}, .result = result});
-}
-
-vecblas_status vecblas_dzasum_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
-                                              int64_t incx, int64_t distx, int64_t batch_count, double *result)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(asum, Z), n, .v = {{x, incx, distx}}, .result = result});
-}
-
-vecblas_status vecblas_isamax_strided_batched(vecblas_handle handle, int64_t n, const float *x, int64_t incx,
-                                              int64_t distx, int64_t batch_count, int64_t *result)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(iamax, S), n, .v = {{x, incx, distx}}, .result = result});
-}
-
-vecblas_status vecblas_idamax_strided_batched(vecblas_handle handle, int64_t n, const double *x, int64_t incx,
-                                              int64_t distx, int64_t batch_count, int64_t *result)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(iamax, D), n, .v = {{x, incx, distx}}, .result = result});
-}
-
-vecblas_status vecblas_icamax_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_float *x,
-                                              int64_t incx, int64_t distx, int64_t batch_count, int64_t *result)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(iamax, C), n, .v = {{x, incx, distx}}, .result = result});
-}
-
-vecblas_status vecblas_izamax_strided_batched(vecblas_handle handle, int64_t n, const vecblas_complex_double *x,
-                                              int64_t incx, int64_t distx, int64_t batch_count, int64_t *result)
-{
-    return vb_run_batch(
-        handle, batch_count,
-        &(vb_call){__func__, VB_BATCHED_REDUCTION_OF(iamax, Z), n, .v = {{x, incx, distx}}, .result = result});
-}
+ALPHA_X_EACH(vecblas_sdiv_each, div, S, SCALAR)
+ALPHA_X_EACH(vecblas_ddiv_each, div, D, SCALAR)
+ALPHA_X_EACH(vecblas_cdiv_each, div, C, SCALAR)
+ALPHA_X_EACH(vecblas_zdiv_each, div, Z, SCALAR)
+ALPHA_X_EACH(vecblas_csdiv_each, div_real, C, REAL)
+ALPHA_X_EACH(vecblas_zddiv_each, div_real, Z, REAL)

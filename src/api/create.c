@@ -1,5 +1,6 @@
 /* Making a handle, and choosing its back end. */
 #include "core/environment.h"
+#include "core/float_flags.h"
 #include "cuda/backend.h"
 #include "host/host.h"
 #include "host/team.h"
@@ -43,16 +44,15 @@ static vecblas_status sum_mode_from_environment(const char *routine, vecblas_sum
     return VB_OK;
 }
 
-/* `remark` is for the trace. */
+static vecblas_status prepare(vb_job *job) { return job->backend->prepare(job); }
+
+/* `remark` is for the trace, or NULL. */
 static vecblas_status start(vecblas_handle handle, const char *routine, const vb_backend *backend, const char *remark)
 {
     handle->backend = backend;
     VB_TRY(backend->attach(handle, routine));
-    vb_job job;
-    vecblas_status status = vb_begin(handle, routine, &job);
-    if (status == VB_OK)
-        status =
-            VB_END(&job, backend->prepare(&job), "handle=%p%s%s", (void *)handle, *remark ? ", since " : "", remark);
+    vb_number numbers[] = {{"handle", (intptr_t)handle, true}, {NULL}};
+    const vecblas_status status = vb_run(handle, &(vb_call){routine, .numbers = numbers, .remark = remark}, prepare);
     if (status != VB_OK)
         backend->detach(handle);
     return status;
@@ -61,23 +61,23 @@ static vecblas_status start(vecblas_handle handle, const char *routine, const vb
 /* The caller may have a GPU that vecblas cannot use, and pointers into it. */
 static vecblas_status fall_back(vecblas_handle handle, const char *routine)
 {
-    char why[320];
-    snprintf(why, sizeof why, "%s", vecblas_last_error() + strlen(routine) + strlen(": "));
-    VB_TRY(start(handle, routine, &vb_host_backend, why));
+    char remark[320];
+    snprintf(remark, sizeof remark, "since %s", vecblas_last_error() + strlen(routine) + strlen(": "));
+    VB_TRY(start(handle, routine, &vb_host_backend, remark));
     if (vb_cuda_can_tell_memory())
-        vb_host_refuse(handle, vb_cuda_is_device_memory, why);
+        vb_host_refuse(handle, vb_cuda_is_device_memory, remark + strlen("since "));
     return VB_OK;
 }
 
 static vecblas_status start_chosen(vecblas_handle handle, const char *routine, vecblas_backend backend)
 {
     if (backend == VECBLAS_BACKEND_HOST) {
-        VB_TRY(start(handle, routine, &vb_host_backend, ""));
+        VB_TRY(start(handle, routine, &vb_host_backend, NULL));
         if (handle->check && vb_cuda_can_tell_memory())
             vb_host_refuse(handle, vb_cuda_is_device_memory, "that back end was asked for");
         return VB_OK;
     }
-    const vecblas_status status = start(handle, routine, &vb_cuda_backend, "");
+    const vecblas_status status = start(handle, routine, &vb_cuda_backend, NULL);
     /* A GPU that is merely full is still the one that the caller's pointers belong to. */
     const bool no_gpu = status == VECBLAS_STATUS_NOT_INITIALIZED || status == VECBLAS_STATUS_ARCH_MISMATCH;
     return backend == VECBLAS_BACKEND_AUTO && no_gpu ? fall_back(handle, routine) : status;
@@ -100,7 +100,6 @@ vecblas_status vecblas_create(vecblas_handle *handle, vecblas_backend backend)
     made->trace = vb_wants_trace();
     made->summary = vb_wants_summary();
     made->check = vb_flag_is_set("VECBLAS_CHECK");
-    made->has_threads = vb_has_threads;
     made->threads = threads;
     made->sum_mode = sum_mode;
     made->run_here = vb_host_run_here;

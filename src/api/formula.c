@@ -1,5 +1,6 @@
 /* Entry points of formulas. */
-#include "core/formula_call.h"
+#include "formula/run.h"
+#include "scalars/scalars.h"
 
 #include <fenv.h>
 #include <stdlib.h>
@@ -25,5 +26,16 @@ vecblas_status vecblas_formula_destroy(vecblas_formula formula)
 vecblas_status vecblas_formula_run(vecblas_handle handle, vecblas_formula formula, int64_t n, int64_t arg_count,
                                    const vecblas_arg *args)
 {
-    return vb_run_formula(handle, __func__, (vb_formula_call){formula, n, arg_count, args});
+    const vb_formula_run run = {formula, arg_count, args, vb_run_passes};
+    return vb_run_formula(handle, (vb_call){__func__, .n = n, .details = &run});
+}
+
+vecblas_status vecblas_sset_conditional(vecblas_handle handle, unsigned long long conditional, const float *value)
+{
+    return vb_record_conditional(handle, __func__, VB_OF(set_conditional, S), conditional, value);
+}
+
+vecblas_status vecblas_dset_conditional(vecblas_handle handle, unsigned long long conditional, const double *value)
+{
+    return vb_record_conditional(handle, __func__, VB_OF(set_conditional, D), conditional, value);
 }

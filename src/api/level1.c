@@ -1,276 +1,218 @@
-/* Typed entry points of BLAS level 1. */
-#include "core/call.h"
+/* Typed entry points of the single calls. */
+#include "api/rows.h"
+#include "map/map.h"
+#include "reduce/reduce.h"
+#include "scalars/scalars.h"
 
-vecblas_status vecblas_sswap(vecblas_handle handle, int64_t n, float *x, int64_t incx, float *y, int64_t incy)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(swap, S), n, .v = {{x, incx}, {y, incy}}});
-}
+/* The shapes of argument list. Moving bits needs the kernels of only one type of each size. */
+#define SWAP(name, type, moved) \
+    ROW(name, (vecblas_handle handle, int64_t n, OUT(type, x), OUT(type, y)), \
+        vb_map(handle, SINGLE(VB_OF(swap, moved), VECTOR(x), VECTOR(y))))
 
-vecblas_status vecblas_dswap(vecblas_handle handle, int64_t n, double *x, int64_t incx, double *y, int64_t incy)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(swap, D), n, .v = {{x, incx}, {y, incy}}});
-}
+#define COPY(name, type, moved) \
+    ROW(name, (vecblas_handle handle, int64_t n, IN(type, x), OUT(type, y)), \
+        vb_map(handle, SINGLE(VB_OF(copy, moved), VECTOR(x), VECTOR(y))))
 
-vecblas_status vecblas_cswap(vecblas_handle handle, int64_t n, vecblas_complex_float *x, int64_t incx,
-                             vecblas_complex_float *y, int64_t incy)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(swap, C), n, .v = {{x, incx}, {y, incy}}});
-}
+#define ALPHA_X(name, op, type, ALPHA) \
+    ROW(name, (vecblas_handle handle, int64_t n, const ALPHA(type) * alpha, OUT(type, x)), \
+        vb_map(handle, SINGLE(VB_OF(op, type), {alpha}, VECTOR(x))))
 
-vecblas_status vecblas_zswap(vecblas_handle handle, int64_t n, vecblas_complex_double *x, int64_t incx,
-                             vecblas_complex_double *y, int64_t incy)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(swap, Z), n, .v = {{x, incx}, {y, incy}}});
-}
+#define AXPY(name, type) \
+    ROW(name, (vecblas_handle handle, int64_t n, const SCALAR(type) * alpha, IN(type, x), OUT(type, y)), \
+        vb_map(handle, SINGLE(VB_OF(axpy, type), {alpha}, VECTOR(x), VECTOR(y))))
 
-vecblas_status vecblas_scopy(vecblas_handle handle, int64_t n, const float *x, int64_t incx, float *y, int64_t incy)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(copy, S), n, .v = {{x, incx}, {y, incy}}});
-}
+#define AXPBY(name, type) \
+    ROW(name, \
+        (vecblas_handle handle, int64_t n, const SCALAR(type) * alpha, IN(type, x), const SCALAR(type) * beta, \
+         OUT(type, y)), \
+        vb_map(handle, SINGLE(VB_OF(axpby, type), {alpha}, {beta}, VECTOR(x), VECTOR(y))))
 
-vecblas_status vecblas_dcopy(vecblas_handle handle, int64_t n, const double *x, int64_t incx, double *y, int64_t incy)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(copy, D), n, .v = {{x, incx}, {y, incy}}});
-}
+#define WAXPBY(name, type) \
+    ROW(name, \
+        (vecblas_handle handle, int64_t n, const SCALAR(type) * alpha, IN(type, x), const SCALAR(type) * beta, \
+         IN(type, y), OUT(type, w)), \
+        vb_map(handle, SINGLE(VB_OF(waxpby, type), {alpha}, {beta}, VECTOR(x), VECTOR(y), VECTOR(w))))
 
-vecblas_status vecblas_ccopy(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                             vecblas_complex_float *y, int64_t incy)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(copy, C), n, .v = {{x, incx}, {y, incy}}});
-}
+#define X_Y_W(name, op, type) \
+    ROW(name, (vecblas_handle handle, int64_t n, IN(type, x), IN(type, y), OUT(type, w)), \
+        vb_map(handle, SINGLE(VB_OF(op, type), VECTOR(x), VECTOR(y), VECTOR(w))))
 
-vecblas_status vecblas_zcopy(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                             vecblas_complex_double *y, int64_t incy)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(copy, Z), n, .v = {{x, incx}, {y, incy}}});
-}
+#define ROT(name, op, type, SINE) \
+    ROW(name, \
+        (vecblas_handle handle, int64_t n, OUT(type, x), OUT(type, y), const REAL(type) * c, const SINE(type) * s), \
+        vb_map(handle, SINGLE(VB_OF(op, type), {c}, {s}, VECTOR(x), VECTOR(y))))
 
-vecblas_status vecblas_sscal(vecblas_handle handle, int64_t n, const float *alpha, float *x, int64_t incx)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(scal, S), n, .v = {{x, incx}}, .scalar = {alpha}});
-}
+#define ROTM(name, type) \
+    ROW(name, (vecblas_handle handle, int64_t n, OUT(type, x), OUT(type, y), const REAL(type) * param), \
+        vb_map(handle, SINGLE(VB_OF(rotm, type), {param}, VECTOR(x), VECTOR(y))))
 
-vecblas_status vecblas_dscal(vecblas_handle handle, int64_t n, const double *alpha, double *x, int64_t incx)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(scal, D), n, .v = {{x, incx}}, .scalar = {alpha}});
-}
+#define DOT(name, op, type) \
+    ROW(name, (vecblas_handle handle, int64_t n, IN(type, x), IN(type, y), SCALAR(type) * result), \
+        vb_reduce(handle, SINGLE(VB_OF(op, type), VECTOR(x), VECTOR(y), {result})))
 
-vecblas_status vecblas_cscal(vecblas_handle handle, int64_t n, const vecblas_complex_float *alpha,
-                             vecblas_complex_float *x, int64_t incx)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(scal, C), n, .v = {{x, incx}}, .scalar = {alpha}});
-}
+#define X_RESULT(name, op, type, RESULT) \
+    ROW(name, (vecblas_handle handle, int64_t n, IN(type, x), RESULT(type) * result), \
+        vb_reduce(handle, SINGLE(VB_OF(op, type), VECTOR(x), {result})))
 
-vecblas_status vecblas_zscal(vecblas_handle handle, int64_t n, const vecblas_complex_double *alpha,
-                             vecblas_complex_double *x, int64_t incx)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(scal, Z), n, .v = {{x, incx}}, .scalar = {alpha}});
-}
+#define AXPY_DOT(name, type) \
+    ROW(name, \
+        (vecblas_handle handle, int64_t n, const SCALAR(type) * alpha, IN(type, x), OUT(type, y), IN(type, z), \
+         SCALAR(type) * result), \
+        vb_reduce(handle, SINGLE(VB_OF(axpy_dot, type), {alpha}, VECTOR(x), VECTOR(y), VECTOR(z), {result})))
 
-vecblas_status vecblas_csscal(vecblas_handle handle, int64_t n, const float *alpha, vecblas_complex_float *x,
-                              int64_t incx)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(scal_real, C), n, .v = {{x, incx}}, .scalar = {alpha}});
-}
+#define ROTG(name, type) \
+    ROW(name, (vecblas_handle handle, SCALAR(type) * a, SCALAR(type) * b, REAL(type) * c, SCALAR(type) * s), \
+        vb_make_rotation(handle, &(vb_call){__func__, VB_OF(rotg, type), .operands = OPERANDS({a}, {b}, {c}, {s})}))
 
-vecblas_status vecblas_zdscal(vecblas_handle handle, int64_t n, const double *alpha, vecblas_complex_double *x,
-                              int64_t incx)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(scal_real, Z), n, .v = {{x, incx}}, .scalar = {alpha}});
-}
+#define ROTMG(name, type) \
+    ROW(name, \
+        (vecblas_handle handle, REAL(type) * d1, REAL(type) * d2, REAL(type) * x1, const REAL(type) * y1, \
+         REAL(type) * param), \
+        vb_make_rotation( \
+            handle, &(vb_call){__func__, VB_OF(rotmg, type), .operands = OPERANDS({d1}, {d2}, {x1}, {y1}, {param})}))
 
-vecblas_status vecblas_saxpy(vecblas_handle handle, int64_t n, const float *alpha, const float *x, int64_t incx,
-                             float *y, int64_t incy)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(axpy, S), n, .v = {{x, incx}, {y, incy}}, .scalar = {alpha}});
-}
+SWAP(vecblas_sswap, S, S)
+SWAP(vecblas_dswap, D, D)
+SWAP(vecblas_cswap, C, C)
+SWAP(vecblas_zswap, Z, Z)
+SWAP(vecblas_hswap, H, H)
+SWAP(vecblas_bfswap, BF, H)
 
-vecblas_status vecblas_daxpy(vecblas_handle handle, int64_t n, const double *alpha, const double *x, int64_t incx,
-                             double *y, int64_t incy)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(axpy, D), n, .v = {{x, incx}, {y, incy}}, .scalar = {alpha}});
-}
+COPY(vecblas_scopy, S, S)
+COPY(vecblas_dcopy, D, D)
+COPY(vecblas_ccopy, C, C)
+COPY(vecblas_zcopy, Z, Z)
+COPY(vecblas_hcopy, H, H)
+COPY(vecblas_bfcopy, BF, H)
 
-vecblas_status vecblas_caxpy(vecblas_handle handle, int64_t n, const vecblas_complex_float *alpha,
-                             const vecblas_complex_float *x, int64_t incx, vecblas_complex_float *y, int64_t incy)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(axpy, C), n, .v = {{x, incx}, {y, incy}}, .scalar = {alpha}});
-}
+ALPHA_X(vecblas_sscal, scal, S, SCALAR)
+ALPHA_X(vecblas_dscal, scal, D, SCALAR)
+ALPHA_X(vecblas_cscal, scal, C, SCALAR)
+ALPHA_X(vecblas_zscal, scal, Z, SCALAR)
+ALPHA_X(vecblas_csscal, scal_real, C, REAL)
+ALPHA_X(vecblas_zdscal, scal_real, Z, REAL)
+ALPHA_X(vecblas_hscal, scal, H, SCALAR)
+ALPHA_X(vecblas_bfscal, scal, BF, SCALAR)
 
-vecblas_status vecblas_zaxpy(vecblas_handle handle, int64_t n, const vecblas_complex_double *alpha,
-                             const vecblas_complex_double *x, int64_t incx, vecblas_complex_double *y, int64_t incy)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(axpy, Z), n, .v = {{x, incx}, {y, incy}}, .scalar = {alpha}});
-}
+AXPY(vecblas_saxpy, S)
+AXPY(vecblas_daxpy, D)
+AXPY(vecblas_caxpy, C)
+AXPY(vecblas_zaxpy, Z)
+AXPY(vecblas_haxpy, H)
+AXPY(vecblas_bfaxpy, BF)
 
-vecblas_status vecblas_sdot(vecblas_handle handle, int64_t n, const float *x, int64_t incx, const float *y,
-                            int64_t incy, float *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(dot, S), n, .v = {{x, incx}, {y, incy}}, .result = result});
-}
+DOT(vecblas_sdot, dot, S)
+DOT(vecblas_ddot, dot, D)
+DOT(vecblas_cdotu, dot, C)
+DOT(vecblas_zdotu, dot, Z)
+DOT(vecblas_cdotc, dotc, C)
+DOT(vecblas_zdotc, dotc, Z)
+DOT(vecblas_hdot, dot, H)
+DOT(vecblas_bfdot, dot, BF)
 
-vecblas_status vecblas_ddot(vecblas_handle handle, int64_t n, const double *x, int64_t incx, const double *y,
-                            int64_t incy, double *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(dot, D), n, .v = {{x, incx}, {y, incy}}, .result = result});
-}
+X_RESULT(vecblas_snrm2, nrm2, S, REAL)
+X_RESULT(vecblas_dnrm2, nrm2, D, REAL)
+X_RESULT(vecblas_scnrm2, nrm2, C, REAL)
+X_RESULT(vecblas_dznrm2, nrm2, Z, REAL)
+X_RESULT(vecblas_hnrm2, nrm2, H, REAL)
+X_RESULT(vecblas_bfnrm2, nrm2, BF, REAL)
 
-vecblas_status vecblas_cdotu(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                             const vecblas_complex_float *y, int64_t incy, vecblas_complex_float *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(dot, C), n, .v = {{x, incx}, {y, incy}}, .result = result});
-}
+X_RESULT(vecblas_sasum, asum, S, REAL)
+X_RESULT(vecblas_dasum, asum, D, REAL)
+X_RESULT(vecblas_scasum, asum, C, REAL)
+X_RESULT(vecblas_dzasum, asum, Z, REAL)
+X_RESULT(vecblas_hasum, asum, H, REAL)
+X_RESULT(vecblas_bfasum, asum, BF, REAL)
 
-vecblas_status vecblas_zdotu(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                             const vecblas_complex_double *y, int64_t incy, vecblas_complex_double *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(dot, Z), n, .v = {{x, incx}, {y, incy}}, .result = result});
-}
+X_RESULT(vecblas_isamax, iamax, S, INDEX)
+X_RESULT(vecblas_idamax, iamax, D, INDEX)
+X_RESULT(vecblas_icamax, iamax, C, INDEX)
+X_RESULT(vecblas_izamax, iamax, Z, INDEX)
+X_RESULT(vecblas_ihamax, iamax, H, INDEX)
+X_RESULT(vecblas_ibfamax, iamax, BF, INDEX)
 
-vecblas_status vecblas_cdotc(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                             const vecblas_complex_float *y, int64_t incy, vecblas_complex_float *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(dotc, C), n, .v = {{x, incx}, {y, incy}}, .result = result});
-}
+X_RESULT(vecblas_isamin, iamin, S, INDEX)
+X_RESULT(vecblas_idamin, iamin, D, INDEX)
+X_RESULT(vecblas_icamin, iamin, C, INDEX)
+X_RESULT(vecblas_izamin, iamin, Z, INDEX)
+X_RESULT(vecblas_ihamin, iamin, H, INDEX)
+X_RESULT(vecblas_ibfamin, iamin, BF, INDEX)
 
-vecblas_status vecblas_zdotc(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                             const vecblas_complex_double *y, int64_t incy, vecblas_complex_double *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(dotc, Z), n, .v = {{x, incx}, {y, incy}}, .result = result});
-}
+ROT(vecblas_srot, rot, S, SCALAR)
+ROT(vecblas_drot, rot, D, SCALAR)
+ROT(vecblas_crot, rot, C, SCALAR)
+ROT(vecblas_zrot, rot, Z, SCALAR)
+ROT(vecblas_csrot, rot_real, C, REAL)
+ROT(vecblas_zdrot, rot_real, Z, REAL)
+ROT(vecblas_hrot, rot, H, SCALAR)
+ROT(vecblas_bfrot, rot, BF, SCALAR)
 
-vecblas_status vecblas_snrm2(vecblas_handle handle, int64_t n, const float *x, int64_t incx, float *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(nrm2, S), n, .v = {{x, incx}}, .result = result});
-}
+ROTM(vecblas_srotm, S)
+ROTM(vecblas_drotm, D)
+ROTM(vecblas_hrotm, H)
+ROTM(vecblas_bfrotm, BF)
 
-vecblas_status vecblas_dnrm2(vecblas_handle handle, int64_t n, const double *x, int64_t incx, double *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(nrm2, D), n, .v = {{x, incx}}, .result = result});
-}
+ALPHA_X(vecblas_sdiv, div, S, SCALAR)
+ALPHA_X(vecblas_ddiv, div, D, SCALAR)
+ALPHA_X(vecblas_cdiv, div, C, SCALAR)
+ALPHA_X(vecblas_zdiv, div, Z, SCALAR)
+ALPHA_X(vecblas_csdiv, div_real, C, REAL)
+ALPHA_X(vecblas_zddiv, div_real, Z, REAL)
+ALPHA_X(vecblas_hdiv, div, H, SCALAR)
+ALPHA_X(vecblas_bfdiv, div, BF, SCALAR)
 
-vecblas_status vecblas_scnrm2(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                              float *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(nrm2, C), n, .v = {{x, incx}}, .result = result});
-}
+ALPHA_X(vecblas_sdiv_saturate, div_saturate, S, SCALAR)
+ALPHA_X(vecblas_ddiv_saturate, div_saturate, D, SCALAR)
 
-vecblas_status vecblas_dznrm2(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                              double *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(nrm2, Z), n, .v = {{x, incx}}, .result = result});
-}
+ALPHA_X(vecblas_sdiv_threshold, div_threshold, S, SCALAR)
+ALPHA_X(vecblas_ddiv_threshold, div_threshold, D, SCALAR)
 
-vecblas_status vecblas_sasum(vecblas_handle handle, int64_t n, const float *x, int64_t incx, float *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(asum, S), n, .v = {{x, incx}}, .result = result});
-}
+ALPHA_X(vecblas_sfill, fill, S, SCALAR)
+ALPHA_X(vecblas_dfill, fill, D, SCALAR)
+ALPHA_X(vecblas_cfill, fill, C, SCALAR)
+ALPHA_X(vecblas_zfill, fill, Z, SCALAR)
+ALPHA_X(vecblas_hfill, fill, H, SCALAR)
+ALPHA_X(vecblas_bffill, fill, BF, SCALAR)
 
-vecblas_status vecblas_dasum(vecblas_handle handle, int64_t n, const double *x, int64_t incx, double *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(asum, D), n, .v = {{x, incx}}, .result = result});
-}
+AXPBY(vecblas_saxpby, S)
+AXPBY(vecblas_daxpby, D)
+AXPBY(vecblas_caxpby, C)
+AXPBY(vecblas_zaxpby, Z)
 
-vecblas_status vecblas_scasum(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                              float *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(asum, C), n, .v = {{x, incx}}, .result = result});
-}
+WAXPBY(vecblas_swaxpby, S)
+WAXPBY(vecblas_dwaxpby, D)
+WAXPBY(vecblas_cwaxpby, C)
+WAXPBY(vecblas_zwaxpby, Z)
 
-vecblas_status vecblas_dzasum(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                              double *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(asum, Z), n, .v = {{x, incx}}, .result = result});
-}
+X_Y_W(vecblas_svmul, vmul, S)
+X_Y_W(vecblas_dvmul, vmul, D)
+X_Y_W(vecblas_cvmul, vmul, C)
+X_Y_W(vecblas_zvmul, vmul, Z)
 
-vecblas_status vecblas_isamax(vecblas_handle handle, int64_t n, const float *x, int64_t incx, int64_t *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(iamax, S), n, .v = {{x, incx}}, .result = result});
-}
+X_Y_W(vecblas_svdiv, vdiv, S)
+X_Y_W(vecblas_dvdiv, vdiv, D)
+X_Y_W(vecblas_cvdiv, vdiv, C)
+X_Y_W(vecblas_zvdiv, vdiv, Z)
 
-vecblas_status vecblas_idamax(vecblas_handle handle, int64_t n, const double *x, int64_t incx, int64_t *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(iamax, D), n, .v = {{x, incx}}, .result = result});
-}
+X_RESULT(vecblas_ssum, sum, S, SCALAR)
+X_RESULT(vecblas_dsum, sum, D, SCALAR)
+X_RESULT(vecblas_csum, sum, C, SCALAR)
+X_RESULT(vecblas_zsum, sum, Z, SCALAR)
 
-vecblas_status vecblas_icamax(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                              int64_t *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(iamax, C), n, .v = {{x, incx}}, .result = result});
-}
+X_RESULT(vecblas_samax, amax, S, REAL)
+X_RESULT(vecblas_damax, amax, D, REAL)
+X_RESULT(vecblas_scamax, amax, C, REAL)
+X_RESULT(vecblas_dzamax, amax, Z, REAL)
 
-vecblas_status vecblas_izamax(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                              int64_t *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(iamax, Z), n, .v = {{x, incx}}, .result = result});
-}
+AXPY_DOT(vecblas_saxpy_dot, S)
+AXPY_DOT(vecblas_daxpy_dot, D)
+AXPY_DOT(vecblas_caxpy_dot, C)
+AXPY_DOT(vecblas_zaxpy_dot, Z)
 
-vecblas_status vecblas_isamin(vecblas_handle handle, int64_t n, const float *x, int64_t incx, int64_t *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(iamin, S), n, .v = {{x, incx}}, .result = result});
-}
+ROTG(vecblas_srotg, S)
+ROTG(vecblas_drotg, D)
+ROTG(vecblas_crotg, C)
+ROTG(vecblas_zrotg, Z)
 
-vecblas_status vecblas_idamin(vecblas_handle handle, int64_t n, const double *x, int64_t incx, int64_t *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(iamin, D), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_icamin(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                              int64_t *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(iamin, C), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_izamin(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                              int64_t *result)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(iamin, Z), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_srot(vecblas_handle handle, int64_t n, float *x, int64_t incx, float *y, int64_t incy,
-                            const float *c, const float *s)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(rot, S), n, .v = {{x, incx}, {y, incy}}, .scalar = {c, s}});
-}
-
-vecblas_status vecblas_drot(vecblas_handle handle, int64_t n, double *x, int64_t incx, double *y, int64_t incy,
-                            const double *c, const double *s)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(rot, D), n, .v = {{x, incx}, {y, incy}}, .scalar = {c, s}});
-}
-
-vecblas_status vecblas_crot(vecblas_handle handle, int64_t n, vecblas_complex_float *x, int64_t incx,
-                            vecblas_complex_float *y, int64_t incy, const float *c, const vecblas_complex_float *s)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(rot, C), n, .v = {{x, incx}, {y, incy}}, .scalar = {c, s}});
-}
-
-vecblas_status vecblas_zrot(vecblas_handle handle, int64_t n, vecblas_complex_double *x, int64_t incx,
-                            vecblas_complex_double *y, int64_t incy, const double *c, const vecblas_complex_double *s)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(rot, Z), n, .v = {{x, incx}, {y, incy}}, .scalar = {c, s}});
-}
-
-vecblas_status vecblas_csrot(vecblas_handle handle, int64_t n, vecblas_complex_float *x, int64_t incx,
-                             vecblas_complex_float *y, int64_t incy, const float *c, const float *s)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(rot_real, C), n, .v = {{x, incx}, {y, incy}}, .scalar = {c, s}});
-}
-
-vecblas_status vecblas_zdrot(vecblas_handle handle, int64_t n, vecblas_complex_double *x, int64_t incx,
-                             vecblas_complex_double *y, int64_t incy, const double *c, const double *s)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(rot_real, Z), n, .v = {{x, incx}, {y, incy}}, .scalar = {c, s}});
-}
-
-vecblas_status vecblas_srotm(vecblas_handle handle, int64_t n, float *x, int64_t incx, float *y, int64_t incy,
-                             const float *param)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(rotm, S), n, .v = {{x, incx}, {y, incy}}, .scalar = {param}});
-}
-
-vecblas_status vecblas_drotm(vecblas_handle handle, int64_t n, double *x, int64_t incx, double *y, int64_t incy,
-                             const double *param)
-{
-    return vb_run(handle, &(vb_call){__func__, VB_OF(rotm, D), n, .v = {{x, incx}, {y, incy}}, .scalar = {param}});
-}
+ROTMG(vecblas_srotmg, S)
+ROTMG(vecblas_drotmg, D)

@@ -1,57 +1,29 @@
 /* Entry points of the transfers. */
-#include "core/transfer.h"
+#include "memory/transfer.h"
 
-vecblas_status vecblas_set_vector(vecblas_handle handle, int64_t n, size_t elem_size, const void *host,
-                                  int64_t inc_host, void *device, int64_t inc_device)
-{
-    return vb_run_transfer(handle, &(vb_transfer){__func__, 1, n, elem_size, host, inc_host, device, inc_device,
-                                                  .to_device = true, .wait = true});
-}
+/* The shapes of argument list. Both directions have the source first. */
+#define OF_VECTOR(name, how) \
+    vecblas_status name(vecblas_handle handle, int64_t n, size_t elem_size, const void *from, int64_t inc_from, \
+                        void *to, int64_t inc_to) \
+    { \
+        vb_operand operands[] = {{from, .dist = inc_from}, {to, .dist = inc_to}}; \
+        return vb_transfer(handle, &(vb_call){#name, .n = 1, n, operands}, elem_size, how); \
+    }
 
-vecblas_status vecblas_get_vector(vecblas_handle handle, int64_t n, size_t elem_size, const void *device,
-                                  int64_t inc_device, void *host, int64_t inc_host)
-{
-    return vb_run_transfer(handle,
-                           &(vb_transfer){__func__, 1, n, elem_size, host, inc_host, device, inc_device, .wait = true});
-}
+#define OF_MATRIX(name, how) \
+    vecblas_status name(vecblas_handle handle, int64_t rows, int64_t cols, size_t elem_size, const void *from, \
+                        int64_t ld_from, void *to, int64_t ld_to) \
+    { \
+        vb_operand operands[] = {{from, .dist = ld_from}, {to, .dist = ld_to}}; \
+        return vb_transfer(handle, &(vb_call){#name, .n = rows, cols, operands}, elem_size, VB_OF_MATRIX | (how)); \
+    }
 
-vecblas_status vecblas_set_matrix(vecblas_handle handle, int64_t rows, int64_t cols, size_t elem_size, const void *host,
-                                  int64_t ld_host, void *device, int64_t ld_device)
-{
-    return vb_run_transfer(handle, &(vb_transfer){__func__, rows, cols, elem_size, host, ld_host, device, ld_device,
-                                                  .to_device = true, .is_matrix = true, .wait = true});
-}
+OF_VECTOR(vecblas_set_vector, VB_TO_DEVICE | VB_WAITS)
+OF_VECTOR(vecblas_get_vector, VB_TO_HOST | VB_WAITS)
+OF_VECTOR(vecblas_set_vector_async, VB_TO_DEVICE)
+OF_VECTOR(vecblas_get_vector_async, VB_TO_HOST)
 
-vecblas_status vecblas_get_matrix(vecblas_handle handle, int64_t rows, int64_t cols, size_t elem_size,
-                                  const void *device, int64_t ld_device, void *host, int64_t ld_host)
-{
-    return vb_run_transfer(handle, &(vb_transfer){__func__, rows, cols, elem_size, host, ld_host, device, ld_device,
-                                                  .is_matrix = true, .wait = true});
-}
-
-vecblas_status vecblas_set_vector_async(vecblas_handle handle, int64_t n, size_t elem_size, const void *host,
-                                        int64_t inc_host, void *device, int64_t inc_device)
-{
-    return vb_run_transfer(
-        handle, &(vb_transfer){__func__, 1, n, elem_size, host, inc_host, device, inc_device, .to_device = true});
-}
-
-vecblas_status vecblas_get_vector_async(vecblas_handle handle, int64_t n, size_t elem_size, const void *device,
-                                        int64_t inc_device, void *host, int64_t inc_host)
-{
-    return vb_run_transfer(handle, &(vb_transfer){__func__, 1, n, elem_size, host, inc_host, device, inc_device});
-}
-
-vecblas_status vecblas_set_matrix_async(vecblas_handle handle, int64_t rows, int64_t cols, size_t elem_size,
-                                        const void *host, int64_t ld_host, void *device, int64_t ld_device)
-{
-    return vb_run_transfer(handle, &(vb_transfer){__func__, rows, cols, elem_size, host, ld_host, device, ld_device,
-                                                  .to_device = true, .is_matrix = true});
-}
-
-vecblas_status vecblas_get_matrix_async(vecblas_handle handle, int64_t rows, int64_t cols, size_t elem_size,
-                                        const void *device, int64_t ld_device, void *host, int64_t ld_host)
-{
-    return vb_run_transfer(
-        handle, &(vb_transfer){__func__, rows, cols, elem_size, host, ld_host, device, ld_device, .is_matrix = true});
-}
+OF_MATRIX(vecblas_set_matrix, VB_TO_DEVICE | VB_WAITS)
+OF_MATRIX(vecblas_get_matrix, VB_TO_HOST | VB_WAITS)
+OF_MATRIX(vecblas_set_matrix_async, VB_TO_DEVICE)
+OF_MATRIX(vecblas_get_matrix_async, VB_TO_HOST)

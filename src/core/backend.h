@@ -9,7 +9,7 @@
 typedef struct vb_job vb_job;
 
 /* What some memory must allow. */
-typedef enum { VB_KERNEL_READS, VB_KERNEL_WRITES, VB_HOST_USES } vb_use;
+typedef enum { VB_KERNEL_READS = 1, VB_KERNEL_WRITES = 2, VB_HOST_USES = 4 } vb_use;
 
 typedef struct {
     const char *from;
@@ -27,14 +27,15 @@ typedef struct {
     vecblas_status (*prepare)(const vb_job *job);
     void (*detach)(vecblas_handle handle);
 
+    /* Around every job. `leave` takes back what the last launch handed on. */
     vecblas_status (*enter)(vb_job *job);
     vecblas_status (*leave)(vb_job *job);
 
-    vecblas_status (*check_reach)(const vb_job *job, const vb_region *region, vb_use use);
+    vecblas_status (*check_reach)(const vb_job *job, const char *name, const void *data, vb_use use, vb_span span);
     bool (*capturing)(const vb_job *job);
 
     /* Waits if the plan's result is for the host. Says which of the plan's two paths it took. What a plan hands on
-     * stays in the job until a launch fails, or hands on nothing. */
+     * stays in the job until a launch hands on nothing. */
     vecblas_status (*launch)(vb_job *job, const vb_plan *plan, vb_path *taken);
     vecblas_status (*synchronize)(const vb_job *job);
 

@@ -1,66 +1,92 @@
-/* A vector routine's arguments, with the types taken off. */
-#ifndef VB_CALL_H
-#define VB_CALL_H
+/* A call is data: an operation, a type, a length, a count of rows, and operands. An entry point fills in what it was
+ * given, and its feature says what that is. The checker, the tracer and the planners all read this one record. */
+#ifndef VB_CORE_CALL_H
+#define VB_CORE_CALL_H
 
-#include "arguments.h"
 #include "core/ops.h"
 
 #include <vecblas/vecblas.h>
 
-/* As the caller gave it: `data` is the lowest address of the first member. */
+typedef enum { VB_ON_BACKEND, VB_ON_HOST, VB_BY_POINTER_MODE, VB_ANYWHERE } vb_place;
+
+/* An operand that is not touched may be anything, even NULL. */
+typedef enum { VB_UNTOUCHED, VB_READ, VB_WRITTEN } vb_touch;
+
+/* What an operand may have in common with another, where one of them is written. Of the two, the stricter counts. */
+typedef enum {
+    VB_SHARES_NOTHING,
+    VB_SAME_AS_INPUT,  /* an output and an input may be the very same vector */
+    VB_SAME_AS_ANY,    /* so may two outputs */
+    VB_COPIED_AS_IS,   /* and an input of one element may lie in the output, which then keeps it */
+    VB_SHARES_ANYTHING /* whatever the other allows: it is read before anything is written */
+} vb_sharing;
+
+/* How a routine's signature has an operand called x, for messages and the trace. */
+typedef enum { VB_X_ALONE, VB_X_INCX, VB_X_INCX_DISTX, VB_X_INC_DIST, VB_X_AND_UNNAMED_STRIDE } vb_spelling;
+
+/* `rows` rows of n elements, at data + (row * dist + i * |inc|) * size. */
 typedef struct {
     const void *data;
     int64_t inc, dist;
+
+    const char *name; /* NULL for one that is not an argument */
+    int64_t n, rows;
+    uint32_t size;
+    uint8_t alignment;
+    uint8_t place, touch, sharing, spelling;
+    bool may_recur; /* as an output, it may have stride zero */
 } vb_operand;
 
-typedef enum {
-    VB_RESULT_USUAL,
-    VB_RESULT_INDEX32,    /* for cuBLAS's 32-bit iamax and iamin */
-    VB_RESULT_UNFINISHED, /* a vb_partial, on the host in either pointer mode */
-    VB_RESULT_LONG,       /* the same for an exact sum: the words of each of its reals */
-} vb_result_form;
+/* An argument that is no operand, for the trace. A list of them ends with a NULL name. */
+typedef struct {
+    const char *name;
+    int64_t value;
+    bool in_hex;
+} vb_number;
 
 typedef struct {
     const char *routine;
     vb_op op;
     vb_type type;
-    int64_t n;
-    vb_operand v[VB_MAX_VECTORS];
-    const void *scalar[VB_MAX_SCALARS];
-    void *result;
-    vb_result_form form;
+    int64_t n, rows;
+
+    /* Those of an operation in kernels/ops/ come in its order: scalars, vectors, result. */
+    vb_operand *operands;
+    int operand_count;
+
+    bool is_batch;
+    bool each;           /* member has a scalar of its own */
     bool stored_scalars; /* the scalars and the result have the 16-bit type too */
-    bool batched;
-    bool each; /* member has a scalar of its own, `scalar_inc` on from the last one's */
-    int64_t scalar_inc;
-    int64_t rows; /* members of the batch; 1 for a single call */
+    bool is_off_stream;  /* it has no place in the stream, so nothing can fail once its work is done */
+    bool index32;        /* for cuBLAS's 32-bit iamax and iamin */
+
+    const void *details;    /* the feature's own, such as a formula */
+    struct vb_ranks *ranks; /* who hold the rest of its vectors, or NULL */
+    vb_number *numbers;     /* NULL for n alone */
+    const char *remark;     /* for the end of the trace, or NULL */
 } vb_call;
 
-/* Checks, plans and launches. They may change `call`. */
-vecblas_status vb_run(vecblas_handle handle, vb_call *call);
-vecblas_status vb_run_batch(vecblas_handle handle, int64_t batch_count, vb_call *call);
-vecblas_status vb_run_each(vecblas_handle handle, int64_t batch_count, int64_t scalar_inc, vb_call *call);
-
-/* vb_run, for the sibling libraries. */
-VECBLAS_API vecblas_status vecblas_private_run(vecblas_handle handle, vb_call *call);
-
-static inline int vb_exact_words(vb_type type) { return VB_EXACT_WORDS(vb_real_bytes(type) == sizeof(double)); }
-
-/* Of each real in the scalars and the result. */
-static inline size_t vb_scalar_real_bytes(const vb_call *call)
+/* Each of these completes an operand that has its address and strides. */
+VB_FN vb_operand vb_as_vector(vb_operand given, const char *name, vb_type type, int64_t n, vb_touch touch)
 {
-    return call->stored_scalars ? vb_alignment(call->type) : vb_real_bytes(call->type);
+    return (vb_operand){given.data,
+                        given.inc,
+                        given.dist,
+                        name,
+                        n,
+                        1,
+                        (uint32_t)vb_element_bytes(type),
+                        (uint8_t)vb_alignment(type),
+                        VB_ON_BACKEND,
+                        touch,
+                        VB_SHARES_NOTHING,
+                        VB_X_INCX};
 }
 
-static inline bool vb_is_unfinished(const vb_call *call) { return call->form >= VB_RESULT_UNFINISHED; }
-
-static inline size_t vb_result_bytes(const vb_call *call)
+VB_FN vb_operand vb_as_array(const void *data, const char *name, int64_t count, size_t size, size_t alignment,
+                             vb_place place, vb_touch touch)
 {
-    if (call->form == VB_RESULT_USUAL)
-        return vb_shape_bytes(vb_ops[call->op]->result, call->type, vb_scalar_real_bytes(call));
-    if (call->form == VB_RESULT_LONG)
-        return vb_shape_bytes(vb_ops[call->op]->result, call->type, vb_exact_words(call->type) * sizeof(int64_t));
-    return call->form == VB_RESULT_INDEX32 ? sizeof(int32_t) : sizeof(vb_partial);
+    return (vb_operand){data, 1, 0, name, count, 1, (uint32_t)size, (uint8_t)alignment, place, touch};
 }
 
 #endif

@@ -1,42 +1,74 @@
-/* Argument checks. They come in one order: NULL, alignment, extent, reach, then sharing. */
-#ifndef VB_CHECK_H
-#define VB_CHECK_H
+/* The checker: every rule about operands, in the order NULL, alignment, extent, reach, outputs, sharing. It is inline
+ * so that a short call can have it with its operation's constants. What it calls takes operands by value, which lets
+ * those fold away. */
+#ifndef VB_CORE_CHECK_H
+#define VB_CORE_CHECK_H
 
-#include "core/handle.h"
-#include "core/planner.h"
+#include "core/job.h"
 
-static inline vb_region vb_vector_region(const char *name, const void *data, size_t size, int64_t n, int64_t inc)
+vecblas_status vb_refuse_extent(const char *routine, vb_operand x) __attribute__((cold));
+vecblas_status vb_refuse_zero_stride(const char *routine, vb_operand x) __attribute__((cold));
+vecblas_status vb_refuse_shared_rows(const char *routine, vb_operand x) __attribute__((cold));
+
+/* For two operands whose spans meet. */
+vecblas_status vb_check_sharing(const char *routine, vb_operand output, vb_operand other) __attribute__((cold));
+
+/* What can be told without a back end. */
+VB_FN vecblas_status vb_check_layout(const char *routine, const vb_operand *x)
 {
-    return (vb_region){name, data, (int64_t)size, n, inc, 1, 0};
+    VB_TRY(vb_need(routine, x->name, x->data));
+    if ((uintptr_t)x->data & (x->alignment - 1U))
+        return VB_REFUSE(routine, "%s = %p is not aligned to %d bytes", x->name, x->data, x->alignment);
+    return vb_fits(x) ? VB_OK : vb_refuse_extent(routine, *x);
 }
 
-/* What can be told without a back end. Measures the region too. */
-vecblas_status vb_check_layout(const char *routine, vb_region *region, size_t alignment);
+VB_FN vecblas_status vb_check_reach(const vb_job *job, const vb_operand *x)
+{
+    const bool on_host = x->place == VB_ON_HOST || (x->place == VB_BY_POINTER_MODE && !job->device_scalars);
+    const vb_use by_kernel = x->touch == VB_WRITTEN ? VB_KERNEL_WRITES : VB_KERNEL_READS;
+    const vb_use use = on_host ? VB_HOST_USES : by_kernel;
+    if (x->place == VB_ANYWHERE || (job->handle->trusted_uses & use))
+        return VB_OK;
+    const vecblas_status status = job->backend->check_reach(job, x->name, x->data, use, vb_span_of(x));
+    if (status == VECBLAS_STATUS_INVALID_VALUE && x->place == VB_BY_POINTER_MODE)
+        return vb_hint(status, on_host ? "the pointer mode is host" : "the pointer mode is device");
+    return status;
+}
 
-/* The same, and that the memory allows its use. */
-vecblas_status vb_check_region(const vb_job *job, vb_region *region, size_t alignment, vb_use use);
+VB_FN vecblas_status vb_check_output(const char *routine, const vb_operand *x)
+{
+    if (x->inc == 0 && x->n > 1 && !x->may_recur)
+        return vb_refuse_zero_stride(routine, *x);
+    return x->rows > 1 && vb_rows_share(*x) ? vb_refuse_shared_rows(routine, *x) : VB_OK;
+}
 
-/* The same, for memory that lies where the pointer mode says. */
-vecblas_status vb_check_moded(const vb_job *job, vb_region *region, size_t alignment, bool written);
+VB_FN vecblas_status vb_check_pair(const char *routine, const vb_operand *a, const vb_operand *b)
+{
+    const bool one_is_written = a->touch == VB_WRITTEN || b->touch == VB_WRITTEN;
+    const bool one_is_free = a->sharing == VB_SHARES_ANYTHING || b->sharing == VB_SHARES_ANYTHING;
+    if (!a->touch || !one_is_written || one_is_free || !vb_spans_meet(vb_span_of(a), vb_span_of(b)))
+        return VB_OK;
+    return a->touch == VB_WRITTEN ? vb_check_sharing(routine, *a, *b) : vb_check_sharing(routine, *b, *a);
+}
 
-/* Describes and checks a scalar. */
-vecblas_status vb_check_scalar(const vb_job *job, const char *name, const void *data, vb_shape shape, vb_type type,
-                               size_t real_bytes, bool written, vb_region *region);
+/* Checks x by itself, and beside `count` others that have passed. */
+VB_FN vecblas_status vb_check_operand(const vb_job *job, const vb_operand *x, const vb_operand *others, int count)
+{
+    if (!x->touch)
+        return VB_OK;
+    VB_TRY(vb_check_layout(job->routine, x));
+    VB_TRY(vb_check_reach(job, x));
+    if (x->touch == VB_WRITTEN)
+        VB_TRY(vb_check_output(job->routine, x));
+    for (int i = 0; i < count; i++)
+        VB_TRY(vb_check_pair(job->routine, &others[i], x));
+    return VB_OK;
+}
 
-/* Checks a call's scalars, describes each in `regions`, and copies those on the host. */
-vecblas_status vb_take_scalars(const vb_job *job, const vb_call *call, vb_region *regions, vb_scalars *scalars);
+/* Checks all the call's operands. */
+vecblas_status vb_check(const vb_job *job);
 
-/* Refuses an output whose elements are not all different, but for a stride of zero if it `may_recur`. */
-vecblas_status vb_check_output(const vb_job *job, const vb_region *region, bool may_recur);
-
-/* Refuses an output that shares an element with another operand. */
-vecblas_status vb_check_apart(const vb_job *job, const vb_region *output, const vb_region *other);
-
-/* A vector routine's result, which has `rows` entries. */
-vecblas_status vb_check_result(const vb_job *job, const vb_call *call, vb_region *region);
-
-/* All the operands of a vector routine with n and rows positive. Fills in the request, whose `used` is 0 if host
- * scalars cancel the call. */
-vecblas_status vb_check_call(const vb_job *job, const vb_call *call, vb_request *request);
+/* Checks one more beside them. */
+vecblas_status vb_check_extra(const vb_job *job, const vb_operand *x);
 
 #endif

@@ -1,14 +1,20 @@
-/* Calls that have passed their checks, and may take several launches. */
+/* The launch loop. */
 #ifndef VB_CORE_LAUNCH_H
 #define VB_CORE_LAUNCH_H
 
-#include "core/handle.h"
-#include "core/planner.h"
+#include "core/job.h"
 
-/* n may be 0. `xs` is for a first operand that has no address. */
-vecblas_status vb_launch_reductions(vb_job *job, const vb_request *request, char *const *xs);
+/* A pure function from a job that has passed its checks to its next launch. False if there is none. `plan` has the
+ * launch before, or for the first, only a `done` of zero. */
+typedef bool (*vb_planner)(const vb_job *job, vb_plan *plan);
 
-/* It may still refuse a zero among divisors on the host. */
-vecblas_status vb_launch_each(vb_job *job, const vb_request *whole);
+/* Gets each launch's status, and gives the one that counts. */
+typedef vecblas_status (*vb_follower)(vb_job *job, const vb_plan *plan, vecblas_status launched);
+
+/* Plans and launches, for as long as a plan says that another follows. `follower` may be NULL. */
+vecblas_status vb_launch(vb_job *job, vb_planner planner, vb_follower follower);
+
+/* The launch that zeroes so many bytes of counters. */
+void vb_plan_clearing(size_t bytes, vb_plan *plan);
 
 #endif

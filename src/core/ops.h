@@ -10,16 +10,18 @@
 #define VB_DECLARE(op) VB_TYPES_##op(VB_DECLARE_TYPE, op) VB_PATHS_##op(VB_DECLARE_PATH, op)
 enum { VB_OPS(VB_DECLARE) };
 
-/* Two initialisers: an operation and a type. */
+/* Two initialisers: an operation and a type. The second form also asks for a path, such as a batch needs. */
 #define VB_OF(op, type) (vb_op) VB_OP_##op##_##type, VB_##type
-#define VB_BATCH_OF(op, type) (vb_op)(VB_OP_##op##_##type + VB_OP_##op##_has_rows), VB_##type
-#define VB_EACH_OF(op, type) (vb_op)(VB_OP_##op##_##type + VB_OP_##op##_has_each), VB_##type
-#define VB_BATCHED_REDUCTION_OF(op, type) (vb_op)(VB_OP_##op##_##type + VB_OP_##op##_has_reduce_rows), VB_##type
+#define VB_OF_PATH(op, type, path) (vb_op)(VB_OP_##op##_##type + VB_OP_##op##_has_##path), VB_##type
 
 extern const vb_op_info *const vb_ops[VB_OP_COUNT];
 extern const char *const vb_op_names[VB_OP_COUNT], *const vb_path_names[VB_PATH_COUNT],
                                                        *const vb_type_names[VB_TYPE_COUNT];
 extern const uint64_t vb_op_paths[VB_OP_COUNT];
+extern const uint8_t vb_engine_of[VB_PATH_COUNT];
+
+/* The operation whose kernels it runs. */
+static inline vb_op vb_kernels_of(vb_op op) { return vb_ops[op]->is_variant ? (vb_op)vb_ops[op]->variant_of : op; }
 
 static inline bool vb_has_path(vb_op op, vb_path path) { return vb_op_paths[op] >> path & 1; }
 
@@ -31,7 +33,7 @@ static inline bool vb_writes_at_stride_zero(vb_op op)
 
 static inline size_t vb_shape_bytes(vb_shape shape, vb_type type, size_t real_bytes)
 {
-    return shape == VB_INDEX ? sizeof(int64_t) : vb_reals_in(shape, vb_types[type].parts) * real_bytes;
+    return shape == VB_INDEX ? sizeof(int64_t) : vb_reals_in(shape, vb_types[type].components) * real_bytes;
 }
 
 #endif

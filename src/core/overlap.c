@@ -1,4 +1,4 @@
-/* Two regions share a byte when the distance from one's first byte to the other's last is a sum of their strides,
+/* Two operands share a byte when the distance from one's first byte to the other's last is a sum of their strides,
  * each taken a bounded number of times. With two distinct strides that is a linear congruence. */
 #include "core/overlap.h"
 
@@ -12,21 +12,9 @@ typedef struct {
 enum { MAX_TERMS = 6, TRIES = 16 };
 
 static int128 magnitude(int128 x) { return x < 0 ? -x : x; }
-static uint64_t unsigned_size(int64_t x) { return x < 0 ? -(uint64_t)x : (uint64_t)x; }
 static int128 smaller(int128 a, int128 b) { return a < b ? a : b; }
 
-bool vb_measure(vb_region *r)
-{
-    int64_t along, across, bytes;
-    if (__builtin_mul_overflow(unsigned_size(r->inc), (uint64_t)r->n - 1, &along) ||
-        __builtin_mul_overflow(unsigned_size(r->dist), (uint64_t)r->rows - 1, &across) ||
-        __builtin_mul_overflow((uint64_t)along + (uint64_t)across + 1, (uint64_t)r->size, &bytes))
-        return false;
-    return !__builtin_sub_overflow((uintptr_t)r->data, r->dist < 0 ? (uint64_t)(across * r->size) : 0, &r->low) &&
-           !__builtin_add_overflow(r->low, (uint64_t)bytes, &r->high);
-}
-
-bool vb_same_region(const vb_region *a, const vb_region *b)
+bool vb_are_same(const vb_operand *a, const vb_operand *b)
 {
     return a->data == b->data && a->size == b->size && a->n == b->n && a->rows == b->rows &&
            (a->n == 1 || a->inc == b->inc) && (a->rows == 1 || a->dist == b->dist);
@@ -106,15 +94,17 @@ static int join_terms(term *terms, int count)
     return kept;
 }
 
-bool vb_interleaved_regions_share(const vb_region *a, const vb_region *b)
+bool vb_share(const vb_operand *a, const vb_operand *b)
 {
+    if (!vb_spans_meet(vb_span_of(a), vb_span_of(b)))
+        return false;
     /* Count in the largest unit that divides both sizes and the distance: elements, for two vectors of a type. */
-    int128 unused, target = (int128)b->high - (int128)a->low;
+    int128 unused, target = (int128)vb_span_of(b).high - (int128)vb_span_of(a).low;
     int128 unit = gcd(gcd(a->size, b->size, &unused), target, &unused);
     term terms[MAX_TERMS];
     int count = 0;
     for (int i = 0; i < 2; i++) {
-        const vb_region *r = i ? b : a;
+        const vb_operand *r = i ? b : a;
         int128 size = r->size / unit;
         insert(terms, &count, 1, size - 1);
         insert(terms, &count, magnitude(r->inc) * size, r->n - 1);
@@ -123,13 +113,13 @@ bool vb_interleaved_regions_share(const vb_region *a, const vb_region *b)
     return terms_reach(terms, join_terms(terms, count), target / unit - 1);
 }
 
-bool vb_rows_share(const vb_region *r)
+bool vb_rows_share(vb_operand x)
 {
-    if (r->rows == 1 || r->dist == 0)
-        return r->rows > 1;
-    int128 unused, inc = magnitude(r->inc), dist = magnitude(r->dist);
-    if (inc * (r->n - 1) < dist)
+    if (x.rows == 1 || x.dist == 0)
+        return x.rows > 1;
+    int128 unused, inc = magnitude(x.inc), dist = magnitude(x.dist);
+    if (inc * (x.n - 1) < dist)
         return false;
     int128 divisor = gcd(inc, dist, &unused);
-    return dist / divisor < r->n && inc / divisor < r->rows;
+    return dist / divisor < x.n && inc / divisor < x.rows;
 }

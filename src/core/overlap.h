@@ -1,33 +1,46 @@
-/* The bytes that an operand occupies, and whether two operands share any. */
-#ifndef VB_OVERLAP_H
-#define VB_OVERLAP_H
+/* The bytes that an operand occupies, and whether two operands share any. Their n and rows are positive. */
+#ifndef VB_CORE_OVERLAP_H
+#define VB_CORE_OVERLAP_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "core/call.h"
 
-/* `rows` rows of n elements of `size` bytes, at data + (row * dist + i * |inc|) * size. n and rows are positive. */
+/* An operand's first byte, and the one after its last. */
 typedef struct {
-    const char *name;
-    const void *data;
-    int64_t size, n, inc, rows, dist;
-    uintptr_t low, high; /* vb_measure sets these: its first byte, and the one after its last */
-} vb_region;
+    uintptr_t low, high;
+} vb_span;
 
-/* False if the extent does not fit in 63 bits, or leaves the address space. The others need a measured region. */
-bool vb_measure(vb_region *region);
+VB_FN uint64_t vb_size_of(int64_t x) { return x < 0 ? -(uint64_t)x : (uint64_t)x; }
 
-/* Element for element. */
-bool vb_same_region(const vb_region *a, const vb_region *b);
-
-bool vb_interleaved_regions_share(const vb_region *a, const vb_region *b);
-
-/* Exact for two vectors. For matrices and batches, true only where sharing is certain. */
-static inline bool vb_regions_share(const vb_region *a, const vb_region *b)
+/* False if its extent does not fit in 63 bits, or leaves the address space. The rest of this file needs that it does.
+ */
+VB_FN bool vb_fits(const vb_operand *x)
 {
-    return a->high > b->low && b->high > a->low && vb_interleaved_regions_share(a, b);
+    int64_t along, across, bytes;
+    uintptr_t low, high;
+    return !__builtin_mul_overflow(vb_size_of(x->inc), (uint64_t)x->n - 1, &along) &&
+           !__builtin_mul_overflow(vb_size_of(x->dist), (uint64_t)x->rows - 1, &across) &&
+           !__builtin_mul_overflow((uint64_t)along + (uint64_t)across + 1, x->size, &bytes) &&
+           !__builtin_sub_overflow((uintptr_t)x->data, x->dist < 0 ? (uint64_t)across * x->size : 0, &low) &&
+           !__builtin_add_overflow(low, (uint64_t)bytes, &high);
 }
 
+VB_FN vb_span vb_span_of(const vb_operand *x)
+{
+    const uint64_t along = vb_size_of(x->inc) * ((uint64_t)x->n - 1);
+    const uint64_t across = vb_size_of(x->dist) * ((uint64_t)x->rows - 1);
+    const uintptr_t low = (uintptr_t)x->data - (x->dist < 0 ? across * x->size : 0);
+    return (vb_span){low, low + (along + across + 1) * x->size};
+}
+
+VB_FN bool vb_spans_meet(vb_span a, vb_span b) { return a.high > b.low && b.high > a.low; }
+
+/* Element for element. */
+bool vb_are_same(const vb_operand *a, const vb_operand *b);
+
+/* Exact for two vectors. For matrices and batches, true only where sharing is certain. */
+bool vb_share(const vb_operand *a, const vb_operand *b);
+
 /* Whether two of its own rows share an element. Exact. */
-bool vb_rows_share(const vb_region *region);
+bool vb_rows_share(vb_operand x);
 
 #endif

@@ -3,29 +3,44 @@
 #define VB_CSR_CSR_H
 
 #include "core/check.h"
+#include "core/launch.h"
 
-enum { VB_CSR_OFFSETS, VB_CSR_COLUMNS, VB_CSR_VALUES, VB_CSR_ARRAYS };
+/* A call's operands are the matrix's arrays, and then up to two more. */
+enum { VB_CSR_OFFSETS, VB_CSR_COLUMNS, VB_CSR_VALUES, VB_CSR_ARRAYS, VB_CSR_OPERANDS = VB_CSR_ARRAYS + 2 };
 
+/* A call's details. */
+typedef struct {
+    const vecblas_csr *a;
+    vb_column_rule rule;     /* of a validation */
+    vecblas_csr_order order; /* as that was asked for */
+    bool real_factors;       /* of a scaling */
+    vecblas_matrix dense;    /* of an expansion */
+    FILE *file;              /* to print to */
+} vb_csr_details;
+
+static inline const vecblas_csr *vb_csr_of(const vb_job *job)
+{
+    return ((const vb_csr_details *)job->call->details)->a;
+}
 static inline bool vb_has_index64(const vecblas_csr *a) { return a->index_type == VECBLAS_INDEX_TYPE_INT64; }
 static inline size_t vb_index_bytes(const vecblas_csr *a) { return vb_has_index64(a) ? 8 : 4; }
 
-/* Checks a view and that its arrays can be reached. An empty array's region has n = 0. */
-vecblas_status vb_check_csr(const vb_job *job, const vecblas_csr *a, vb_region arrays[VB_CSR_ARRAYS]);
+/* Runs `work` on a call with these two further operands, which have only their arguments and names yet. */
+vecblas_status vb_run_csr(vecblas_handle handle, const char *routine, const vb_csr_details *details, vb_operand first,
+                          vb_operand second, vecblas_status (*work)(vb_job *job));
 
-/* A kernel's argument for a checked view, short of its other operands. */
-static inline vb_csr_arg vb_csr_arg_of(const vecblas_csr *a)
-{
-    return (vb_csr_arg){a->rows, a->cols, a->nnz, a->index_base, a->row_offsets, a->col_indices, a->values};
-}
+/* Checks the view, and that its arrays can be read. An empty array is not touched. */
+vecblas_status vb_check_csr(const vb_job *job);
 
-/* Checks the view and the content of its index arrays. Sets the fault's row and entry, where it has them. */
-vecblas_status vb_csr_validate(vb_job *job, const vecblas_csr *a, vb_column_rule rule, int64_t *row, int64_t *entry);
+/* Checks the content of a checked view's index arrays. Sets the fault's row and entry, where it has them. */
+vecblas_status vb_csr_validate(vb_job *job, int64_t *row, int64_t *entry);
 
-/* Brings `count` indices from place `first` of one of a's index arrays to the host. */
-vecblas_status vb_csr_fetch(vb_job *job, const vecblas_csr *a, const void *array, int64_t first, int64_t count,
-                            int64_t *indices);
+/* Brings `count` indices from place `first` of one of the index arrays to the host. */
+vecblas_status vb_csr_fetch(const vb_job *job, const void *array, int64_t first, int64_t count, int64_t *indices);
 
-/* Ends the job. The trace shows the view, then `rest`. */
-vecblas_status vb_csr_end(vb_job *job, vecblas_status status, const vecblas_csr *a, const char *rest);
+/* The planners. The third delivers the first fault's number, or -1. */
+bool vb_plan_csr_scaling(const vb_job *job, vb_plan *plan);
+bool vb_plan_csr_expansion(const vb_job *job, vb_plan *plan);
+bool vb_plan_csr_validation(const vb_job *job, vb_plan *plan);
 
 #endif

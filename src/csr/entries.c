@@ -1,109 +1,84 @@
 /* The routines that visit every entry of a CSR matrix: scaling, and expansion to dense. */
 #include "csr/csr.h"
+#include "map/map.h"
 #include "matrix/matrix.h"
 
-#include <inttypes.h>
-
 /* Validation has to wait, so only VECBLAS_CHECK pays for it. */
-static vecblas_status check_view(vb_job *job, const vecblas_csr *a, vb_region arrays[VB_CSR_ARRAYS])
+static vecblas_status check_view(vb_job *job)
 {
-    VB_TRY(vb_check_csr(job, a, arrays));
+    VB_TRY(vb_check_csr(job));
     int64_t row, entry;
-    return job->handle->check && !job->backend->capturing(job) ? vb_csr_validate(job, a, VB_ANY_COLUMN, &row, &entry)
-                                                               : VB_OK;
+    return job->handle->check && !job->backend->capturing(job) ? vb_csr_validate(job, &row, &entry) : VB_OK;
 }
 
-static vecblas_status visit_entries(vb_job *job, vb_op op, const vecblas_csr *a, const vb_csr_arg *arg)
+/* Either may be NULL. */
+static void describe_factors(vb_operand *x, const vb_csr_details *details, int64_t count)
 {
-    vb_plan plan;
-    vb_plan_csr_entries(op, (vb_type)a->type, vb_has_index64(a), arg, &job->handle->device, &plan);
-    return vb_launch(job, &plan);
+    const vb_type type = (vb_type)details->a->type;
+    *x = vb_as_vector(*x, x->name, type, count, x->data ? VB_READ : VB_UNTOUCHED);
+    if (details->real_factors)
+        x->size = x->alignment;
 }
 
-static vecblas_status scale(vb_job *job, const vecblas_csr *a, bool real_factors, const vb_operand factors[2])
+static vecblas_status scale(vb_job *job)
 {
-    vb_region arrays[VB_CSR_ARRAYS];
-    VB_TRY(check_view(job, a, arrays));
-    if (a->nnz == 0 || (!factors[0].data && !factors[1].data))
+    const vb_csr_details *details = job->call->details;
+    vb_operand *operands = job->call->operands, *r = &operands[VB_CSR_ARRAYS], *c = r + 1;
+    VB_TRY(check_view(job));
+    if (details->a->nnz == 0 || (!r->data && !c->data))
         return VB_OK;
-    VB_TRY(vb_check_apart(job, &arrays[VB_CSR_VALUES], &arrays[VB_CSR_OFFSETS]));
-    VB_TRY(vb_check_apart(job, &arrays[VB_CSR_VALUES], &arrays[VB_CSR_COLUMNS]));
-    VB_TRY(job->backend->check_reach(job, &arrays[VB_CSR_VALUES], VB_KERNEL_WRITES));
-
-    const vb_type type = (vb_type)a->type;
-    const size_t size = real_factors ? vb_real_bytes(type) : vb_element_bytes(type);
-    vb_csr_arg arg = vb_csr_arg_of(a);
-    arg.real_factors = size == vb_real_bytes(type);
-    for (int i = 0; i < 2; i++) {
-        if (!factors[i].data)
-            continue;
-        vb_region region =
-            vb_vector_region(i ? "c" : "r", factors[i].data, size, i ? a->cols : a->rows, factors[i].inc);
-        VB_TRY(vb_check_region(job, &region, vb_alignment(type), VB_KERNEL_READS));
-        VB_TRY(vb_check_apart(job, &arrays[VB_CSR_VALUES], &region));
-        const vb_rows factor = vb_rows_from(factors[i], region.n, size);
-        *(i ? &arg.by_column : &arg.by_row) = (vb_vector){factor.first, factor.inc};
-    }
-    return visit_entries(job, VB_OP_csr_scale, a, &arg);
+    operands[VB_CSR_VALUES].touch = VB_WRITTEN;
+    describe_factors(r, details, details->a->rows);
+    describe_factors(c, details, details->a->cols);
+    VB_TRY(vb_check(job));
+    return vb_launch(job, vb_plan_csr_scaling, NULL);
 }
 
-static vecblas_status run_scale(const char *routine, vecblas_handle handle, const vecblas_csr *a, bool real_factors,
-                                vb_operand r, vb_operand c)
+static vb_operand factors(const char *name, const void *data, int64_t inc)
 {
-    vb_job job;
-    VB_TRY(vb_begin(handle, routine, &job));
-    char rest[128] = "";
-    if (handle->trace)
-        snprintf(rest, sizeof rest, ", r=%p, incr=%" PRId64 ", c=%p, incc=%" PRId64, r.data, r.inc, c.data, c.inc);
-    return vb_csr_end(&job, scale(&job, a, real_factors, (vb_operand[]){r, c}), a, rest);
+    return (vb_operand){data, inc, .name = name, .spelling = VB_X_INCX};
 }
 
 vecblas_status vecblas_csr_scale(vecblas_handle handle, const vecblas_csr *a, const void *r, int64_t incr,
                                  const void *c, int64_t incc)
 {
-    return run_scale(__func__, handle, a, false, (vb_operand){r, incr}, (vb_operand){c, incc});
+    return vb_run_csr(handle, __func__, &(vb_csr_details){a}, factors("r", r, incr), factors("c", c, incc), scale);
 }
 
 vecblas_status vecblas_csr_scale_real(vecblas_handle handle, const vecblas_csr *a, const void *r, int64_t incr,
                                       const void *c, int64_t incc)
 {
-    return run_scale(__func__, handle, a, true, (vb_operand){r, incr}, (vb_operand){c, incc});
+    const vb_csr_details details = {a, .real_factors = true};
+    return vb_run_csr(handle, __func__, &details, factors("r", r, incr), factors("c", c, incc), scale);
 }
 
-static vecblas_status to_dense(vb_job *job, const vecblas_csr *a, vecblas_layout layout, void *b, int64_t ldb)
+static bool plan_zeros(const vb_job *job, vb_plan *p)
 {
-    vb_region arrays[VB_CSR_ARRAYS];
-    VB_TRY(check_view(job, a, arrays));
-    const vecblas_matrix dense = {a->type, layout, a->rows, a->cols, b, ldb};
-    VB_TRY(vb_check_matrix(job->routine, &dense, "b", "ldb"));
-    if (a->rows == 0 || a->cols == 0)
-        return VB_OK;
-    vb_region region = vb_matrix_region("b", &dense);
-    VB_TRY(vb_check_region(job, &region, vb_alignment((vb_type)a->type), VB_KERNEL_WRITES));
-    for (int i = 0; i < VB_CSR_ARRAYS && arrays[i].n > 0; i++)
-        VB_TRY(vb_check_apart(job, &region, &arrays[i]));
+    const vb_operand *b = &job->call->operands[VB_CSR_ARRAYS];
+    vb_layout l;
+    vb_lay_out(&l, VB_OP_fill, (vb_type)vb_csr_of(job)->type, b->n, b->rows, b, VB_X);
+    return vb_plan_map(&l, false, &job->handle->device, p);
+}
 
-    const vb_call clear = {job->routine, VB_OP_fill,         (vb_type)a->type,
-                           region.n,     .v = {{b, 1, ldb}}, .rows = region.rows};
-    vb_plan plan;
-    vb_plan_map(&(vb_request){&clear, VB_X, .scalars = {.d = {0}}}, &job->handle->device, &plan);
-    VB_TRY(vb_launch(job, &plan));
-    if (a->nnz == 0)
+static vecblas_status to_dense(vb_job *job)
+{
+    const vb_csr_details *details = job->call->details;
+    VB_TRY(check_view(job));
+    VB_TRY(vb_check_matrix(job->routine, &details->dense, "b", "ldb"));
+    if (details->a->rows == 0 || details->a->cols == 0)
         return VB_OK;
-
-    vb_csr_arg arg = vb_csr_arg_of(a);
-    arg.by_row = (vb_vector){b, vb_row_step(&dense)};
-    arg.by_column = (vb_vector){NULL, vb_col_step(&dense)};
-    return visit_entries(job, VB_OP_csr_expand, a, &arg);
+    const vb_operand b = vb_as_matrix(&details->dense, "b", VB_WRITTEN);
+    VB_TRY(vb_check_extra(job, &b));
+    job->call->operands[VB_CSR_ARRAYS] = b;
+    VB_TRY(vb_launch(job, plan_zeros, NULL));
+    return details->a->nnz > 0 ? vb_launch(job, vb_plan_csr_expansion, NULL) : VB_OK;
 }
 
 vecblas_status vecblas_csr_to_dense(vecblas_handle handle, const vecblas_csr *a, vecblas_layout layout, void *b,
                                     int64_t ldb)
 {
-    vb_job job;
-    VB_TRY(vb_begin(handle, __func__, &job));
-    char rest[128] = "";
-    if (handle->trace)
-        snprintf(rest, sizeof rest, ", layout=%d, b=%p, ldb=%" PRId64, (int)layout, b, ldb);
-    return vb_csr_end(&job, to_dense(&job, a, layout, b, ldb), a, rest);
+    vb_csr_details details = {a};
+    if (a)
+        details.dense = (vecblas_matrix){a->type, layout, a->rows, a->cols, b, ldb};
+    return vb_run_csr(handle, __func__, &details, (vb_operand){b, .name = "b"}, (vb_operand){NULL}, to_dense);
 }

@@ -1,5 +1,4 @@
 /* Writing a CSR matrix in Matrix Market coordinate format. */
-#include "core/transfer.h"
 #include "csr/csr.h"
 
 #include <errno.h>
@@ -25,15 +24,15 @@ static vecblas_status fetch_entries(vb_job *job, const vecblas_csr *a, int64_t f
     const size_t size = vb_element_bytes((vb_type)a->type);
     const int64_t count = vb_min(a->nnz - first, CHUNK);
     const char *values = (const char *)a->values + first * (int64_t)size;
-    VB_TRY(vb_csr_fetch(job, a, a->col_indices, first, count, c->columns));
-    return vb_transfer_in(job, &(vb_transfer){job->routine, 1, count, size, &c->values, 1, values, 1, .wait = true});
+    VB_TRY(vb_csr_fetch(job, a->col_indices, first, count, c->columns));
+    return vb_copy_now(job, &c->values, values, (size_t)count * size);
 }
 
 /* A float gets a double's digits too, so that it is exact for readers that parse doubles. */
 static void print_value(FILE *file, vb_type type, const chunk *c, int64_t i)
 {
-    const int parts = (int)vb_types[type].parts;
-    for (int64_t at = i * parts; at < (i + 1) * parts; at++)
+    const int components = (int)vb_types[type].components;
+    for (int64_t at = i * components; at < (i + 1) * components; at++)
         fprintf(file, " %.*g", DBL_DECIMAL_DIG, vb_real_bytes(type) == 4 ? (double)c->values.s[at] : c->values.d[at]);
     fputc('\n', file);
 }
@@ -43,10 +42,10 @@ static vecblas_status print_entries(vb_job *job, const vecblas_csr *a, FILE *fil
     const vb_type type = (vb_type)a->type;
     const int64_t base = a->index_base;
     fprintf(file, "%%%%MatrixMarket matrix coordinate %s general\n%" PRId64 " %" PRId64 " %" PRId64 "\n",
-            vb_types[type].parts == 2 ? "complex" : "real", a->rows, a->cols, a->nnz);
+            vb_types[type].components == 2 ? "complex" : "real", a->rows, a->cols, a->nnz);
     for (int64_t row = 0, entry = 0; entry < a->nnz && !ferror(file); row++) {
         if (row % CHUNK == 0)
-            VB_TRY(vb_csr_fetch(job, a, a->row_offsets, row + 1, vb_min(a->rows - row, CHUNK), c->row_ends));
+            VB_TRY(vb_csr_fetch(job, a->row_offsets, row + 1, vb_min(a->rows - row, CHUNK), c->row_ends));
         for (; entry + base < c->row_ends[row % CHUNK]; entry++) {
             if (entry % CHUNK == 0)
                 VB_TRY(fetch_entries(job, a, entry, c));
@@ -59,11 +58,13 @@ static vecblas_status print_entries(vb_job *job, const vecblas_csr *a, FILE *fil
     return VB_OK;
 }
 
-static vecblas_status print(vb_job *job, const vecblas_csr *a, FILE *file)
+static vecblas_status print(vb_job *job)
 {
+    const vb_csr_details *details = job->call->details;
     int64_t row, entry;
-    VB_TRY(vb_need(job->routine, "file", file));
-    VB_TRY(vb_csr_validate(job, a, VB_ANY_COLUMN, &row, &entry));
+    VB_TRY(vb_need(job->routine, "file", details->file));
+    VB_TRY(vb_check_csr(job));
+    VB_TRY(vb_csr_validate(job, &row, &entry));
 
     /* The caller's locale may have a decimal comma, and the caller's arithmetic may flush subnormals. */
     chunk *c = calloc(1, sizeof *c);
@@ -76,7 +77,7 @@ static vecblas_status print(vb_job *job, const vecblas_csr *a, FILE *file)
     fenv_t callers_arithmetic;
     fegetenv(&callers_arithmetic);
     fesetenv(FE_DFL_ENV);
-    vecblas_status status = print_entries(job, a, file, c);
+    vecblas_status status = print_entries(job, details->a, details->file, c);
     fesetenv(&callers_arithmetic);
     uselocale(callers_locale);
     freelocale(plain);
@@ -86,7 +87,6 @@ static vecblas_status print(vb_job *job, const vecblas_csr *a, FILE *file)
 
 vecblas_status vecblas_csr_print(vecblas_handle handle, const vecblas_csr *a, FILE *file)
 {
-    vb_job job;
-    VB_TRY(vb_begin(handle, __func__, &job));
-    return vb_csr_end(&job, print(&job, a, file), a, "");
+    const vb_operand none = {NULL};
+    return vb_run_csr(handle, __func__, &(vb_csr_details){a, .file = file}, none, none, print);
 }

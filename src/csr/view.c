@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-static vecblas_status check_shape(const char *routine, const vecblas_csr *a, vb_region arrays[VB_CSR_ARRAYS])
+static vecblas_status check_shape(const char *routine, const vecblas_csr *a, vb_operand arrays[VB_CSR_ARRAYS])
 {
     VB_TRY(vb_need(routine, "a", a));
     VB_TRY(vb_check_enum(routine, "index_type", (int)a->index_type, VECBLAS_INDEX_TYPE_INT64));
@@ -21,26 +21,28 @@ static vecblas_status check_shape(const char *routine, const vecblas_csr *a, vb_
         return VB_REFUSE(routine, "nnz = %" PRId64 " in a matrix with no rows or no columns", a->nnz);
 
     const int64_t offsets = a->rows > 0 || a->row_offsets ? a->rows + 1 : 0;
-    arrays[VB_CSR_OFFSETS] = vb_vector_region("row_offsets", a->row_offsets, vb_index_bytes(a), offsets, 1);
-    arrays[VB_CSR_COLUMNS] = vb_vector_region("col_indices", a->col_indices, vb_index_bytes(a), a->nnz, 1);
-    arrays[VB_CSR_VALUES] = vb_vector_region("values", a->values, vb_element_bytes((vb_type)a->type), a->nnz, 1);
-    for (int i = 0; i < VB_CSR_ARRAYS && arrays[i].n > 0; i++)
-        VB_TRY(vb_check_layout(routine, &arrays[i],
-                               i == VB_CSR_VALUES ? vb_alignment((vb_type)a->type) : vb_index_bytes(a)));
+    const size_t index = vb_index_bytes(a), value = vb_element_bytes((vb_type)a->type);
+    const vb_touch of_offsets = offsets ? VB_READ : VB_UNTOUCHED, of_entries = a->nnz ? VB_READ : VB_UNTOUCHED;
+    arrays[VB_CSR_OFFSETS] =
+        vb_as_array(a->row_offsets, "row_offsets", offsets, index, index, VB_ON_BACKEND, of_offsets);
+    arrays[VB_CSR_COLUMNS] =
+        vb_as_array(a->col_indices, "col_indices", a->nnz, index, index, VB_ON_BACKEND, of_entries);
+    arrays[VB_CSR_VALUES] =
+        vb_as_array(a->values, "values", a->nnz, value, vb_alignment((vb_type)a->type), VB_ON_BACKEND, of_entries);
+    for (int i = 0; i < VB_CSR_ARRAYS && arrays[i].touch; i++)
+        VB_TRY(vb_check_layout(routine, &arrays[i]));
     return VB_OK;
 }
 
-vecblas_status vb_check_csr(const vb_job *job, const vecblas_csr *a, vb_region arrays[VB_CSR_ARRAYS])
+vecblas_status vb_check_csr(const vb_job *job)
 {
-    VB_TRY(check_shape(job->routine, a, arrays));
-    for (int i = 0; i < VB_CSR_ARRAYS && arrays[i].n > 0; i++)
-        VB_TRY(job->backend->check_reach(job, &arrays[i], VB_KERNEL_READS));
-    return VB_OK;
+    VB_TRY(check_shape(job->routine, vb_csr_of(job), job->call->operands));
+    return vb_check(job);
 }
 
 static vecblas_status make_view(const char *routine, vecblas_csr a, vecblas_csr *view)
 {
-    vb_region arrays[VB_CSR_ARRAYS];
+    vb_operand arrays[VB_CSR_ARRAYS];
     VB_TRY(check_shape(routine, &a, arrays));
     VB_TRY(vb_need(routine, "view", view));
     *view = a;
@@ -63,11 +65,21 @@ vecblas_status vecblas_csr_with_values(const vecblas_csr *a, void *values, vecbl
     return make_view(__func__, other, view);
 }
 
-vecblas_status vb_csr_end(vb_job *job, vecblas_status status, const vecblas_csr *a, const char *rest)
+vecblas_status vb_run_csr(vecblas_handle handle, const char *routine, const vb_csr_details *details, vb_operand first,
+                          vb_operand second, vecblas_status (*work)(vb_job *job))
 {
-    if (!a)
-        return VB_END(job, status, "a=NULL%s", rest);
-    return VB_END(job, status,
-                  "rows=%" PRId64 ", cols=%" PRId64 ", nnz=%" PRId64 ", row_offsets=%p, col_indices=%p, values=%p%s",
-                  a->rows, a->cols, a->nnz, a->row_offsets, a->col_indices, a->values, rest);
+    const vecblas_csr a = details->a ? *details->a : (vecblas_csr){0};
+    vb_operand operands[VB_CSR_OPERANDS] = {[VB_CSR_ARRAYS] = first, second};
+    vb_number numbers[] = {{"rows", a.rows}, {"cols", a.cols}, {"nnz", a.nnz}, {NULL}, {NULL}, {NULL}};
+    if (details->dense.data) {
+        numbers[3] = (vb_number){"layout", (int)details->dense.layout};
+        numbers[4] = (vb_number){"ldb", details->dense.ld};
+    }
+    vb_call call = {routine,
+                    .operands = operands,
+                    VB_CSR_OPERANDS,
+                    .details = details,
+                    .numbers = numbers,
+                    .remark = details->rule == VB_HIGHER_COLUMN ? "order=ascending" : NULL};
+    return vb_run(handle, &call, work);
 }

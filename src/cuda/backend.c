@@ -1,6 +1,7 @@
 /* The life of a CUDA handle. */
 #include "cuda/backend.h"
 
+#include "core/float_flags.h"
 #include "cuda/gpu.h"
 
 #include <stdlib.h>
@@ -42,7 +43,8 @@ static CUresult describe(CUdevice device, vb_device *described)
     VB_DRIVER_TRY(vb_most_shared_bytes(device, &shared));
     /* The widest texel has the lowest limit. */
     VB_DRIVER_TRY(vb_driver.cuDeviceGetTexture1DLinearMaxWidth(&width, CU_AD_FORMAT_UNSIGNED_INT32, 4, device));
-    *described = (vb_device){multiprocessors, (size_t)alignment, (int64_t)width, (uint32_t)shared};
+    *described = (vb_device){UINT64_MAX,        multiprocessors, (uint32_t)shared, VB_MANY_SCRATCH_BYTES,
+                             (size_t)alignment, (int64_t)width};
     return CUDA_SUCCESS;
 }
 
@@ -74,21 +76,27 @@ static void detach(vecblas_handle handle)
 static vecblas_status enter(vb_job *job)
 {
     const vb_context *context = &vb_gpu_of(job)->context;
-    if (vb_context_is_current(context))
+    job->flags = vb_float_flags();
+    if (job->call->is_off_stream || vb_context_is_current(context))
         return VB_OK;
     vb_entry entry = VB_STAYED;
     const CUresult result = vb_context_enter(context, job->stream, &entry);
     job->entry = (uint8_t)entry;
+    if (result != CUDA_SUCCESS)
+        vb_restore_float_flags(job->flags);
     return vb_driver_status(job->routine, "entering the handle's CUDA context", result);
 }
 
-/* The call's work is under way by now, so no failure may look like a refusal. */
 static vecblas_status leave(vb_job *job)
 {
-    const CUresult result = vb_context_leave(job->stream, job->entry);
-    return vb_driver_status(job->routine, "ordering the caller's stream after the call", result) == VB_OK
-               ? VB_OK
-               : VECBLAS_STATUS_EXECUTION_FAILED;
+    if (job->held)
+        vb_gpu_take_back(job, false);
+    const CUresult result = job->entry ? vb_context_leave(job->stream, job->entry) : CUDA_SUCCESS;
+    vb_restore_float_flags(job->flags);
+    if (result == CUDA_SUCCESS)
+        return VB_OK;
+    vb_driver_failure(job->routine, "ordering the caller's stream after the call", result);
+    return VECBLAS_STATUS_EXECUTION_FAILED; /* the call's work is under way, so it must not look like a refusal */
 }
 
 unsigned long long vb_cuda_bind_thread(void)

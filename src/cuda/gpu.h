@@ -21,9 +21,10 @@ static inline vb_gpu *vb_gpu_of(const vb_job *job) { return job->handle->state; 
 
 /* launch.c */
 vecblas_status vb_gpu_launch(vb_job *job, const vb_plan *plan, vb_path *taken);
+void vb_gpu_take_back(vb_job *job, bool launched); /* whatever scratch the job holds */
 
 /* reach.c */
-vecblas_status vb_gpu_check_reach(const vb_job *job, const vb_region *region, vb_use use);
+vecblas_status vb_gpu_check_reach(const vb_job *job, const char *name, const void *data, vb_use use, vb_span span);
 
 /* memory.c */
 vecblas_status vb_gpu_allocate(const vb_job *job, void **ptr, size_t bytes);

@@ -1,5 +1,5 @@
 /* Lending a plan what it asks for, and launching it. A texture that cannot be had costs only the plain path. */
-#include "core/stage.h"
+#include "core/launch.h"
 #include "cuda/mailbox.h"
 
 typedef struct {
@@ -28,7 +28,7 @@ __attribute__((cold)) static CUresult clear_counters(const launch *l, vb_scratch
 static CUresult lend_scratch(launch *l, vb_scratch *scratch)
 {
     l->job->held = scratch;
-    l->loan.plain.slots = scratch->slots ? (vb_partial *)scratch->slots->at : NULL;
+    l->loan.plain.scratch = scratch->slots ? (vb_partial *)scratch->slots->at : NULL;
     l->loan.plain.counters = scratch->counters ? (uint32_t *)scratch->counters->at : NULL;
     return scratch->counters && !scratch->is_cleared ? clear_counters(l, scratch) : CUDA_SUCCESS;
 }
@@ -98,7 +98,7 @@ static CUresult start_with_held(launch *l)
 }
 
 /* After a failure, a capture may have no node that later users of its scratch could follow. */
-static void let_go(vb_job *job, bool launched)
+void vb_gpu_take_back(vb_job *job, bool launched)
 {
     if (job->held && !job->held_by)
         vb_lease_return(job->held, job->stream);
@@ -130,21 +130,18 @@ __attribute__((noinline)) static vecblas_status launch_with_loan(vb_job *job, co
     vb_mailbox box = {NULL};
     if (plan->to_host) {
         const CUresult opened = vb_mailbox_open(l.gpu, plan, &box);
-        if (opened != CUDA_SUCCESS) {
-            let_go(job, false);
-            return vb_driver_failure(job->routine, "pinning memory for the result", opened);
-        }
+        VB_TRY(vb_driver_status(job->routine, "pinning memory for the result", opened));
         l.loan.plain.result = box.block->at;
         l.loan.plain.mailed = box.watched;
     }
     const CUresult result = lend_and_start(&l);
     *taken = l.path;
-    if (result != CUDA_SUCCESS || !plan->hands_on)
-        let_go(job, result == CUDA_SUCCESS);
     if (result != CUDA_SUCCESS) {
         vb_mailbox_cancel(&box);
         return vb_driver_failure(job->routine, "launching a kernel", result);
     }
+    if (!plan->hands_on)
+        vb_gpu_take_back(job, true);
     return plan->to_host ? vb_mailbox_collect(job, &box, plan->result) : VB_OK;
 }
 

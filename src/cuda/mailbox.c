@@ -21,7 +21,7 @@ static size_t words_in(size_t bytes) { return (bytes + sizeof(uint32_t) - 1) / s
 CUresult vb_mailbox_open(vb_gpu *gpu, const vb_plan *plan, vb_mailbox *box)
 {
     const size_t bytes = plan->result_bytes;
-    *box = (vb_mailbox){NULL, bytes, .watched = bytes <= WATCHED_BYTES ? words_in(bytes) + plan->herald : 0};
+    *box = (vb_mailbox){NULL, bytes, .watched = bytes <= WATCHED_BYTES ? words_in(bytes) + plan->has_fence_block : 0};
     const size_t room = box->watched ? box->watched * sizeof(uint64_t) : bytes; /* see mail() */
     VB_DRIVER_TRY(vb_pool_take(&gpu->shared->pinned, room, &box->block));
     if (box->watched)

@@ -22,21 +22,22 @@ static allocation allocation_at(CUdeviceptr at)
 }
 
 /* One host array may be registered in pieces. */
-__attribute__((cold)) static vecblas_status check_within_allocation(const vb_job *job, const vb_region *r)
+__attribute__((cold)) static vecblas_status check_within_allocation(const vb_job *job, const char *name,
+                                                                    const void *data, vb_span span)
 {
-    allocation a = allocation_at((CUdeviceptr)r->data), next;
-    while (a.on_host && r->high > a.end && (next = allocation_at(a.end)).on_host)
+    allocation a = allocation_at((CUdeviceptr)data), next;
+    while (a.on_host && span.high > a.end && (next = allocation_at(a.end)).on_host)
         a.end = next.end;
-    while (a.on_host && r->low < a.start && (next = allocation_at(a.start - 1)).on_host)
+    while (a.on_host && span.low < a.start && (next = allocation_at(a.start - 1)).on_host)
         a.start = next.start;
-    if (!a.end || (r->low >= a.start && r->high <= a.end))
+    if (!a.end || (span.low >= a.start && span.high <= a.end))
         return VB_OK;
-    if (r->low < a.start)
+    if (span.low < a.start)
         return vb_blame_check(VB_REFUSE(job->routine, "%s = %p reaches %llu bytes before the start of its allocation",
-                                        r->name, r->data, a.start - r->low));
+                                        name, data, a.start - span.low));
     return vb_blame_check(VB_REFUSE(job->routine,
-                                    "%s = %p runs %llu bytes past the end of its allocation of %llu bytes", r->name,
-                                    r->data, r->high - a.end, a.end - a.start));
+                                    "%s = %p runs %llu bytes past the end of its allocation of %llu bytes", name, data,
+                                    span.high - a.end, a.end - a.start));
 }
 
 /* What a graph allocates is unknown to the driver until the graph runs. Unlike malloc's memory, the host cannot
@@ -64,41 +65,41 @@ static bool is_on_own_stack(const void *data)
     return (uintptr_t)data - (uintptr_t)stack.low < stack.size;
 }
 
-static vecblas_status ask(const vb_job *job, const vb_region *r, unsigned count, CUpointer_attribute *asked,
+static vecblas_status ask(const vb_job *job, const void *data, unsigned count, CUpointer_attribute *asked,
                           void **answers)
 {
     return vb_driver_status(job->routine, "asking what a pointer is",
-                            vb_driver.cuPointerGetAttributes(count, asked, answers, (CUdeviceptr)r->data));
+                            vb_driver.cuPointerGetAttributes(count, asked, answers, (CUdeviceptr)data));
 }
 
-static vecblas_status check_host_reach(const vb_job *job, const vb_region *r)
+static vecblas_status check_host_reach(const vb_job *job, const char *name, const void *data)
 {
-    if (is_on_own_stack(r->data))
+    if (is_on_own_stack(data))
         return VB_OK;
     unsigned type = 0, managed = 0;
     CUpointer_attribute asked[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED};
-    VB_TRY(ask(job, r, 2, asked, (void *[]){&type, &managed}));
-    if (type == CU_MEMORYTYPE_DEVICE ? !managed : may_be_graph_memory(job, r->data))
-        return VB_REFUSE(job->routine, "%s = %p is device memory, but is wanted on the host", r->name, r->data);
+    VB_TRY(ask(job, data, 2, asked, (void *[]){&type, &managed}));
+    if (type == CU_MEMORYTYPE_DEVICE ? !managed : may_be_graph_memory(job, data))
+        return VB_REFUSE(job->routine, "%s = %p is device memory, but is wanted on the host", name, data);
     return VB_OK;
 }
 
-vecblas_status vb_gpu_check_reach(const vb_job *job, const vb_region *r, vb_use use)
+vecblas_status vb_gpu_check_reach(const vb_job *job, const char *name, const void *data, vb_use use, vb_span span)
 {
     if (use == VB_HOST_USES)
-        return check_host_reach(job, r);
+        return check_host_reach(job, name, data);
     unsigned type = 0, access = CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE;
     CUdeviceptr seen_as = 0;
     CUpointer_attribute asked[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_POINTER,
                                    CU_POINTER_ATTRIBUTE_ACCESS_FLAGS};
-    VB_TRY(ask(job, r, use == VB_KERNEL_WRITES ? 3 : 2, asked, (void *[]){&type, &seen_as, &access}));
+    VB_TRY(ask(job, data, use == VB_KERNEL_WRITES ? 3 : 2, asked, (void *[]){&type, &seen_as, &access}));
 
     if (access == CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READ)
-        return VB_REFUSE(job->routine, "%s = %p is written, but is mapped read-only for the GPU", r->name, r->data);
-    if (seen_as == (CUdeviceptr)r->data)
-        return job->handle->check ? check_within_allocation(job, r) : VB_OK;
-    if (type != CU_MEMORYTYPE_DEVICE && (vb_gpu_of(job)->reaches_pageable || may_be_graph_memory(job, r->data)))
+        return VB_REFUSE(job->routine, "%s = %p is written, but is mapped read-only for the GPU", name, data);
+    if (seen_as == (CUdeviceptr)data)
+        return job->handle->check ? check_within_allocation(job, name, data, span) : VB_OK;
+    if (type != CU_MEMORYTYPE_DEVICE && (vb_gpu_of(job)->reaches_pageable || may_be_graph_memory(job, data)))
         return VB_OK;
-    return VB_REFUSE(job->routine, "%s = %p is %s, which the handle's GPU cannot reach", r->name, r->data,
+    return VB_REFUSE(job->routine, "%s = %p is %s, which the handle's GPU cannot reach", name, data,
                      type == CU_MEMORYTYPE_DEVICE ? "another GPU's memory" : "host or freed memory");
 }

@@ -2,7 +2,7 @@
 #ifndef VB_CUDA_STREAM_H
 #define VB_CUDA_STREAM_H
 
-#include "core/handle.h"
+#include "core/job.h"
 #include "cuda/driver.h"
 
 /* Streams are told apart by id, since a new one may get a destroyed one's address. */

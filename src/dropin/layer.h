@@ -3,7 +3,7 @@
 #ifndef VB_LAYER_H
 #define VB_LAYER_H
 
-#include "core/call.h"
+#include "api/siblings.h"
 #include "core/environment.h"
 #include "core/error.h"
 

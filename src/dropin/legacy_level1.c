@@ -1,5 +1,4 @@
 /* libvecblas_cublas: the 54 level-1 functions of cublas.h. Scalars come by value, and results are returned. */
-#include "core/scalar_call.h"
 #include "dropin/legacy.h"
 
 /* These pass in registers as cuComplex and cuDoubleComplex do. */
@@ -10,21 +9,7 @@ static void run(vb_call call)
 {
     vecblas_status status;
     vecblas_handle own = vb_legacy_begin(&status);
-    vb_legacy_end(call.routine, own ? vecblas_private_run(own, &call) : status);
-}
-
-static void rotg(const char *routine, vb_op op, vb_type type, void *a, void *b, void *c, void *s)
-{
-    vecblas_status status;
-    vecblas_handle own = vb_legacy_begin(&status);
-    vb_legacy_end(routine, own ? vecblas_private_rotg(routine, op, type, own, a, b, c, s) : status);
-}
-
-static void rotmg(const char *routine, vb_op op, vb_type type, void *d1, void *d2, void *x1, void *y1, void *param)
-{
-    vecblas_status status;
-    vecblas_handle own = vb_legacy_begin(&status);
-    vb_legacy_end(routine, own ? vecblas_private_rotmg(routine, op, type, own, d1, d2, x1, y1, param) : status);
+    vb_legacy_end(call.routine, own ? vecblas_private_call(own, &call) : status);
 }
 
 #define DOES(name, parameters, work) \
@@ -41,23 +26,25 @@ static void rotmg(const char *routine, vb_op op, vb_type type, void *d1, void *d
         return out; \
     }
 
-#define RUN(op, type, ...) run((vb_call){__func__, VB_OF(op, type), n, __VA_ARGS__})
+#define RUN(op, type, ...) \
+    run((vb_call){__func__, VB_OF(op, type), n, 1, (vb_operand[]){__VA_ARGS__}, \
+                  .index32 = op##_info.result == VB_INDEX})
+#define MAKE(op, type, ...) run((vb_call){__func__, VB_OF(op, type), .operands = (vb_operand[]){__VA_ARGS__}})
 #define X void *x, int incx
 #define Y void *y, int incy
 
 /* The shapes of argument list. */
-#define X_Y(name, op, type) DOES(name, (int n, X, Y), RUN(op, type, {{x, incx}, {y, incy}}))
-#define ALPHA_X(name, Alpha, op, type) DOES(name, (int n, Alpha alpha, X), RUN(op, type, {{x, incx}}, {&alpha}))
+#define X_Y(name, op, type) DOES(name, (int n, X, Y), RUN(op, type, {x, incx}, {y, incy}))
+#define ALPHA_X(name, Alpha, op, type) DOES(name, (int n, Alpha alpha, X), RUN(op, type, {&alpha}, {x, incx}))
 #define ALPHA_X_Y(name, Alpha, type) \
-    DOES(name, (int n, Alpha alpha, X, Y), RUN(axpy, type, {{x, incx}, {y, incy}}, {&alpha}))
+    DOES(name, (int n, Alpha alpha, X, Y), RUN(axpy, type, {&alpha}, {x, incx}, {y, incy}))
 #define X_Y_C_S(name, Real, Sine, op, type) \
-    DOES(name, (int n, X, Y, Real c, Sine s), RUN(op, type, {{x, incx}, {y, incy}}, {&c, &s}))
-#define X_Y_PARAM(name, type) DOES(name, (int n, X, Y, void *param), RUN(rotm, type, {{x, incx}, {y, incy}}, {param}))
-#define X_RESULT(name, Result, op, type) GIVES(Result, name, (int n, X), RUN(op, type, {{x, incx}}, .result = &out))
-#define X_INDEX(name, op, type) \
-    GIVES(int, name, (int n, X), RUN(op, type, {{x, incx}}, .result = &out, VB_RESULT_INDEX32))
+    DOES(name, (int n, X, Y, Real c, Sine s), RUN(op, type, {&c}, {&s}, {x, incx}, {y, incy}))
+#define X_Y_PARAM(name, type) DOES(name, (int n, X, Y, void *param), RUN(rotm, type, {param}, {x, incx}, {y, incy}))
+#define X_RESULT(name, Result, op, type) GIVES(Result, name, (int n, X), RUN(op, type, {x, incx}, {&out}))
+#define X_INDEX(name, op, type) GIVES(int, name, (int n, X), RUN(op, type, {x, incx}, {&out}))
 #define X_Y_RESULT(name, Result, op, type) \
-    GIVES(Result, name, (int n, X, Y), RUN(op, type, {{x, incx}, {y, incy}}, .result = &out))
+    GIVES(Result, name, (int n, X, Y), RUN(op, type, {x, incx}, {y, incy}, {&out}))
 
 X_Y(cublasSswap, swap, S)
 X_Y(cublasDswap, swap, D)
@@ -111,11 +98,11 @@ X_Y_C_S(cublasZdrot, double, double, rot_real, Z)
 X_Y_PARAM(cublasSrotm, S)
 X_Y_PARAM(cublasDrotm, D)
 
-DOES(cublasSrotg, (void *a, void *b, void *c, void *s), rotg(__func__, VB_OF(rotg, S), a, b, c, s))
-DOES(cublasDrotg, (void *a, void *b, void *c, void *s), rotg(__func__, VB_OF(rotg, D), a, b, c, s))
-DOES(cublasCrotg, (void *a, complex_float b, void *c, void *s), rotg(__func__, VB_OF(rotg, C), a, &b, c, s))
-DOES(cublasZrotg, (void *a, complex_double b, void *c, void *s), rotg(__func__, VB_OF(rotg, Z), a, &b, c, s))
+DOES(cublasSrotg, (void *a, void *b, void *c, void *s), MAKE(rotg, S, {a}, {b}, {c}, {s}))
+DOES(cublasDrotg, (void *a, void *b, void *c, void *s), MAKE(rotg, D, {a}, {b}, {c}, {s}))
+DOES(cublasCrotg, (void *a, complex_float b, void *c, void *s), MAKE(rotg, C, {a}, {&b}, {c}, {s}))
+DOES(cublasZrotg, (void *a, complex_double b, void *c, void *s), MAKE(rotg, Z, {a}, {&b}, {c}, {s}))
 DOES(cublasSrotmg, (void *d1, void *d2, void *x1, void *y1, void *param),
-     rotmg(__func__, VB_OF(rotmg, S), d1, d2, x1, y1, param))
+     MAKE(rotmg, S, {d1}, {d2}, {x1}, {y1}, {param}))
 DOES(cublasDrotmg, (void *d1, void *d2, void *x1, void *y1, void *param),
-     rotmg(__func__, VB_OF(rotmg, D), d1, d2, x1, y1, param))
+     MAKE(rotmg, D, {d1}, {d2}, {x1}, {y1}, {param}))

@@ -1,51 +1,48 @@
 /* cuBLAS's 102 typed level-1 entry points, for both layers. */
-#include "core/scalar_call.h"
 #include "dropin/entry.h"
 
-#define RUN(op, type, ...) vecblas_private_run(own, &(vb_call){__func__, VB_OF(op, type), n, __VA_ARGS__})
+#define RUN(op, type, ...) \
+    vecblas_private_call(own, &(vb_call){__func__, VB_OF(op, type), n, 1, (vb_operand[]){__VA_ARGS__}, \
+                                         .index32 = op##_info.result == VB_INDEX && sizeof n == sizeof(int32_t)})
+#define MAKE(op, type, ...) \
+    vecblas_private_call(own, &(vb_call){__func__, VB_OF(op, type), .operands = (vb_operand[]){__VA_ARGS__}})
 
 /* The shapes of argument list. */
 #define X_Y(name, Int, op, type) \
     ENTRY(name, (cublas_handle handle, Int n, void *x, Int incx, void *y, Int incy), (handle, n, x, incx, y, incy), \
-          RUN(op, type, .v = {{x, incx}, {y, incy}}))
+          RUN(op, type, {x, incx}, {y, incy}))
 
 #define ALPHA_X(name, Int, op, type) \
     ENTRY(name, (cublas_handle handle, Int n, void *alpha, void *x, Int incx), (handle, n, alpha, x, incx), \
-          RUN(op, type, .v = {{x, incx}}, .scalar = {alpha}))
+          RUN(op, type, {alpha}, {x, incx}))
 
 #define ALPHA_X_Y(name, Int, op, type) \
     ENTRY(name, (cublas_handle handle, Int n, void *alpha, void *x, Int incx, void *y, Int incy), \
-          (handle, n, alpha, x, incx, y, incy), RUN(op, type, .v = {{x, incx}, {y, incy}}, .scalar = {alpha}))
+          (handle, n, alpha, x, incx, y, incy), RUN(op, type, {alpha}, {x, incx}, {y, incy}))
 
 #define X_Y_RESULT(name, Int, op, type) \
     ENTRY(name, (cublas_handle handle, Int n, void *x, Int incx, void *y, Int incy, void *out), \
-          (handle, n, x, incx, y, incy, out), RUN(op, type, .v = {{x, incx}, {y, incy}}, .result = out))
+          (handle, n, x, incx, y, incy, out), RUN(op, type, {x, incx}, {y, incy}, {out}))
 
 #define X_RESULT(name, Int, op, type) \
     ENTRY(name, (cublas_handle handle, Int n, void *x, Int incx, void *out), (handle, n, x, incx, out), \
-          RUN(op, type, .v = {{x, incx}}, .result = out))
-
-#define X_INDEX(name, Int, op, type) \
-    ENTRY(name, (cublas_handle handle, Int n, void *x, Int incx, void *out), (handle, n, x, incx, out), \
-          RUN(op, type, .v = {{x, incx}}, .result = out, \
-              .form = sizeof n == sizeof(int32_t) ? VB_RESULT_INDEX32 : VB_RESULT_USUAL))
+          RUN(op, type, {x, incx}, {out}))
 
 #define X_Y_C_S(name, Int, op, type) \
     ENTRY(name, (cublas_handle handle, Int n, void *x, Int incx, void *y, Int incy, void *c, void *s), \
-          (handle, n, x, incx, y, incy, c, s), RUN(op, type, .v = {{x, incx}, {y, incy}}, .scalar = {c, s}))
+          (handle, n, x, incx, y, incy, c, s), RUN(op, type, {c}, {s}, {x, incx}, {y, incy}))
 
 #define X_Y_PARAM(name, Int, op, type) \
     ENTRY(name, (cublas_handle handle, Int n, void *x, Int incx, void *y, Int incy, void *param), \
-          (handle, n, x, incx, y, incy, param), RUN(op, type, .v = {{x, incx}, {y, incy}}, .scalar = {param}))
+          (handle, n, x, incx, y, incy, param), RUN(op, type, {param}, {x, incx}, {y, incy}))
 
 #define ROTG(name, type) \
     ENTRY(name, (cublas_handle handle, void *a, void *b, void *c, void *s), (handle, a, b, c, s), \
-          vecblas_private_rotg(__func__, VB_OF(rotg, type), own, a, b, c, s))
+          MAKE(rotg, type, {a}, {b}, {c}, {s}))
 
 #define ROTMG(name, type) \
     ENTRY(name, (cublas_handle handle, void *d1, void *d2, void *x1, void *y1, void *param), \
-          (handle, d1, d2, x1, y1, param), \
-          vecblas_private_rotmg(__func__, VB_OF(rotmg, type), own, d1, d2, x1, y1, param))
+          (handle, d1, d2, x1, y1, param), MAKE(rotmg, type, {d1}, {d2}, {x1}, {y1}, {param}))
 
 X_Y(cublasSswap_v2, int, swap, S)
 X_Y(cublasSswap_v2_64, int64_t, swap, S)
@@ -116,22 +113,22 @@ X_RESULT(cublasScasum_v2_64, int64_t, asum, C)
 X_RESULT(cublasDzasum_v2, int, asum, Z)
 X_RESULT(cublasDzasum_v2_64, int64_t, asum, Z)
 
-X_INDEX(cublasIsamax_v2, int, iamax, S)
-X_INDEX(cublasIsamax_v2_64, int64_t, iamax, S)
-X_INDEX(cublasIdamax_v2, int, iamax, D)
-X_INDEX(cublasIdamax_v2_64, int64_t, iamax, D)
-X_INDEX(cublasIcamax_v2, int, iamax, C)
-X_INDEX(cublasIcamax_v2_64, int64_t, iamax, C)
-X_INDEX(cublasIzamax_v2, int, iamax, Z)
-X_INDEX(cublasIzamax_v2_64, int64_t, iamax, Z)
-X_INDEX(cublasIsamin_v2, int, iamin, S)
-X_INDEX(cublasIsamin_v2_64, int64_t, iamin, S)
-X_INDEX(cublasIdamin_v2, int, iamin, D)
-X_INDEX(cublasIdamin_v2_64, int64_t, iamin, D)
-X_INDEX(cublasIcamin_v2, int, iamin, C)
-X_INDEX(cublasIcamin_v2_64, int64_t, iamin, C)
-X_INDEX(cublasIzamin_v2, int, iamin, Z)
-X_INDEX(cublasIzamin_v2_64, int64_t, iamin, Z)
+X_RESULT(cublasIsamax_v2, int, iamax, S)
+X_RESULT(cublasIsamax_v2_64, int64_t, iamax, S)
+X_RESULT(cublasIdamax_v2, int, iamax, D)
+X_RESULT(cublasIdamax_v2_64, int64_t, iamax, D)
+X_RESULT(cublasIcamax_v2, int, iamax, C)
+X_RESULT(cublasIcamax_v2_64, int64_t, iamax, C)
+X_RESULT(cublasIzamax_v2, int, iamax, Z)
+X_RESULT(cublasIzamax_v2_64, int64_t, iamax, Z)
+X_RESULT(cublasIsamin_v2, int, iamin, S)
+X_RESULT(cublasIsamin_v2_64, int64_t, iamin, S)
+X_RESULT(cublasIdamin_v2, int, iamin, D)
+X_RESULT(cublasIdamin_v2_64, int64_t, iamin, D)
+X_RESULT(cublasIcamin_v2, int, iamin, C)
+X_RESULT(cublasIcamin_v2_64, int64_t, iamin, C)
+X_RESULT(cublasIzamin_v2, int, iamin, Z)
+X_RESULT(cublasIzamin_v2_64, int64_t, iamin, Z)
 
 X_Y_C_S(cublasSrot_v2, int, rot, S)
 X_Y_C_S(cublasSrot_v2_64, int64_t, rot, S)

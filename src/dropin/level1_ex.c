@@ -1,5 +1,4 @@
 /* cuBLAS's 26 Ex entry points, for both layers. They take the combinations of types that cuBLAS 13.1 takes. */
-#include "core/scalar_call.h"
 #include "dropin/entry.h"
 
 /* cudaDataType's values. */
@@ -41,51 +40,51 @@ typedef struct {
     int xtype, ytype;
 } vectors;
 
-/* `rest` has the call's scalars and result. */
-static vecblas_status run_if(bool supported, vectors v, vb_call rest)
+static vecblas_status run_if(bool supported, vectors v, vb_call call)
 {
     const data_type t = type_of(v.xtype);
     if (!supported || t.type == VB_TYPE_COUNT || v.ytype != v.xtype)
         return unsupported(v.routine);
-    rest.routine = v.routine;
-    rest.op = v.op;
-    rest.type = v.op == VB_OP_swap || v.op == VB_OP_copy ? vb_type_to_move(t.type) : t.type;
-    rest.n = v.n;
-    rest.v[0] = v.x;
-    rest.v[1] = v.y;
-    rest.stored_scalars &= t.stored != t.wide;
-    return vecblas_private_run(v.own, &rest);
+    call.routine = v.routine;
+    call.op = v.op;
+    call.type = v.op == VB_OP_swap || v.op == VB_OP_copy ? vb_type_to_move(t.type) : t.type;
+    call.n = v.n;
+    call.rows = 1;
+    call.stored_scalars &= t.stored != t.wide;
+    return vecblas_private_call(v.own, &call);
 }
 
-static vecblas_status move(vectors v) { return run_if(true, v, (vb_call){NULL}); }
+#define OPERANDS(...) .operands = ((vb_operand[]){__VA_ARGS__})
+
+static vecblas_status move(vectors v) { return run_if(true, v, (vb_call){OPERANDS(v.x, v.y)}); }
 
 static vecblas_status find(vectors v, void *out, size_t bytes)
 {
-    return run_if(true, v, (vb_call){.result = out, bytes == sizeof(int32_t) ? VB_RESULT_INDEX32 : VB_RESULT_USUAL});
+    return run_if(true, v, (vb_call){OPERANDS(v.x, {out}), .index32 = bytes == sizeof(int32_t)});
 }
 
 static vecblas_status scale(vectors v, void *alpha, int ktype, int exec)
 {
-    return run_if(ktype == type_of(v.xtype).wide && exec == ktype, v, (vb_call){.scalar = {alpha}});
+    return run_if(ktype == type_of(v.xtype).wide && exec == ktype, v, (vb_call){OPERANDS({alpha}, v.x, v.y)});
 }
 
 static vecblas_status dot(vectors v, void *out, int ktype, int exec)
 {
     const data_type t = type_of(v.xtype);
     v.op = is_real(t) ? VB_OP_dot : v.op;
-    return run_if(ktype == t.stored && exec == t.wide, v, (vb_call){.result = out, .stored_scalars = true});
+    return run_if(ktype == t.stored && exec == t.wide, v, (vb_call){OPERANDS(v.x, v.y, {out}), .stored_scalars = true});
 }
 
 static vecblas_status nrm2(vectors v, void *out, int ktype, int exec)
 {
     const data_type t = type_of(v.xtype);
-    return run_if(ktype == t.real && exec == t.wide_real, v, (vb_call){.result = out, .stored_scalars = true});
+    return run_if(ktype == t.real && exec == t.wide_real, v, (vb_call){OPERANDS(v.x, {out}), .stored_scalars = true});
 }
 
 static vecblas_status asum(vectors v, void *out, int ktype, int exec)
 {
     const data_type t = type_of(v.xtype);
-    return run_if(ktype == t.wide_real && exec == t.wide, v, (vb_call){.result = out});
+    return run_if(ktype == t.wide_real && exec == t.wide, v, (vb_call){OPERANDS(v.x, {out})});
 }
 
 /* Of a complex c, only the real part counts. */
@@ -94,14 +93,14 @@ static vecblas_status rot(vectors v, void *c, void *s, int ktype, int exec)
     const data_type t = type_of(v.xtype);
     v.op = ktype == t.stored ? v.op : VB_OP_rot_real;
     return run_if((ktype == t.stored || ktype == t.real) && exec == t.wide, v,
-                  (vb_call){.scalar = {c, s}, .stored_scalars = true});
+                  (vb_call){OPERANDS({c}, {s}, v.x, v.y), .stored_scalars = true});
 }
 
 static vecblas_status rotm(vectors v, void *param, int ktype, int exec)
 {
     const data_type t = type_of(v.xtype);
     return run_if(is_real(t) && ktype == t.stored && exec == t.wide, v,
-                  (vb_call){.scalar = {param}, .stored_scalars = true});
+                  (vb_call){OPERANDS({param}, v.x, v.y), .stored_scalars = true});
 }
 
 #define X(Int) void *x, int xtype, Int incx
@@ -170,7 +169,8 @@ static bool makes_rotations(int type, int exec) { return is_real(type_of(type)) 
 ENTRY(cublasRotgEx, (cublas_handle handle, void *a, void *b, int type, void *c, void *s, int ktype, int exec),
       (handle, a, b, type, c, s, ktype, exec),
       makes_rotations(type, exec) && ktype == type
-          ? vecblas_private_rotg(__func__, VB_OP_rotg, type_of(type).type, own, a, b, c, s)
+          ? vecblas_private_call(own,
+                                 &(vb_call){__func__, VB_OP_rotg, type_of(type).type, OPERANDS({a}, {b}, {c}, {s})})
           : unsupported(__func__))
 
 ENTRY(cublasRotmgEx,
@@ -178,5 +178,6 @@ ENTRY(cublasRotmgEx,
        void *param, int ktype, int exec),
       (handle, d1, type, d2, d2type, x1, x1type, y1, y1type, param, ktype, exec),
       makes_rotations(type, exec) && d2type == type && x1type == type && y1type == type && ktype == type
-          ? vecblas_private_rotmg(__func__, VB_OP_rotmg, type_of(type).type, own, d1, d2, x1, y1, param)
+          ? vecblas_private_call(own, &(vb_call){__func__, VB_OP_rotmg, type_of(type).type,
+                                                 OPERANDS({d1}, {d2}, {x1}, {y1}, {param})})
           : unsupported(__func__))

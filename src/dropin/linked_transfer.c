@@ -1,53 +1,61 @@
 /* libvecblas_cublas: cuBLAS's copies between host and device. */
 #include "dropin/linked.h"
 
-/* The caller fills in the first operand as the host's, whichever it is. */
-static vecblas_status transfer(struct CUstream_st *stream, vb_transfer t)
+static vecblas_status transfer(struct CUstream_st *stream, vb_call *call, int64_t size, unsigned how)
 {
-    if (t.length < 0 || t.runs < 0)
+    if (call->n < 0 || call->rows < 0)
         return vb_layer_report(
-            vecblas_private_fail(VECBLAS_STATUS_INVALID_VALUE, t.routine, "a count of elements is negative"));
-    t.host_is_anywhere = true;
-    const vb_transfer given = t;
-    if (!t.to_device) {
-        t.host = given.device;
-        t.host_step = given.device_step;
-        t.device = given.host;
-        t.device_step = given.host_step;
-    }
-    return vb_layer_report(vecblas_private_transfer(vb_linked_backend(), stream, &t));
+            vecblas_private_fail(VECBLAS_STATUS_INVALID_VALUE, call->routine, "a count of elements is negative"));
+    return vb_layer_report(
+        vecblas_private_copy(vb_linked_backend(), stream, call, (size_t)size, how | VB_HOST_IS_ANYWHERE));
 }
 
 #define VECTOR_PARAMETERS(Int) Int n, Int size, const void *x, Int incx, void *y, Int incy
-#define VECTOR_FIELDS __func__, 1, n, (size_t)size, x, incx, y, incy
+#define VECTOR_CALL \
+    &(vb_call) \
+    { \
+        __func__, .n = 1, n, (vb_operand[]) \
+        { \
+            {x, .dist = incx}, { y, .dist = incy } \
+        } \
+    }
+#define VECTOR_FORM 0
 #define MATRIX_PARAMETERS(Int) Int rows, Int cols, Int size, const void *a, Int lda, void *b, Int ldb
-#define MATRIX_FIELDS __func__, rows, cols, (size_t)size, a, lda, b, ldb, .is_matrix = true
+#define MATRIX_CALL \
+    &(vb_call) \
+    { \
+        __func__, .n = rows, cols, (vb_operand[]) \
+        { \
+            {a, .dist = lda}, { b, .dist = ldb } \
+        } \
+    }
+#define MATRIX_FORM VB_OF_MATRIX
 
-#define WAITING(name, Int, SHAPE, sets) \
+#define WAITING(name, Int, SHAPE, direction) \
     CUBLAS(name, (SHAPE##_PARAMETERS(Int))) \
     { \
-        return transfer(NULL, (vb_transfer){SHAPE##_FIELDS, .to_device = (sets), .wait = true}); \
+        return transfer(NULL, SHAPE##_CALL, size, SHAPE##_FORM | (direction) | VB_WAITS); \
     }
 
-#define ASYNC(name, Int, SHAPE, sets) \
+#define ASYNC(name, Int, SHAPE, direction) \
     CUBLAS(name, (SHAPE##_PARAMETERS(Int), struct CUstream_st * stream)) \
     { \
-        return transfer(stream, (vb_transfer){SHAPE##_FIELDS, .to_device = (sets)}); \
+        return transfer(stream, SHAPE##_CALL, size, SHAPE##_FORM | (direction)); \
     }
 
-WAITING(cublasSetVector, int, VECTOR, true)
-WAITING(cublasSetVector_64, int64_t, VECTOR, true)
-WAITING(cublasGetVector, int, VECTOR, false)
-WAITING(cublasGetVector_64, int64_t, VECTOR, false)
-WAITING(cublasSetMatrix, int, MATRIX, true)
-WAITING(cublasSetMatrix_64, int64_t, MATRIX, true)
-WAITING(cublasGetMatrix, int, MATRIX, false)
-WAITING(cublasGetMatrix_64, int64_t, MATRIX, false)
-ASYNC(cublasSetVectorAsync, int, VECTOR, true)
-ASYNC(cublasSetVectorAsync_64, int64_t, VECTOR, true)
-ASYNC(cublasGetVectorAsync, int, VECTOR, false)
-ASYNC(cublasGetVectorAsync_64, int64_t, VECTOR, false)
-ASYNC(cublasSetMatrixAsync, int, MATRIX, true)
-ASYNC(cublasSetMatrixAsync_64, int64_t, MATRIX, true)
-ASYNC(cublasGetMatrixAsync, int, MATRIX, false)
-ASYNC(cublasGetMatrixAsync_64, int64_t, MATRIX, false)
+WAITING(cublasSetVector, int, VECTOR, VB_TO_DEVICE)
+WAITING(cublasSetVector_64, int64_t, VECTOR, VB_TO_DEVICE)
+WAITING(cublasGetVector, int, VECTOR, VB_TO_HOST)
+WAITING(cublasGetVector_64, int64_t, VECTOR, VB_TO_HOST)
+WAITING(cublasSetMatrix, int, MATRIX, VB_TO_DEVICE)
+WAITING(cublasSetMatrix_64, int64_t, MATRIX, VB_TO_DEVICE)
+WAITING(cublasGetMatrix, int, MATRIX, VB_TO_HOST)
+WAITING(cublasGetMatrix_64, int64_t, MATRIX, VB_TO_HOST)
+ASYNC(cublasSetVectorAsync, int, VECTOR, VB_TO_DEVICE)
+ASYNC(cublasSetVectorAsync_64, int64_t, VECTOR, VB_TO_DEVICE)
+ASYNC(cublasGetVectorAsync, int, VECTOR, VB_TO_HOST)
+ASYNC(cublasGetVectorAsync_64, int64_t, VECTOR, VB_TO_HOST)
+ASYNC(cublasSetMatrixAsync, int, MATRIX, VB_TO_DEVICE)
+ASYNC(cublasSetMatrixAsync_64, int64_t, MATRIX, VB_TO_DEVICE)
+ASYNC(cublasGetMatrixAsync, int, MATRIX, VB_TO_HOST)
+ASYNC(cublasGetMatrixAsync_64, int64_t, MATRIX, VB_TO_HOST)

@@ -7,6 +7,8 @@ static vecblas_status create_own(vecblas_handle *own)
     vecblas_status status = vecblas_create(own, VECBLAS_BACKEND_CUDA);
     if (status == VECBLAS_STATUS_NOT_INITIALIZED && vb_variable_is("VECBLAS_BACKEND", "host"))
         status = vecblas_create(own, VECBLAS_BACKEND_HOST);
+    if (status == VB_OK) /* what it would refuse goes on to cuBLAS, which does not ask either */
+        vecblas_private_trust_kernel_memory(*own);
     return vb_layer_report(status);
 }
 

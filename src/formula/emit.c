@@ -1,5 +1,5 @@
 /* From a formula's values to its passes' steps. */
-#include "core/sums.h"
+#include "core/hash.h"
 #include "formula/values.h"
 
 #include <stddef.h>
@@ -135,21 +135,21 @@ static vecblas_status check_size(const vb_program *program, size_t *count)
 /* Gives the scalars their places, and notes which arguments are read. */
 static void place_scalars(vb_program *program, vecblas_formula f)
 {
-    f->file = (uint16_t)program->scalar_count;
+    f->scalar_registers = (uint16_t)program->scalar_count;
     for (vb_value *v = program->values; v < program->values_end; v++) {
         if (v->uses && (v->origin == VB_SCALAR_ARGUMENT || v->origin == VB_VECTOR_INPUT))
             f->parameters[v->variable->argument].is_read = true;
         if (v->origin == VB_SCALAR_ARGUMENT)
             v->place = (unsigned)f->parameters[v->variable->argument].place;
         if (v->uses && v->origin == VB_CONSTANT_VALUE)
-            v->place = f->file++;
+            v->place = f->scalar_registers++;
     }
     for (int stage = 0; stage <= f->pass_count; stage++) {
-        f->known[stage] = f->file;
+        f->known[stage] = f->scalar_registers;
         for (vb_value *v = program->values; v < program->values_end; v++)
             if (is_step(v) && !is_store(v) && !v->is_vector && v->stage == stage)
-                v->place = f->file++;
-        f->known[stage + 1] = f->file;
+                v->place = f->scalar_registers++;
+        f->known[stage + 1] = f->scalar_registers;
     }
 }
 
@@ -157,11 +157,11 @@ typedef struct {
     vb_program *program;
     vb_pass *pass;
     vb_code_tables *tables;
-    vb_code_word *words;
+    vb_instruction *instructions;
     uint16_t count;
     const vb_value *last_step; /* the value whose step was written last */
     int free_count;
-    uint16_t free_slots[VB_MOST_KEPT];
+    uint16_t free_registers[VB_MOST_KEPT];
 } writer;
 
 static unsigned place_of(const vb_value *v) { return v ? v->place : 0; }
@@ -170,7 +170,7 @@ static uint16_t write_scalar_steps(writer *w, int stage)
 {
     for (vb_value *v = w->program->values; v < w->program->values_end; v++)
         if (is_step(v) && !is_store(v) && v->pass < 0 && v->stage == stage)
-            w->words[w->count++] = vb_word_of(
+            w->instructions[w->count++] = vb_encode_step(
                 (vb_step){v->op, v->place, v->operands[0]->place, place_of(v->operands[1]), place_of(v->operands[2])});
     return w->count;
 }
@@ -196,17 +196,17 @@ static unsigned allocate_target(writer *w, vb_value *v)
         return word;
     }
     if (v->last_reader && w->free_count)
-        v->place = w->free_slots[--w->free_count];
+        v->place = w->free_registers[--w->free_count];
     else if (v->last_reader)
-        v->place = ++pass->slots;
+        v->place = ++pass->registers;
     return v->place;
 }
 
-/* Where a step finds an operand. A vector's slot is free once its last reader has it. */
+/* Where a step finds an operand. A vector's register is free once its last reader has it. */
 static unsigned read_operand(writer *w, const vb_value *v, vb_value *operand)
 {
     if (operand && operand->is_vector && operand->last_reader == v) {
-        w->free_slots[w->free_count++] = (uint16_t)operand->place;
+        w->free_registers[w->free_count++] = (uint16_t)operand->place;
         operand->last_reader = NULL;
     }
     return place_of(operand);
@@ -214,7 +214,7 @@ static unsigned read_operand(writer *w, const vb_value *v, vb_value *operand)
 
 static unsigned code_of(vb_opcode op, const vb_value *b, const vb_value *c)
 {
-    return op << VB_CODE_SHIFT | (b && !b->is_vector ? VB_B_IN_FILE : 0) | (c && !c->is_vector ? VB_C_IN_FILE : 0);
+    return op << VB_CODE_SHIFT | (b && !b->is_vector ? VB_B_IS_SCALAR : 0) | (c && !c->is_vector ? VB_C_IS_SCALAR : 0);
 }
 
 /* A store joins the step that made its value, if that was the last one. */
@@ -227,28 +227,28 @@ static void write_store(writer *w, vb_value *v, const vb_value *accumulator)
     else if (value != accumulator)
         step = (vb_step){code_of(VB_STEP_BROADCAST, value, NULL), .b = value->place};
     else if (w->last_step == value)
-        step = vb_step_in(w->words[--w->count]);
+        step = vb_decode_step(w->instructions[--w->count]);
     step.stores = number_vector(w->pass, v) + 1;
     w->pass->written |= 1U << (step.stores - 1);
-    w->words[w->count++] = vb_word_of(step);
+    w->instructions[w->count++] = vb_encode_step(step);
 }
 
 static void write_vector_step(writer *w, vb_value *v, const vb_value *accumulator)
 {
     vb_value *const *operands = v->operands;
     if (operands[0] != accumulator && !operands[0]->is_vector)
-        w->words[w->count++] =
-            vb_word_of((vb_step){code_of(VB_STEP_BROADCAST, operands[0], NULL), .b = operands[0]->place});
+        w->instructions[w->count++] =
+            vb_encode_step((vb_step){code_of(VB_STEP_BROADCAST, operands[0], NULL), .b = operands[0]->place});
     const unsigned a = operands[0] != accumulator && operands[0]->is_vector ? read_operand(w, v, operands[0]) : 0;
     const unsigned b = read_operand(w, v, operands[1]);
     const unsigned c = read_operand(w, v, operands[2]);
-    w->words[w->count++] =
-        vb_word_of((vb_step){code_of(v->op, operands[1], operands[2]), allocate_target(w, v), a, b, c});
+    w->instructions[w->count++] =
+        vb_encode_step((vb_step){code_of(v->op, operands[1], operands[2]), allocate_target(w, v), a, b, c});
 }
 
 static const vb_value *accumulator_after(const vb_value *v) { return v->op >= VB_STEP_STORE ? v->operands[0] : v; }
 
-/* A vector has a slot only if some step cannot find it in the accumulator. */
+/* A vector has a register only if some step cannot find it in the accumulator. */
 static uint16_t write_vector_steps(writer *w, int pass)
 {
     const vb_value none = {0}, *accumulator = &none;
@@ -258,12 +258,12 @@ static uint16_t write_vector_steps(writer *w, int pass)
         if (v->pass != pass || !is_step(v))
             continue;
         reorder_operands(v, accumulator);
-        const int first_in_slot = v->operands[0] == accumulator ? 1 : 0;
-        for (int i = first_in_slot; i < 3 && v->operands[i]; i++)
+        const int first_in_register = v->operands[0] == accumulator ? 1 : 0;
+        for (int i = first_in_register; i < 3 && v->operands[i]; i++)
             v->operands[i]->last_reader = v;
         accumulator = accumulator_after(v);
     }
-    w->pass->slots = w->pass->inputs = w->pass->vector_count;
+    w->pass->registers = w->pass->inputs = w->pass->vector_count;
     w->free_count = 0;
     accumulator = &none;
     for (vb_value *v = w->program->values; v < w->program->values_end; v++) {
@@ -276,7 +276,7 @@ static uint16_t write_vector_steps(writer *w, int pass)
         w->last_step = v;
         accumulator = accumulator_after(v);
     }
-    w->words[w->count++] = vb_word_of((vb_step){code_of(VB_STEP_END, NULL, NULL)});
+    w->instructions[w->count++] = vb_encode_step((vb_step){code_of(VB_STEP_END, NULL, NULL)});
     return w->count;
 }
 
@@ -301,11 +301,11 @@ static void write_pass(writer *w, int pass)
     w->pass->end = write_scalar_steps(w, pass + 1);
     for (vb_value *v = w->program->values; v < w->program->values_end; v++) {
         if (pass == 0 && v->uses && v->origin == VB_CONSTANT_VALUE)
-            w->words[w->count++] = bits_of_constant(w->program, v->constant);
+            w->instructions[w->count++] = bits_of_constant(w->program, v->constant);
         if (v->uses && is_store(v) && !v->is_vector)
             w->tables->results[w->program->parameters[v->variable->argument].place] = (uint16_t)v->operands[0]->place;
     }
-    w->pass->is_long = w->count >= VB_SHORT_WORDS;
+    w->pass->is_long = w->count >= VB_SHORT_INSTRUCTIONS;
     w->pass->code = w->tables;
 }
 
@@ -328,8 +328,8 @@ static void identify_declarations(vecblas_formula f)
     }
 }
 
-/* The words hold the steps and the constants. What is left out here follows from the rest. */
-static void identify_pass(vecblas_formula f, const vb_pass *pass, const vb_code_word *words, int count)
+/* The instructions hold the steps and the constants. What is left out here follows from the rest. */
+static void identify_pass(vecblas_formula f, const vb_pass *pass, const vb_instruction *instructions, int count)
 {
     const vb_code_tables *tables = pass->code;
     identify(f, pass->inputs);
@@ -348,7 +348,7 @@ static void identify_pass(vecblas_formula f, const vb_pass *pass, const vb_code_
     identify(f, pass->end);
     identify(f, (uint64_t)count);
     for (int i = 0; i < count; i++)
-        identify(f, words[i]);
+        identify(f, instructions[i]);
 }
 
 static void write_formula(vb_program *program, vecblas_formula f)
@@ -365,12 +365,12 @@ static void write_formula(vb_program *program, vecblas_formula f)
             memcpy(((vb_code_tables *)code)->before, w.tables->own, sizeof w.tables->own);
         w.pass = &f->passes[pass];
         w.tables = code;
-        w.words = (vb_code_word *)(w.tables + 1);
+        w.instructions = (vb_instruction *)(w.tables + 1);
         write_pass(&w, pass);
         f->most_words = (int)vb_max(f->most_words, w.pass->words);
         f->most_reductions = (int)vb_max(f->most_reductions, w.pass->reductions);
-        identify_pass(f, w.pass, w.words, w.count);
-        code = w.words + w.count;
+        identify_pass(f, w.pass, w.instructions, w.count);
+        code = w.instructions + w.count;
     }
 }
 
@@ -386,9 +386,9 @@ vecblas_status vb_emit(vb_program *program, vecblas_formula *formula)
 
     /* A scalar step is in two passes, and a vector step may follow a broadcast. A launch copies a whole parameter,
      * wherever its pass's code ends. */
-    const size_t words = 2 * values + (size_t)program->pass * (2 * (size_t)program->vector_count + 1);
+    const size_t instructions = 2 * values + (size_t)program->pass * (2 * (size_t)program->vector_count + 1);
     const size_t bytes =
-        (size_t)program->pass * sizeof(vb_code_tables) + words * sizeof(vb_code_word) + sizeof(vb_long_code);
+        (size_t)program->pass * sizeof(vb_code_tables) + instructions * sizeof(vb_instruction) + sizeof(vb_long_code);
     vecblas_formula f = calloc(1, sizeof *f + bytes);
     if (!f)
         return VB_FAIL(ALLOC_FAILED, program->text.routine, "no host memory for a formula");

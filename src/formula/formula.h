@@ -20,8 +20,8 @@ typedef struct {
     uint8_t vector_count, inputs;        /* those that are read come first */
     uint16_t written;
     uint8_t reductions, words;
-    uint16_t slots;
-    uint16_t body, tail, end; /* among its words */
+    uint16_t registers;
+    uint16_t body, tail, end; /* among its instructions */
     bool is_long;             /* its steps need a vb_long_code */
     const void *code;         /* either kind may be read from here */
 } vb_pass;
@@ -38,8 +38,8 @@ struct vecblas_formula_code {
     vb_pass passes[VB_FORMULA_PASSES];
     int most_words, most_reductions; /* of any pass */
     uint64_t identity;               /* a hash of the declarations and the code, without the names */
-    uint16_t file;
-    uint16_t known[VB_FORMULA_PASSES + 2]; /* of the file, before each stage: see vb_value */
+    uint16_t scalar_registers;
+    uint16_t known[VB_FORMULA_PASSES + 2]; /* of the scalar registers, before each stage: see vb_value */
     uint64_t code[];                       /* the passes', one after another */
 };
 

@@ -31,10 +31,10 @@ static bool starts_declaration(vb_token token)
 }
 
 /* For a word that starts a declaration, where a name should be. */
-static vecblas_status refuse_type_as_name(const vb_text *text, vb_token word, const char *advice)
+static vecblas_status refuse_type_as_name(const vb_text *text, vb_token token, const char *advice)
 {
-    const char *what = vb_token_is(word, "host") ? "part of a type, as in 'host double'" : "a type";
-    return VB_REFUSE_TOKEN(text, word, "this word is %s, so it cannot be a name%s", what, advice);
+    const char *what = vb_token_is(token, "host") ? "part of a type, as in 'host double'" : "a type";
+    return VB_REFUSE_TOKEN(text, token, "this word is %s, so it cannot be a name%s", what, advice);
 }
 
 vecblas_status vb_check_not_reserved(const vb_program *program, vb_token name)
@@ -142,12 +142,12 @@ static vecblas_status parse_parameter(vb_program *program, vb_format format, boo
 }
 
 /* Moves past a word of a declaration's type, unless what follows shows that it was meant as a name. */
-static vecblas_status skip_type_word(vb_text *text)
+static vecblas_status skip_type_keyword(vb_text *text)
 {
-    const vb_token word = text->token;
+    const vb_token token = text->token;
     VB_TRY(vb_next_token(text));
     if (vb_token_is_one_of(text->token, "= += -= *= /= "))
-        return refuse_type_as_name(text, word, "");
+        return refuse_type_as_name(text, token, "");
     return VB_OK;
 }
 
@@ -156,14 +156,14 @@ static vecblas_status parse_declaration(vb_program *program)
     vb_text *text = &program->text;
     const bool on_host = vb_token_is(text->token, "host");
     if (on_host)
-        VB_TRY(skip_type_word(text));
+        VB_TRY(skip_type_keyword(text));
     const vb_format format = format_named(text->token);
     if (format == VB_FORMATS) {
         if (!starts_declaration(text->token))
             VB_TRY(vb_check_not_reserved(program, text->token));
         return VB_REFUSE_TOKEN(text, text->token, "expected a declaration's type: half, bfloat16, float or double");
     }
-    VB_TRY(skip_type_word(text));
+    VB_TRY(skip_type_keyword(text));
     VB_TRY(parse_parameter(program, format, on_host));
     while (vb_token_is(text->token, ",")) {
         VB_TRY(vb_next_token(text));

@@ -278,7 +278,7 @@ static vecblas_status close_bracket(parser *p, const pending_operation *top)
         apply(p, top->token, VB_STEP_NEG, 1);
     apply(p, top->token, f->op, f->operands);
     if (vb_is_reduction(f->op))
-        VB_TRY(vb_reduce(p->program, top->first, p->operands[p->operand_count - 1]));
+        VB_TRY(vb_add_reduction(p->program, top->first, p->operands[p->operand_count - 1]));
     if (f->negated)
         apply(p, top->token, VB_STEP_NEG, 1);
     p->forms[p->operand_count - 1].is_truth = gives_truth(f);

@@ -98,7 +98,7 @@ static vecblas_status assign_pass(vb_program *program, vb_value *first, vb_value
     return VB_OK;
 }
 
-vecblas_status vb_reduce(vb_program *program, vb_value *first, vb_value *reduction)
+vecblas_status vb_add_reduction(vb_program *program, vb_value *first, vb_value *reduction)
 {
     if (!reduction->is_vector)
         return VB_REFUSE_TOKEN(&program->text, reduction->token,

@@ -31,7 +31,7 @@ typedef struct vb_value {
 
     /* For emit.c. */
     int uses;
-    const struct vb_value *last_reader; /* of its slot */
+    const struct vb_value *last_reader; /* of its register */
     unsigned place;
 } vb_value;
 
@@ -77,7 +77,7 @@ vecblas_status vb_check_temporaries_used(const vb_program *program);
 vb_value *vb_constant(vb_program *program, vb_token token, double x);
 vb_value *vb_read_variable(vb_program *program, vb_token token, vb_variable *variable);
 vb_value *vb_operate(vb_program *program, vb_token token, vb_opcode op, int count, vb_value *const *operands);
-vecblas_status vb_reduce(vb_program *program, vb_value *first, vb_value *reduction);
+vecblas_status vb_add_reduction(vb_program *program, vb_value *first, vb_value *reduction);
 vecblas_status vb_assign(vb_program *program, vb_token token, vb_variable *target, vb_value *first, vb_value *value);
 
 static inline vb_value *vb_resolve_alias(vb_value *v) { return v && v->origin == VB_ALIAS ? v->operands[0] : v; }

@@ -17,7 +17,11 @@ static inline vb_arithmetic vb_use_gpu_arithmetic(void)
     return callers;
 }
 
-static inline void vb_restore_arithmetic(const vb_arithmetic *callers) { _mm_setcsr(*callers); }
+static inline void vb_restore_arithmetic(const vb_arithmetic *callers)
+{
+    if (_mm_getcsr() != *callers)
+        _mm_setcsr(*callers);
+}
 
 #else
 #include <fenv.h>

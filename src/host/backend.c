@@ -6,17 +6,24 @@
 enum {
     ALLOCATION_ALIGNMENT = 256,     /* as on a GPU */
     ELEMENTS_PER_THREAD = 32 << 10, /* a thread with fewer would spend as long in waking as in working */
-    LARGEST_TEAM = 64,              /* OpenMP starts each member from the caller's stack, which may be small */
+    LARGEST_TEAM = 64,              /* OpenMP starts each worker from the caller's stack, which may be small */
 };
+
+/* A CPU walks rows in order at any alignment, and reads lists where they lie. */
+#define PATH(name) (UINT64_C(1) << VB_PATH_##name)
+#define GPU_PATHS \
+    (PATH(packed) | PATH(strided) | PATH(loose) | PATH(packed_texture) | PATH(strided_texture) | PATH(shift) | \
+     PATH(each_loose) | PATH(stage) | PATH(clear))
 
 typedef struct {
     vb_partial slots[VB_MAX_SLOTS];
     int threads;
-    vb_host_memory members[];
+    vb_host_memory workers[];
 } workspace;
 
 typedef struct {
-    _Atomic(workspace *) spare; /* NULL while a call has it */
+    workspace *own;
+    atomic_flag is_taken; /* `own` is, by a call */
     uint32_t faults[VB_FAULTS];
     vb_host_variant variant;
     bool (*is_device_memory)(const void *);
@@ -25,7 +32,7 @@ typedef struct {
 
 static workspace *new_workspace(int threads)
 {
-    workspace *made = aligned_alloc(_Alignof(workspace), sizeof *made + (size_t)threads * sizeof *made->members);
+    workspace *made = aligned_alloc(_Alignof(workspace), sizeof *made + (size_t)threads * sizeof *made->workers);
     if (made)
         made->threads = threads;
     return made;
@@ -57,105 +64,67 @@ bool vb_host_use_variant(vecblas_handle handle, const char *name)
     return false;
 }
 
-static int64_t product_or_most(int64_t a, int64_t b) { return __builtin_mul_overflow(a, b, &a) ? INT64_MAX : a; }
-
-/* The path at which a plan's kernel stands, and the elements that its threads can share. */
-static vb_path engine_of(const vb_plan *p, int64_t *elements)
+static vb_host_kernel kernel_of(const vb_plan *plan, vb_host_variant variant)
 {
-    *elements = 0;
-    switch (p->path) {
-    case VB_PATH_brief: *elements = p->arg.brief.n; return VB_PATH_brief;
-    case VB_PATH_rows: *elements = p->arg.rows.elements; return VB_PATH_brief;
-    case VB_PATH_reduce_packed:
-    case VB_PATH_reduce_strided:
-    case VB_PATH_reduce_packed_rows:
-    case VB_PATH_reduce_rows:
-    case VB_PATH_reduce_loose:
-        *elements = product_or_most(p->arg.reduce.n, p->arg.reduce.rows);
-        return VB_PATH_reduce_packed;
-    case VB_PATH_many_packed:
-    case VB_PATH_many_strided:
-    case VB_PATH_many_loose:
-        *elements = product_or_most(p->arg.many.each.n, p->arg.many.each.rows);
-        return VB_PATH_many_packed;
-    case VB_PATH_exact: *elements = product_or_most(p->arg.exact.n, p->arg.exact.rows); break;
-    case VB_PATH_fold:
-    case VB_PATH_fold_across: *elements = product_or_most(p->arg.fold.n, p->arg.fold.k); return VB_PATH_fold;
-    case VB_PATH_each: *elements = p->arg.rows.elements; break;
-    case VB_PATH_indexed: *elements = p->arg.indexed.rows.elements; break;
-    case VB_PATH_pivots: *elements = p->arg.pivots.n * p->arg.pivots.count; break;
-    case VB_PATH_convert_brief:
-    case VB_PATH_convert_packed:
-    case VB_PATH_convert_strided: *elements = p->arg.convert.n; return VB_PATH_convert_brief;
-    case VB_PATH_formula_1:
-    case VB_PATH_formula_2:
-    case VB_PATH_formula_4:
-    case VB_PATH_formula_general:
-    case VB_PATH_formula_large: *elements = p->arg.formula.n; return VB_PATH_formula_1;
-    case VB_PATH_serial:
-    case VB_PATH_combine:
-    case VB_PATH_scalar:
-    case VB_PATH_csr32:
-    case VB_PATH_csr64:
-    case VB_PATH_packed: /* this and the rest are planned only for a GPU */
-    case VB_PATH_strided:
-    case VB_PATH_loose:
-    case VB_PATH_packed_texture:
-    case VB_PATH_strided_texture:
-    case VB_PATH_shift:
-    case VB_PATH_each_loose:
-    case VB_PATH_stage:
-    case VB_PATH_clear:
-    case VB_PATH_COUNT: break;
-    }
-    return p->path;
-}
-
-static vb_host_kernel kernel_of(const vb_plan *plan, vb_path engine, vb_host_variant variant)
-{
-#define FINDER(variant, type) vb_host_##variant##_##type,
-#define FINDERS(type, ...) {VB_HOST_VARIANTS(FINDER, type)},
-    static vb_host_finder *const finders[][VB_HOST_VARIANT_COUNT] = {VB_TYPES(FINDERS)};
-    vb_host_kernel kernel = NULL;
-    for (int i = (int)variant; i >= 0 && !kernel; i--)
-        kernel = finders[plan->type][i](plan->op, engine);
-    return kernel;
+#define TABLE(variant, type) &vb_host_##variant##_##type,
+#define TABLES(type, ...) {VB_HOST_VARIANTS(TABLE, type)},
+    static const vb_host_kernels *const tables[][VB_HOST_VARIANT_COUNT] = {VB_TYPES(TABLES)};
+    return (*tables[plan->type][variant])[plan->op][plan->engine];
 }
 
 void vb_host_run_here(const vb_plan *plan)
 {
-    vb_run_team(kernel_of(plan, plan->path, widest_variant()), plan, &(vb_loan){plan->result}, NULL, 1);
+    vb_run_team(kernel_of(plan, widest_variant()), plan, &(vb_loan){plan->result}, NULL, 1);
 }
 
-/* Takes the handle's, if it is there and has room. Failing a larger one it still serves, for fewer threads. */
-static workspace *take_workspace(host *h, int threads)
+/* The job holds the handle's own, or if another call has that, one for itself. Failing a larger one, a small one still
+ * serves, for fewer threads. */
+static void take_workspace(vb_job *job, host *h, int threads)
 {
-    workspace *space = atomic_exchange(&h->spare, NULL);
-    if (space && space->threads >= threads)
-        return space;
-    workspace *larger = new_workspace(threads);
-    if (larger)
-        free(space);
-    return larger ? larger : space;
+    if (atomic_flag_test_and_set_explicit(&h->is_taken, memory_order_acquire)) {
+        job->held = new_workspace(threads);
+        return;
+    }
+    workspace *larger = h->own->threads < threads ? new_workspace(threads) : NULL;
+    if (larger) {
+        free(h->own);
+        h->own = larger;
+    }
+    job->held = h->own;
+    job->held_by = h;
+}
+
+static vecblas_status leave(vb_job *job)
+{
+    host *h = job->held_by;
+    if (h)
+        atomic_flag_clear_explicit(&h->is_taken, memory_order_release);
+    else if (job->held)
+        free(job->held);
+    job->held = job->held_by = NULL;
+    return VB_OK;
 }
 
 static vecblas_status launch(vb_job *job, const vb_plan *plan, vb_path *taken)
 {
     host *h = job->handle->state;
-    int64_t elements;
-    const vb_path engine = engine_of(plan, &elements);
-    const int64_t worth = vb_min(elements / ELEMENTS_PER_THREAD, LARGEST_TEAM);
-    const int threads = (int)vb_max(1, vb_min(job->handle->threads, worth));
-    workspace *space = job->held ? job->held : take_workspace(h, threads);
+    const vb_host_kernel kernel = kernel_of(plan, h->variant);
+    const int64_t worth = vb_min(plan->elements / ELEMENTS_PER_THREAD, LARGEST_TEAM);
+    const int threads = worth > 1 ? (int)vb_min(job->handle->threads, worth) : 1;
+    if (plan->engine == VB_ENGINE_map && threads == 1) { /* it needs no workspace, and taking one is slow beside it */
+        vb_run_team(kernel, plan, &(vb_loan){.faults = h->faults}, NULL, 1);
+        return VB_OK;
+    }
+
+    if (!job->held)
+        take_workspace(job, h, threads);
+    workspace *space = job->held;
     if (!space)
         return VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for another thread's workspace");
-    _Alignas(uint64_t) uint32_t counters[4] = {0}; /* for csr_validate */
-    vb_run_team(kernel_of(plan, engine, h->variant), plan, &(vb_loan){plan->result, space->slots, counters, h->faults},
-                space->members, (int)vb_min(threads, space->threads));
-    job->held = plan->hands_on ? space : NULL;
-    if (!job->held)
-        free(atomic_exchange(&h->spare, space));
-    return VB_OK;
+    _Alignas(uint64_t) uint32_t counters[4] = {0}; /* only kernels that run a block at a time use any */
+    vb_run_team(kernel, plan, &(vb_loan){plan->result, space->slots, counters, h->faults}, space->workers,
+                (int)vb_min(threads, space->threads));
+    return plan->hands_on ? VB_OK : leave(job);
 }
 
 static vecblas_status attach(vecblas_handle handle, const char *routine)
@@ -167,33 +136,35 @@ static vecblas_status attach(vecblas_handle handle, const char *routine)
 static vecblas_status prepare(const vb_job *job)
 {
     host *h = job->handle->state;
-    job->handle->device = (vb_device){1, .shared_bytes = VB_LEAST_SHARED_BYTES, .is_cpu = true};
+    job->handle->device = (vb_device){~GPU_PATHS, 1, VB_LEAST_SHARED_BYTES, sizeof h->own->slots};
+    job->handle->trusted_uses = VB_KERNEL_READS | VB_KERNEL_WRITES | VB_HOST_USES;
     h->variant = widest_variant();
     job->handle->faults = h->faults;
-    h->spare = new_workspace(1);
-    return h->spare ? VB_OK : VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for a workspace");
+    h->own = new_workspace(1);
+    return h->own ? VB_OK : VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for a workspace");
 }
 
 static void detach(vecblas_handle handle)
 {
     host *h = handle->state;
-    free(h->spare);
+    free(h->own);
     free(h);
 }
 
 void vb_host_refuse(vecblas_handle handle, bool (*is_device_memory)(const void *), const char *why)
 {
     host *h = handle->state;
+    handle->trusted_uses = 0;
     h->is_device_memory = is_device_memory;
     snprintf(h->why, sizeof h->why, "%s", why);
 }
 
-static vecblas_status check_reach(const vb_job *job, const vb_region *r, vb_use use)
+static vecblas_status check_reach(const vb_job *job, const char *name, const void *data, vb_use use, vb_span span)
 {
     const host *h = job->handle->state;
-    if (h->is_device_memory && h->is_device_memory(r->data))
-        return VB_REFUSE(job->routine, "%s = %p is device memory, but the handle runs on the host: %s", r->name,
-                         r->data, h->why);
+    if (h->is_device_memory && h->is_device_memory(data))
+        return VB_REFUSE(job->routine, "%s = %p is device memory, but the handle runs on the host: %s", name, data,
+                         h->why);
     return VB_OK;
 }
 
@@ -206,7 +177,7 @@ static vecblas_status allocate(const vb_job *job, void **ptr, size_t bytes)
 
 static vecblas_status release(const vb_job *job, void *ptr)
 {
-    VB_TRY(check_reach(job, &(vb_region){"ptr", ptr}, VB_HOST_USES));
+    VB_TRY(check_reach(job, "ptr", ptr, VB_HOST_USES, (vb_span){0}));
     free(ptr);
     return VB_OK;
 }
@@ -218,7 +189,7 @@ static vecblas_status copy(const vb_job *job, const vb_copy *c)
     return VB_OK;
 }
 
-static vecblas_status nothing_to_do(vb_job *job) { return VB_OK; }
+static vecblas_status enter(vb_job *job) { return VB_OK; }
 static bool capturing(const vb_job *job) { return false; }
 static vecblas_status synchronize(const vb_job *job) { return VB_OK; }
 
@@ -228,8 +199,8 @@ const vb_backend vb_host_backend = {
     .attach = attach,
     .prepare = prepare,
     .detach = detach,
-    .enter = nothing_to_do,
-    .leave = nothing_to_do,
+    .enter = enter,
+    .leave = leave,
     .check_reach = check_reach,
     .capturing = capturing,
     .launch = launch,

@@ -2,8 +2,7 @@
 #ifndef VB_HOST_HOST_H
 #define VB_HOST_HOST_H
 
-#include "core/call.h"
-#include "core/handle.h"
+#include "core/job.h"
 
 extern const vb_backend vb_host_backend;
 

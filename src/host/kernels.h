@@ -5,7 +5,7 @@
 #include "core/plan.h"
 #include "sync.h"
 
-enum { VB_HOST_SLOT_BYTES = 128 << 10 };
+enum { VB_HOST_REGISTER_BYTES = 128 << 10 };
 
 /* What one thread works in. It is too much for a small stack. */
 typedef struct {
@@ -16,8 +16,8 @@ typedef struct {
             vb_partial totals[VB_MAX_PARTS];
         };
         struct {
-            char slots[VB_HOST_SLOT_BYTES];
-            const void *in_slot[VB_MOST_SLOTS + 1];
+            char registers[VB_HOST_REGISTER_BYTES];
+            const void *in_register[VB_MOST_REGISTERS + 1];
         };
         vb_block_memory block;
     };
@@ -26,22 +26,21 @@ typedef struct {
 /* One of the threads that run a kernel together. */
 typedef struct {
     int index, count;
-    vb_host_memory *memory; /* the next member's follows it */
-} vb_member;
+    vb_host_memory *memory; /* the next worker's follows it */
+} vb_worker;
 
 /* Waits for the others. */
-void vb_meet(const vb_member *me);
+void vb_meet(const vb_worker *me);
 
-/* A member's share of so many items starts here, and ends where the next one's starts. */
+/* A worker's share of so many items starts here, and ends where the next one's starts. */
 static inline int64_t vb_share_from(int64_t items, int index, int count)
 {
     return count == 1 ? items * index : items / count * index + vb_min(index, items % count);
 }
 
-typedef void (*vb_host_kernel)(const vb_plan *plan, const vb_loan *loan, const vb_member *me);
+typedef void (*vb_host_kernel)(const vb_plan *plan, const vb_loan *loan, const vb_worker *me);
 
-/* NULL for a kernel that is left to the variant before. A table would be large and mostly empty. */
-typedef vb_host_kernel vb_host_finder(vb_op op, vb_path path);
+typedef vb_host_kernel vb_host_kernels[VB_OP_COUNT][VB_ENGINE_COUNT];
 
 /* They all give the same bits. */
 #ifdef __x86_64__
@@ -53,8 +52,8 @@ typedef vb_host_kernel vb_host_finder(vb_op op, vb_path path);
 #define VB_HOST_VARIANT_ENUM(variant, type) VB_HOST_##variant,
 typedef enum { VB_HOST_VARIANTS(VB_HOST_VARIANT_ENUM, ) VB_HOST_VARIANT_COUNT } vb_host_variant;
 
-#define VB_HOST_FINDER(variant, type) vb_host_finder vb_host_##variant##_##type;
-#define VB_HOST_FINDERS(type, ...) VB_HOST_VARIANTS(VB_HOST_FINDER, type)
-VB_TYPES(VB_HOST_FINDERS)
+#define VB_HOST_TABLE(variant, type) extern const vb_host_kernels vb_host_##variant##_##type;
+#define VB_HOST_TABLES(type, ...) VB_HOST_VARIANTS(VB_HOST_TABLE, type)
+VB_TYPES(VB_HOST_TABLES)
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "host/arithmetic.h"
 
-static void run_member(vb_host_kernel kernel, const vb_plan *plan, const vb_loan *loan, vb_member me)
+static void run_worker(vb_host_kernel kernel, const vb_plan *plan, const vb_loan *loan, vb_worker me)
 {
     const vb_arithmetic callers = vb_use_gpu_arithmetic();
     kernel(plan, loan, &me);
@@ -20,7 +20,7 @@ static bool is_child;
 static void note_child(void) { is_child = true; }
 __attribute__((constructor)) static void watch_for_forks(void) { pthread_atfork(NULL, NULL, note_child); }
 
-void vb_meet(const vb_member *me)
+void vb_meet(const vb_worker *me)
 {
     if (me->count > 1) { /* otherwise the barrier would be that of the caller's own team */
 #pragma omp barrier
@@ -30,23 +30,23 @@ void vb_meet(const vb_member *me)
 void vb_run_team(vb_host_kernel kernel, const vb_plan *plan, const vb_loan *loan, vb_host_memory *memory, int threads)
 {
     if (threads == 1 || is_child) {
-        run_member(kernel, plan, loan, (vb_member){0, 1, memory});
+        run_worker(kernel, plan, loan, (vb_worker){0, 1, memory});
         return;
     }
 #pragma omp parallel num_threads(threads)
-    run_member(kernel, plan, loan,
-               (vb_member){omp_get_thread_num(), omp_get_num_threads(), memory + omp_get_thread_num()});
+    run_worker(kernel, plan, loan,
+               (vb_worker){omp_get_thread_num(), omp_get_num_threads(), memory + omp_get_thread_num()});
 }
 
 #else
 
 const bool vb_has_threads = false;
 
-void vb_meet(const vb_member *me) {}
+void vb_meet(const vb_worker *me) {}
 
 void vb_run_team(vb_host_kernel kernel, const vb_plan *plan, const vb_loan *loan, vb_host_memory *memory, int threads)
 {
-    run_member(kernel, plan, loan, (vb_member){0, 1, memory});
+    run_worker(kernel, plan, loan, (vb_worker){0, 1, memory});
 }
 
 #endif

@@ -1,38 +1,62 @@
 /* Copying a block out of a matrix: a copy whose rows are the block's runs. */
 #include "core/check.h"
+#include "map/map.h"
 #include "matrix/matrix.h"
 
-#include <inttypes.h>
+enum { A, B };
 
-static vecblas_status copy_block(vb_job *job, const vecblas_matrix *a, vb_ranges r, void *b, int64_t ldb)
+typedef struct {
+    vecblas_matrix a;
+    vb_ranges ranges;
+} selection;
+
+static bool plan(const vb_job *job, vb_plan *p)
 {
-    vecblas_matrix block;
-    VB_TRY(vb_check_matrix(job->routine, a, "a", "lda"));
-    VB_TRY(vb_matrix_block(job->routine, a, r.row_begin, r.row_end, r.col_begin, r.col_end, &block));
-    const vecblas_matrix target = {a->type, a->layout, block.rows, block.cols, b, ldb};
-    VB_TRY(vb_check_matrix(job->routine, &target, "b", "ldb"));
-
-    vb_region from = vb_matrix_region("a", &block), to = vb_matrix_region("b", &target);
-    VB_TRY(vb_check_region(job, &from, vb_alignment((vb_type)a->type), VB_KERNEL_READS));
-    VB_TRY(vb_check_region(job, &to, vb_alignment((vb_type)a->type), VB_KERNEL_WRITES));
-    if (!vb_same_region(&to, &from))
-        VB_TRY(vb_check_apart(job, &to, &from));
-
-    const vb_call call = {
-        job->routine,   VB_OP_copy, (vb_type)a->type, to.n, .v = {{from.data, 1, from.dist}, {to.data, 1, to.dist}},
-        .rows = to.rows};
-    vb_plan plan;
-    const vb_request request = {&call, VB_X | VB_Y, .textures = job->textures};
-    return vb_plan_map(&request, &job->handle->device, &plan) ? vb_launch(job, &plan) : VB_OK;
+    const vb_call *call = job->call;
+    const vb_operand *b = &call->operands[B];
+    vb_layout l;
+    vb_lay_out(&l, VB_OP_copy, vb_type_to_move(call->type), b->n, b->rows, call->operands, VB_X | VB_Y);
+    return vb_plan_map(&l, job->textures, &job->handle->device, p);
 }
 
-vecblas_status vb_select(const char *routine, vecblas_handle handle, vecblas_matrix a, vb_ranges r, void *b,
+static vecblas_status work(vb_job *job)
+{
+    const selection *s = job->call->details;
+    const vb_ranges r = s->ranges;
+    vb_operand *operands = job->call->operands;
+    vecblas_matrix block;
+    VB_TRY(vb_check_matrix(job->routine, &s->a, "a", "lda"));
+    VB_TRY(vb_matrix_block(job->routine, &s->a, r.row_begin, r.row_end, r.col_begin, r.col_end, &block));
+    const vecblas_matrix b = {block.type,      block.layout, block.rows, block.cols, (void *)operands[B].data,
+                              operands[B].dist};
+    VB_TRY(vb_check_matrix(job->routine, &b, "b", "ldb"));
+
+    operands[A] = vb_as_matrix(&block, "a", VB_READ);
+    operands[B] = vb_as_matrix(&b, "b", VB_WRITTEN);
+    operands[A].sharing = operands[B].sharing = VB_SAME_AS_INPUT;
+    vecblas_status status = vb_check(job);
+    if (status == VB_OK)
+        status = vb_launch(job, plan, NULL);
+    operands[A].data = s->a.data; /* as the trace should have it */
+    return status;
+}
+
+vecblas_status vb_select(vecblas_handle handle, const char *routine, vecblas_matrix a, vb_ranges r, void *b,
                          int64_t ldb)
 {
-    vb_job job;
-    VB_TRY(vb_begin(handle, routine, &job));
-    return VB_END(&job, copy_block(&job, &a, r, b, ldb),
-                  "layout=%d, rows=%" PRId64 ", cols=%" PRId64 ", a=%p, lda=%" PRId64 ", row_begin=%" PRId64
-                  ", row_end=%" PRId64 ", col_begin=%" PRId64 ", col_end=%" PRId64 ", b=%p, ldb=%" PRId64,
-                  (int)a.layout, a.rows, a.cols, a.data, a.ld, r.row_begin, r.row_end, r.col_begin, r.col_end, b, ldb);
+    vb_operand operands[] = {{a.data, .name = "a"}, {b, 1, ldb, "b"}};
+    vb_number numbers[] = {{"layout", (int)a.layout},
+                           {"rows", a.rows},
+                           {"cols", a.cols},
+                           {"lda", a.ld},
+                           {"row_begin", r.row_begin},
+                           {"row_end", r.row_end},
+                           {"col_begin", r.col_begin},
+                           {"col_end", r.col_end},
+                           {"ldb", ldb},
+                           {NULL}};
+    vb_call call = {
+        routine,           VB_OP_copy, (vb_type)a.type, .operands = operands, 2, .details = &(selection){a, r},
+        .numbers = numbers};
+    return vb_run(handle, &call, work);
 }

@@ -10,11 +10,14 @@ _Static_assert((int)VECBLAS_TYPE_FLOAT == VB_S && (int)VECBLAS_TYPE_DOUBLE == VB
                    (int)VECBLAS_TYPE_HALF == VB_H && (int)VECBLAS_TYPE_BFLOAT16 == VB_BF,
                "a vecblas_type is cast to a vb_type");
 
-vb_region vb_matrix_region(const char *name, const vecblas_matrix *a)
+vb_operand vb_as_matrix(const vecblas_matrix *a, const char *name, vb_touch touch)
 {
     const bool by_rows = a->layout == VECBLAS_LAYOUT_ROW_MAJOR;
-    const int64_t size = (int64_t)vb_element_bytes((vb_type)a->type);
-    return (vb_region){name, a->data, size, by_rows ? a->cols : a->rows, 1, by_rows ? a->rows : a->cols, a->ld};
+    vb_operand x =
+        vb_as_vector((vb_operand){a->data, 1, a->ld}, name, (vb_type)a->type, by_rows ? a->cols : a->rows, touch);
+    x.rows = by_rows ? a->rows : a->cols;
+    x.spelling = VB_X_ALONE;
+    return x;
 }
 
 vecblas_status vb_check_matrix(const char *routine, const vecblas_matrix *a, const char *name, const char *ld_name)
@@ -25,11 +28,11 @@ vecblas_status vb_check_matrix(const char *routine, const vecblas_matrix *a, con
     if (a->rows < 0 || a->cols < 0)
         return VB_REFUSE(routine, "rows = %" PRId64 " or cols = %" PRId64 " is negative", a->rows, a->cols);
 
-    vb_region region = vb_matrix_region(name, a);
-    if (a->ld < vb_max(region.n, 1))
+    const vb_operand runs = vb_as_matrix(a, name, VB_READ);
+    if (a->ld < vb_max(runs.n, 1))
         return VB_REFUSE(routine, "%s = %" PRId64 " is less than %" PRId64 ", the length of a %s of %s", ld_name, a->ld,
-                         vb_max(region.n, 1), a->layout == VECBLAS_LAYOUT_ROW_MAJOR ? "row" : "column", name);
-    return a->rows > 0 && a->cols > 0 ? vb_check_layout(routine, &region, vb_alignment((vb_type)a->type)) : VB_OK;
+                         vb_max(runs.n, 1), a->layout == VECBLAS_LAYOUT_ROW_MAJOR ? "row" : "column", name);
+    return a->rows > 0 && a->cols > 0 ? vb_check_layout(routine, &runs) : VB_OK;
 }
 
 static vecblas_status check_range(const char *routine, const char *axis, int64_t begin, int64_t end, int64_t count)

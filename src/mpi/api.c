@@ -1,230 +1,78 @@
 /* Typed entry points of libvecblas_mpi. */
-#include "core/formula_call.h"
-#include "core/many_call.h"
+#include "api/rows.h"
 #include "tree.h"
 
 #include <vecblas/mpi.h>
 
-static vecblas_status run_across(vecblas_handle handle, MPI_Comm comm, vb_many_call *many)
+static vecblas_status across(vecblas_handle handle, MPI_Comm comm, vecblas_status (*run)(vecblas_handle, vb_call *),
+                             const vb_call *given)
 {
     vb_tree tree;
-    VB_TRY(vb_tree_of(comm, many->call.routine, &tree));
-    return vecblas_private_run_across(handle, many, &tree.peers);
+    VB_TRY(vb_tree_of(comm, given->routine, &tree));
+    vb_call call = *given;
+    call.ranks = &tree.exchanger;
+    return vb_tree_end(&tree, run(handle, &call));
 }
 
-static vecblas_status reduce_across(vecblas_handle handle, MPI_Comm comm, const vb_call *call)
-{
-    return run_across(handle, comm, &(vb_many_call){*call});
-}
+/* The shapes of argument list. */
+#define DOT(name, op, type) \
+    ROW(name, (vecblas_handle handle, int64_t n, IN(type, x), IN(type, y), SCALAR(type) * result, MPI_Comm comm), \
+        across(handle, comm, vecblas_private_reduce_across, SINGLE(VB_OF(op, type), VECTOR(x), VECTOR(y), {result})))
 
-vecblas_status vecblas_mpi_sdot(vecblas_handle handle, int64_t n, const float *x, int64_t incx, const float *y,
-                                int64_t incy, float *result, MPI_Comm comm)
-{
-    return reduce_across(handle, comm,
-                         &(vb_call){__func__, VB_OF(dot, S), n, .v = {{x, incx}, {y, incy}}, .result = result});
-}
+#define X_RESULT(name, op, type, RESULT) \
+    ROW(name, (vecblas_handle handle, int64_t n, IN(type, x), RESULT(type) * result, MPI_Comm comm), \
+        across(handle, comm, vecblas_private_reduce_across, SINGLE(VB_OF(op, type), VECTOR(x), {result})))
 
-vecblas_status vecblas_mpi_ddot(vecblas_handle handle, int64_t n, const double *x, int64_t incx, const double *y,
-                                int64_t incy, double *result, MPI_Comm comm)
-{
-    return reduce_across(handle, comm,
-                         &(vb_call){__func__, VB_OF(dot, D), n, .v = {{x, incx}, {y, incy}}, .result = result});
-}
+#define MDOT(name, op, type) \
+    ROW(name, \
+        (vecblas_handle handle, int64_t n, int64_t k, const ELEMENT(type) *const *xs, int64_t incx, IN(type, y), \
+         SCALAR(type) * results, MPI_Comm comm), \
+        across(handle, comm, vecblas_private_mdot_across, \
+               &(vb_call){__func__, VB_OF(op, type), n, k, OPERANDS({NULL, incx}, VECTOR(y), {results}, {NULL}), \
+                          .details = xs}))
 
-vecblas_status vecblas_mpi_cdotu(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                                 const vecblas_complex_float *y, int64_t incy, vecblas_complex_float *result,
-                                 MPI_Comm comm)
-{
-    return reduce_across(handle, comm,
-                         &(vb_call){__func__, VB_OF(dot, C), n, .v = {{x, incx}, {y, incy}}, .result = result});
-}
+DOT(vecblas_mpi_sdot, dot, S)
+DOT(vecblas_mpi_ddot, dot, D)
+DOT(vecblas_mpi_cdotu, dot, C)
+DOT(vecblas_mpi_zdotu, dot, Z)
+DOT(vecblas_mpi_cdotc, dotc, C)
+DOT(vecblas_mpi_zdotc, dotc, Z)
 
-vecblas_status vecblas_mpi_zdotu(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                                 const vecblas_complex_double *y, int64_t incy, vecblas_complex_double *result,
-                                 MPI_Comm comm)
-{
-    return reduce_across(handle, comm,
-                         &(vb_call){__func__, VB_OF(dot, Z), n, .v = {{x, incx}, {y, incy}}, .result = result});
-}
+X_RESULT(vecblas_mpi_snrm2, nrm2, S, REAL)
+X_RESULT(vecblas_mpi_dnrm2, nrm2, D, REAL)
+X_RESULT(vecblas_mpi_scnrm2, nrm2, C, REAL)
+X_RESULT(vecblas_mpi_dznrm2, nrm2, Z, REAL)
 
-vecblas_status vecblas_mpi_cdotc(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                                 const vecblas_complex_float *y, int64_t incy, vecblas_complex_float *result,
-                                 MPI_Comm comm)
-{
-    return reduce_across(handle, comm,
-                         &(vb_call){__func__, VB_OF(dotc, C), n, .v = {{x, incx}, {y, incy}}, .result = result});
-}
+X_RESULT(vecblas_mpi_sasum, asum, S, REAL)
+X_RESULT(vecblas_mpi_dasum, asum, D, REAL)
+X_RESULT(vecblas_mpi_scasum, asum, C, REAL)
+X_RESULT(vecblas_mpi_dzasum, asum, Z, REAL)
 
-vecblas_status vecblas_mpi_zdotc(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                                 const vecblas_complex_double *y, int64_t incy, vecblas_complex_double *result,
-                                 MPI_Comm comm)
-{
-    return reduce_across(handle, comm,
-                         &(vb_call){__func__, VB_OF(dotc, Z), n, .v = {{x, incx}, {y, incy}}, .result = result});
-}
+X_RESULT(vecblas_mpi_ssum, sum, S, SCALAR)
+X_RESULT(vecblas_mpi_dsum, sum, D, SCALAR)
+X_RESULT(vecblas_mpi_csum, sum, C, SCALAR)
+X_RESULT(vecblas_mpi_zsum, sum, Z, SCALAR)
 
-vecblas_status vecblas_mpi_snrm2(vecblas_handle handle, int64_t n, const float *x, int64_t incx, float *result,
-                                 MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(nrm2, S), n, .v = {{x, incx}}, .result = result});
-}
+X_RESULT(vecblas_mpi_samax, amax, S, REAL)
+X_RESULT(vecblas_mpi_damax, amax, D, REAL)
+X_RESULT(vecblas_mpi_scamax, amax, C, REAL)
+X_RESULT(vecblas_mpi_dzamax, amax, Z, REAL)
 
-vecblas_status vecblas_mpi_dnrm2(vecblas_handle handle, int64_t n, const double *x, int64_t incx, double *result,
-                                 MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(nrm2, D), n, .v = {{x, incx}}, .result = result});
-}
+X_RESULT(vecblas_mpi_isamax, iamax, S, INDEX)
+X_RESULT(vecblas_mpi_idamax, iamax, D, INDEX)
+X_RESULT(vecblas_mpi_icamax, iamax, C, INDEX)
+X_RESULT(vecblas_mpi_izamax, iamax, Z, INDEX)
 
-vecblas_status vecblas_mpi_scnrm2(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                                  float *result, MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(nrm2, C), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_dznrm2(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                                  double *result, MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(nrm2, Z), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_sasum(vecblas_handle handle, int64_t n, const float *x, int64_t incx, float *result,
-                                 MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(asum, S), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_dasum(vecblas_handle handle, int64_t n, const double *x, int64_t incx, double *result,
-                                 MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(asum, D), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_scasum(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                                  float *result, MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(asum, C), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_dzasum(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                                  double *result, MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(asum, Z), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_ssum(vecblas_handle handle, int64_t n, const float *x, int64_t incx, float *result,
-                                MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(sum, S), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_dsum(vecblas_handle handle, int64_t n, const double *x, int64_t incx, double *result,
-                                MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(sum, D), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_csum(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                                vecblas_complex_float *result, MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(sum, C), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_zsum(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                                vecblas_complex_double *result, MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(sum, Z), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_samax(vecblas_handle handle, int64_t n, const float *x, int64_t incx, float *result,
-                                 MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(amax, S), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_damax(vecblas_handle handle, int64_t n, const double *x, int64_t incx, double *result,
-                                 MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(amax, D), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_scamax(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                                  float *result, MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(amax, C), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_dzamax(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                                  double *result, MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(amax, Z), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_isamax(vecblas_handle handle, int64_t n, const float *x, int64_t incx, int64_t *result,
-                                  MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(iamax, S), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_idamax(vecblas_handle handle, int64_t n, const double *x, int64_t incx, int64_t *result,
-                                  MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(iamax, D), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_icamax(vecblas_handle handle, int64_t n, const vecblas_complex_float *x, int64_t incx,
-                                  int64_t *result, MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(iamax, C), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_izamax(vecblas_handle handle, int64_t n, const vecblas_complex_double *x, int64_t incx,
-                                  int64_t *result, MPI_Comm comm)
-{
-    return reduce_across(handle, comm, &(vb_call){__func__, VB_OF(iamax, Z), n, .v = {{x, incx}}, .result = result});
-}
-
-vecblas_status vecblas_mpi_smdot(vecblas_handle handle, int64_t n, int64_t k, const float *const *xs, int64_t incx,
-                                 const float *y, int64_t incy, float *results, MPI_Comm comm)
-{
-    return run_across(handle, comm,
-                      &(vb_many_call){{__func__, VB_OF(dot, S), n, .v = {{NULL, incx}, {y, incy}}, .result = results,
-                                       .batched = true, .rows = k},
-                                      xs});
-}
-
-vecblas_status vecblas_mpi_dmdot(vecblas_handle handle, int64_t n, int64_t k, const double *const *xs, int64_t incx,
-                                 const double *y, int64_t incy, double *results, MPI_Comm comm)
-{
-    return run_across(handle, comm,
-                      &(vb_many_call){{__func__, VB_OF(dot, D), n, .v = {{NULL, incx}, {y, incy}}, .result = results,
-                                       .batched = true, .rows = k},
-                                      xs});
-}
-
-vecblas_status vecblas_mpi_cmdotc(vecblas_handle handle, int64_t n, int64_t k, const vecblas_complex_float *const *xs,
-                                  int64_t incx, const vecblas_complex_float *y, int64_t incy,
-                                  vecblas_complex_float *results, MPI_Comm comm)
-{
-    return run_across(handle, comm,
-                      &(vb_many_call){{__func__, VB_OF(dotc, C), n, .v = {{NULL, incx}, {y, incy}}, .result = results,
-                                       .batched = true, .rows = k},
-                                      xs});
-}
-
-vecblas_status vecblas_mpi_zmdotc(vecblas_handle handle, int64_t n, int64_t k, const vecblas_complex_double *const *xs,
-                                  int64_t incx, const vecblas_complex_double *y, int64_t incy,
-                                  vecblas_complex_double *results, MPI_Comm comm)
-{
-    return run_across(handle, comm,
-                      &(vb_many_call){{__func__, VB_OF(dotc, Z), n, .v = {{NULL, incx}, {y, incy}}, .result = results,
-                                       .batched = true, .rows = k},
-                                      xs});
-}
+MDOT(vecblas_mpi_smdot, dot, S)
+MDOT(vecblas_mpi_dmdot, dot, D)
+MDOT(vecblas_mpi_cmdotc, dotc, C)
+MDOT(vecblas_mpi_zmdotc, dotc, Z)
 
 vecblas_status vecblas_mpi_formula_run(vecblas_handle handle, vecblas_formula formula, int64_t n, int64_t arg_count,
                                        const vecblas_arg *args, MPI_Comm comm)
 {
     vb_tree tree;
     VB_TRY(vb_tree_of(comm, __func__, &tree));
-    return vecblas_private_run_formula(handle, &(vb_formula_call){formula, n, arg_count, args, &tree.peers});
+    vb_call call = {__func__, .n = n, .ranks = &tree.exchanger};
+    return vb_tree_end(&tree, vecblas_private_formula_across(handle, &call, formula, arg_count, args));
 }

@@ -2,7 +2,7 @@
  * neither an order nor the same bits on every rank, and ranks that disagree on the length would be undefined. */
 #include "tree.h"
 
-#include "core/error.h"
+#include "core/hash.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -79,7 +79,7 @@ static void take_in(message *own, vb_sums *sums, const message *later, int64_t f
     if (!own->stranger)
         own->stranger = later->identity != own->identity ? (int32_t)from : later->stranger;
     if (is_good(own))
-        vecblas_private_merge(sums, later->words, later->n);
+        sums->merge(sums, later->words, later->n);
     own->n = sums->n;
 }
 
@@ -134,9 +134,17 @@ static vecblas_status judge(const char *routine, const message *whole, vecblas_s
     return vecblas_private_fail(status != VB_OK ? status : VECBLAS_STATUS_INVALID_VALUE, routine, cause);
 }
 
-static vecblas_status exchange(const vb_peers *peers, vecblas_status own, vb_sums *sums)
+static vecblas_status report(const char *routine, int error)
 {
-    const vb_tree *t = (const vb_tree *)peers;
+    if (error == MPI_ERR_NO_MEM)
+        return vecblas_private_fail(VECBLAS_STATUS_ALLOC_FAILED, routine, "no host memory for the ranks' results");
+    return vecblas_private_fail(VECBLAS_STATUS_EXECUTION_FAILED, routine, "MPI could not send or receive");
+}
+
+static vecblas_status exchange(vb_ranks *ranks, vecblas_status own, vb_sums *sums)
+{
+    vb_tree *t = (vb_tree *)ranks;
+    t->has_exchanged = true;
     const size_t bytes = own == VB_OK ? word_bytes(sums) : 0;
     const uint64_t kind = (uint64_t)sums->count << 16 | sums->type << 8 | (unsigned)sums->kinds << 1 | sums->exact;
     message *m = NULL;
@@ -148,11 +156,7 @@ static vecblas_status exchange(const vb_peers *peers, vecblas_status own, vb_sum
         error = go_up(t, &m, *sums);
     }
     error = error ? error : go_down(t, m, sums);
-    const vecblas_status status =
-        !error ? judge(peers->routine, m, own)
-        : error == MPI_ERR_NO_MEM
-            ? vecblas_private_fail(VECBLAS_STATUS_ALLOC_FAILED, peers->routine, "no host memory for the ranks' results")
-            : vecblas_private_fail(VECBLAS_STATUS_EXECUTION_FAILED, peers->routine, "MPI could not send or receive");
+    const vecblas_status status = error ? report(t->routine, error) : judge(t->routine, m, own);
     if (!error && status == VB_OK && bytes) {
         memcpy(sums->words, m->words, bytes);
         sums->n = m->n;
@@ -170,10 +174,15 @@ vecblas_status vb_tree_of(MPI_Comm comm, const char *routine, vb_tree *tree)
         return vecblas_private_fail(VECBLAS_STATUS_NOT_INITIALIZED, routine, "MPI is not running");
     if (comm == MPI_COMM_NULL || MPI_Comm_test_inter(comm, &inter) != MPI_SUCCESS || inter)
         return vecblas_private_fail(VECBLAS_STATUS_INVALID_VALUE, routine, "comm is not an intracommunicator");
-    *tree = (vb_tree){{exchange, routine}, comm};
+    *tree = (vb_tree){{exchange}, routine, .given = comm};
     MPI_Comm_rank(comm, &tree->rank);
     MPI_Comm_size(comm, &tree->ranks);
     if (find_own(comm, &tree->own) != MPI_SUCCESS)
         return vecblas_private_fail(VECBLAS_STATUS_EXECUTION_FAILED, routine, "MPI could not duplicate comm");
     return VB_OK;
+}
+
+vecblas_status vb_tree_end(vb_tree *tree, vecblas_status status)
+{
+    return tree->has_exchanged ? status : exchange(&tree->exchanger, status, &(vb_sums){0});
 }

@@ -16,6 +16,15 @@ typedef struct {
     vb_partial slots[]; /* as many as were asked for, so that ASan sees a kernel use more */
 } workspace;
 
+static vecblas_status leave(vb_job *job)
+{
+    workspace *space = job->held;
+    free(space ? space->counters : NULL);
+    free(space);
+    job->held = NULL;
+    return VB_OK;
+}
+
 static vecblas_status launch(vb_job *job, const vb_plan *plan, vb_path *taken, bool backwards)
 {
     workspace *space = job->held;
@@ -38,11 +47,9 @@ static vecblas_status launch(vb_job *job, const vb_plan *plan, vb_path *taken, b
     uint32_t left = 0;
     for (uint32_t i = 0; i < plan->counters; i++)
         left |= space->counters[i];
-    job->held = plan->hands_on && !left ? space : NULL;
-    if (!job->held) {
-        free(space->counters);
-        free(space);
-    }
+    job->held = space;
+    if (!plan->hands_on)
+        leave(job);
     return left ? VB_FAIL(INTERNAL_ERROR, job->routine, "a launch left a counter that is not zero") : VB_OK;
 }
 
@@ -61,7 +68,8 @@ void emulate_on(vecblas_handle handle, bool backwards)
     if (!emulations[backwards].launch) {
         emulations[backwards] = vb_host_backend;
         emulations[backwards].launch = backwards ? launch_backwards : launch_forwards;
+        emulations[backwards].leave = leave;
     }
     handle->backend = &emulations[backwards];
-    handle->device = (vb_device){1, TEXTURE_ALIGNMENT, TEXTURE_WIDTH, SHARED_BYTES};
+    handle->device = (vb_device){UINT64_MAX, 1, SHARED_BYTES, VB_MANY_SCRATCH_BYTES, TEXTURE_ALIGNMENT, TEXTURE_WIDTH};
 }

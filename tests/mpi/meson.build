@@ -1,4 +1,5 @@
-test_mpi = executable('test-mpi', 'test_mpi.c', '../support/oracle.c', dependencies: [vecblas_mpi_dep, support_dep])
+test_mpi = executable('test-mpi', 'test_mpi.c', '../support/listen.c', '../support/oracle.c',
+                      dependencies: [vecblas_mpi_dep, support_dep])
 mpirun = find_program('mpirun')
 
 # Open MPI would refuse to run as root or on fewer cores than ranks, and it leaks.

@@ -1,4 +1,5 @@
 /* Reductions across ranks. A failed check aborts the whole job: under cmocka the other ranks would wait. */
+#include "listen.h"
 #include "lists.h"
 #include "oracle.h"
 
@@ -332,6 +333,53 @@ static void formulas_agree_only_in_their_whole_meaning(void)
     expect(k[0] == 3 * ranks && k[1] == 2);
 }
 
+static void a_result_may_not_lie_in_an_input(void)
+{
+    const vecblas_status invalid = VECBLAS_STATUS_INVALID_VALUE;
+    double *v = (double *)x, *w = (double *)y;
+    const double *xs[] = {v};
+    doing = __func__;
+    expect(reduce_two("dsum", 1, 2) == 3 * ranks);
+    for (int on_device = 0; on_device < 2; on_device++) {
+        use_modes(on_device, false);
+        const bool me = rank == ranks - 1; /* the others' calls are good */
+        double *result = me ? v + 1 : on_device ? w + 4 : &(double){0};
+        expect(vecblas_mpi_ddot(handle, 2, v, 1, v, 1, result, MPI_COMM_WORLD) == invalid);
+        expect(!me || strstr(vecblas_last_error(), "result = "));
+        expect(vecblas_mpi_dnrm2(handle, 2, v, 1, result, MPI_COMM_WORLD) == invalid);
+        expect(vecblas_mpi_dmdot(handle, 2, 1, xs, 1, w, 1, result, MPI_COMM_WORLD) == invalid);
+        expect(vecblas_mpi_dmdot(handle, 2, 1, (const double *[]){w}, 1, v, 1, result, MPI_COMM_WORLD) == invalid);
+        expect(run_text(handle, "double x[], s; s = sum(x);", 2, 2, (vecblas_arg[]){{v, 1}, {result}}) == invalid);
+    }
+    use_modes(false, false);
+    expect(across('d', "sum", 2, 1) == 3 * ranks);
+}
+
+static void the_trace_shows_the_call_as_it_was_made(void)
+{
+    char line[512] = "", wanted[256];
+    vecblas_handle traced;
+    doing = __func__;
+    setenv("VECBLAS_TRACE", "1", 1);
+    start_listening();
+    const vecblas_status created = vecblas_create(&traced, VECBLAS_BACKEND_AUTO);
+    const vecblas_status set = created ? created : vecblas_set_pointer_mode(traced, VECBLAS_POINTER_MODE_DEVICE);
+    stop_listening();
+    unsetenv("VECBLAS_TRACE");
+    ok(set);
+
+    start_listening();
+    const vecblas_status status = vecblas_mpi_dsum(traced, 2, (double *)x, 1, (double *)device_result, MPI_COMM_WORLD);
+    snprintf(line, sizeof line, "%s", stop_listening());
+    ok(status);
+    snprintf(wanted, sizeof wanted, "vecblas_mpi_dsum(n=2, x=%p, incx=1, result=%p, ", (void *)x,
+             (void *)device_result);
+    expect(strstr(line, wanted) == line && strchr(line, '\n') == line + strlen(line) - 1);
+    start_listening();
+    vecblas_destroy(traced);
+    stop_listening();
+}
+
 static void the_callers_messages_are_left_alone(void)
 {
     int sent = 5, got = 0;
@@ -378,6 +426,8 @@ int main(int argc, char **argv)
     one_ranks_bad_input_fails_all();
     ranks_that_disagree_change_nothing();
     formulas_agree_only_in_their_whole_meaning();
+    a_result_may_not_lie_in_an_input();
+    the_trace_shows_the_call_as_it_was_made();
     the_callers_messages_are_left_alone();
     a_communicator_limits_the_sum();
 

@@ -17,10 +17,12 @@ if cuda
   cxx_runtime = declare_dependency(link_args: '-lstdc++')
 endif
 
+have_cuda = '-DHAVE_CUDA=@0@'.format(cuda.to_int())
 routines_dep = declare_dependency(
-  sources: files('big.c', 'reals.c', 'routines.c'),
+  link_with: static_library('routines', 'big.c', 'reals.c', 'routines.c', c_args: have_cuda,
+                            include_directories: public_include, dependencies: [strict_math, rival_deps]),
   include_directories: include_directories('.'),
-  compile_args: '-DHAVE_CUDA=@0@'.format(cuda.to_int()),
+  compile_args: have_cuda,
   dependencies: system_deps,
 )
 support_dep = declare_dependency(dependencies: [routines_dep, rival_deps])

@@ -5,7 +5,7 @@
 #include "engines/convert.h"
 #include "host/engines/map.h"
 
-VB_FN void convert_share(vb_format from, vb_format to, const vb_convert_arg *given, const vb_member *me)
+VB_FN void convert_share(vb_format from, vb_format to, const vb_convert_arg *given, const vb_worker *me)
 {
     const vb_convert_arg a = *given;
     const int64_t begin = vb_share_from(a.n, me->index, me->count), end = vb_share_from(a.n, me->index + 1, me->count);
@@ -20,7 +20,7 @@ VB_FN void convert_share(vb_format from, vb_format to, const vb_convert_arg *giv
                         a.y.first + i * vb_format_bytes(to));
 }
 
-VB_FN void convert_on_host(const vb_convert_arg *a, const vb_member *me)
+VB_FN void convert_on_host(const vb_convert_arg *a, const vb_worker *me)
 {
     WITH_FORMATS(a, convert_share(from, to, a, me));
 }

@@ -112,10 +112,10 @@ __attribute__((noinline)) static void end_long_sum(long_sum sum, int threads, bo
         end_sum(sum, takes_root, a->scalars.are_stored, loan, false, at);
 }
 
-VB_FN void exact_on_host(reduce_op op, const vb_exact_arg *a, const vb_loan *loan, const vb_member *me)
+VB_FN void exact_on_host(reduce_op op, const vb_exact_arg *a, const vb_loan *loan, const vb_worker *me)
 {
     const bool shares_rows = a->rows >= 4 * me->count;
-    const vb_member alone = {0, 1}, *team = shares_rows ? &alone : me, *among = shares_rows ? me : &alone;
+    const vb_worker alone = {0, 1}, *team = shares_rows ? &alone : me, *among = shares_rows ? me : &alone;
     for (int64_t row = vb_share_from(a->rows, among->index, among->count),
                  end = vb_share_from(a->rows, among->index + 1, among->count);
          row < end; row++) {

@@ -1,5 +1,5 @@
-/* A formula's pass on a CPU. Each step is a loop over a piece of the vectors, short enough that its slots stay in the
- * nearest cache. A pass finishes its own reductions, and the file waits in scratch for the next. */
+/* A formula's pass on a CPU. Each step is a loop over a piece of the vectors, short enough that its registers stay in
+ * the nearest cache. A pass finishes its own reductions, and the scalar registers wait in scratch for the next. */
 #ifndef VB_HOST_ENGINES_FORMULA_H
 #define VB_HOST_ENGINES_FORMULA_H
 
@@ -19,7 +19,7 @@ typedef struct {
     bool is_far;
 } host_pass;
 
-VB_FN real *own_slot(const host_pass *h, unsigned slot) { return (real *)h->memory->slots + slot * h->piece; }
+VB_FN real *own_register(const host_pass *h, unsigned r) { return (real *)h->memory->registers + r * h->piece; }
 
 /* Such a reduction has a long sum in the place of its lanes, for all the parts of a thread. */
 VB_FN bool is_long(const host_pass *h, unsigned op) { return h->p.a->exact && is_sum(op); }
@@ -47,7 +47,7 @@ VB_FN void move_as(bool storing, vb_format format, vb_vector v, int64_t first, r
 
 VB_FN void move_piece(bool storing, const vb_formula_arg *a, unsigned v, int64_t first, real *x, int64_t count)
 {
-    const vb_format format = vb_format_in(a->formats, (int)v);
+    const vb_format format = (vb_format)a->formats[v];
     if (format == REAL_FORMAT)
         move_as(storing, REAL_FORMAT, a->v[v], first, x, count);
     else if (VB_DOUBLE && format == VB_AS_FLOAT)
@@ -61,10 +61,12 @@ VB_FN void move_piece(bool storing, const vb_formula_arg *a, unsigned v, int64_t
 VB_FN void compute_piece(int code, int operands, vb_step step, const host_pass *h, const real *a, real *out,
                          int64_t count)
 {
-    const bool b_is_scalar = operands > 1 && (code & VB_B_IN_FILE), c_is_scalar = operands > 2 && (code & VB_C_IN_FILE);
-    const real *b = operands > 1 && !b_is_scalar ? h->memory->in_slot[step.b] : NULL;
-    const real *c = operands > 2 && !c_is_scalar ? h->memory->in_slot[step.c] : NULL;
-    const real one_b = b_is_scalar ? h->p.file[step.b] : 0, one_c = c_is_scalar ? h->p.file[step.c] : 0;
+    const bool b_is_scalar = operands > 1 && (code & VB_B_IS_SCALAR),
+               c_is_scalar = operands > 2 && (code & VB_C_IS_SCALAR);
+    const real *b = operands > 1 && !b_is_scalar ? h->memory->in_register[step.b] : NULL;
+    const real *c = operands > 2 && !c_is_scalar ? h->memory->in_register[step.c] : NULL;
+    const real one_b = b_is_scalar ? h->p.scalar_registers[step.b] : 0,
+               one_c = c_is_scalar ? h->p.scalar_registers[step.c] : 0;
     INDEPENDENT
     for (int64_t i = 0; i < count; i++)
         out[i] = compute((vb_opcode)(code >> VB_CODE_SHIFT), a[i], operands > 1 && !b_is_scalar ? b[i] : one_b,
@@ -85,37 +87,39 @@ static void take_piece(vb_opcode op, double *words, const real *a, const real *b
         take_in_lanes(dot_op(&dot_info), lanes, from, count);
 }
 
-/* The second vector of a reduction. The slot after the last holds a scalar's copies. */
+/* The second vector of a reduction. The register after the last holds a scalar's copies. */
 VB_FN const real *second_terms(const host_pass *h, vb_step step, const real *a, int64_t count)
 {
-    real *copies = own_slot(h, h->p.a->slots + 1);
-    for (int64_t i = 0; (step.code & VB_B_IN_FILE) && i < count; i++)
-        copies[i] = h->p.file[step.b];
-    return step.code & VB_B_IN_FILE ? copies : step.b ? h->memory->in_slot[step.b] : a;
+    if (!(step.code & VB_B_IS_SCALAR))
+        return step.b ? h->memory->in_register[step.b] : a;
+    real *copies = own_register(h, h->p.a->registers + 1);
+    for (int64_t i = 0; i < count; i++)
+        copies[i] = h->p.scalar_registers[step.b];
+    return copies;
 }
 
 #undef COMPUTE
-#define COMPUTE(name, operands, in_file) \
-    case CODE(name, in_file): compute_piece(CODE(name, in_file), operands, step, h, a, out, count); break;
+#define COMPUTE(name, operands, is_scalar) \
+    case CODE(name, is_scalar): compute_piece(CODE(name, is_scalar), operands, step, h, a, out, count); break;
 
-/* Slot 0 takes the values that only the accumulator needs. */
+/* Register 0 takes the values that only the accumulator needs. */
 static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t ahead)
 {
     const vb_formula_arg *arg = h->p.a;
-    const void **in_slot = h->memory->in_slot;
+    const void **in_register = h->memory->in_register;
     for (unsigned v = 0; v < arg->inputs; v++) {
-        const int bytes = vb_format_bytes(vb_format_in(arg->formats, (int)v));
+        const int bytes = vb_format_bytes((vb_format)arg->formats[v]);
         if (h->is_far && arg->v[v].inc == 1 && first + ahead + count <= arg->n)
             fetch_ahead(arg->v[v].first + (first + ahead) * bytes, count * bytes, false);
-        in_slot[v + 1] = h->in_place >> v & 1 ? (const real *)arg->v[v].first + first : own_slot(h, v + 1);
+        in_register[v + 1] = h->in_place >> v & 1 ? (const real *)arg->v[v].first + first : own_register(h, v + 1);
         if (!(h->in_place >> v & 1))
-            move_piece(false, arg, v, first, own_slot(h, v + 1), count);
+            move_piece(false, arg, v, first, own_register(h, v + 1), count);
     }
-    const real *a = own_slot(h, 0);
+    const real *a = own_register(h, 0);
     for (unsigned at = arg->body; at + 1 < arg->tail; at++) {
-        const vb_step step = vb_step_in(h->p.words[at]);
+        const vb_step step = vb_decode_step(h->p.instructions[at]);
         const vb_opcode op = (vb_opcode)(step.code >> VB_CODE_SHIFT);
-        a = step.a ? in_slot[step.a] : a;
+        a = step.a ? in_register[step.a] : a;
         if (is_long(h, op)) {
             take_stretch(long_sum_at(h->memory->lanes[step.to]), a,
                          op == VB_STEP_SUM ? NULL : second_terms(h, step, a, count), (int)count);
@@ -126,13 +130,13 @@ static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t 
             take_piece(op, words, a, second_terms(h, step, a, count), count);
             continue;
         }
-        real *out = op == VB_STEP_STORE ? (real *)a : own_slot(h, step.to);
+        real *out = op == VB_STEP_STORE ? (real *)a : own_register(h, step.to);
         switch (step.code) {
             VB_ARITHMETIC(COMPUTE_ALL)
-            COMPUTE(BROADCAST, 2, VB_B_IN_FILE)
+            COMPUTE(BROADCAST, 2, VB_B_IS_SCALAR)
         default: break; /* a store alone */
         }
-        in_slot[step.to] = a = out;
+        in_register[step.to] = a = out;
         if (step.stores)
             move_piece(true, arg, step.stores - 1, first, out, count);
     }
@@ -146,10 +150,10 @@ VB_FN unsigned inputs_in_place(const formula_pass *p)
     for (int v = 0; v < a->inputs && a->n; v++) {
         bool is_stored = false;
         for (unsigned at = a->body; at < a->tail; at++) {
-            const unsigned stores = vb_step_in(p->words[at]).stores;
+            const unsigned stores = vb_decode_step(p->instructions[at]).stores;
             is_stored |= stores && a->v[stores - 1].first == a->v[v].first;
         }
-        set |= (unsigned)(!is_stored && a->v[v].inc == 1 && vb_format_in(a->formats, v) == REAL_FORMAT) << v;
+        set |= (unsigned)(!is_stored && a->v[v].inc == 1 && (vb_format)a->formats[v] == REAL_FORMAT) << v;
     }
     return set;
 }
@@ -185,7 +189,7 @@ VB_FN void start_on_host(const formula_pass *p)
     for (unsigned i = 0; i < p->a->givens; i++)
         take_given(p, i);
     if (p->a->is_first || p->a->givens)
-        run_scalar_steps(p->words, p->a->head, p->a->body, p->file);
+        run_scalar_steps(p->instructions, p->a->head, p->a->body, p->scalar_registers);
 }
 
 VB_FN void end_reduction(const host_pass *h, int i, int threads)
@@ -203,12 +207,15 @@ VB_FN void end_reduction(const host_pass *h, int i, int threads)
     if (a->unfinished) {
         const size_t bytes = (size_t)vb_unfinished_words(a->exact, VB_DOUBLE) * sizeof(uint64_t);
         char *to = memset((char *)p->loan->result + (size_t)i * bytes, 0, bytes);
-        memcpy(to, is_long(h, r.op) ? lanes : total.w, is_long(h, r.op) ? bytes : sizeof total);
+        if (is_long(h, r.op))
+            memcpy(to, lanes, bytes);
+        else
+            memcpy(to, &total, sizeof total);
     } else if (is_long(h, r.op)) {
-        p->file[r.to] = rounded_sum(long_sum_at(lanes), r.op);
+        p->scalar_registers[r.to] = rounded_sum(long_sum_at(lanes), r.op);
     } else {
         WITH_SUM(r.op, total = sum.finish(total, true));
-        p->file[r.to] = real_in(&total);
+        p->scalar_registers[r.to] = real_in(&total);
     }
 }
 
@@ -219,16 +226,16 @@ VB_FN void end_on_host(const host_pass *h, int threads)
     for (int i = 0; i < a->reductions; i++)
         end_reduction(h, i, threads);
     if (!a->unfinished)
-        run_scalar_steps(p->words, a->tail, a->end, p->file);
+        run_scalar_steps(p->instructions, a->tail, a->end, p->scalar_registers);
     for (unsigned left = a->delivers ? a->assigned : 0; left; left &= left - 1)
         deliver_scalar(p, (unsigned)__builtin_ctz(left));
 }
 
-VB_FN void formula_on_host(const vb_formula_arg *a, const vb_long_code *code, const vb_loan *loan, const vb_member *me)
+VB_FN void formula_on_host(const vb_formula_arg *a, const vb_long_code *code, const vb_loan *loan, const vb_worker *me)
 {
-    host_pass h = {{1, false, a, loan, &code->tables, code->words, NULL, (real *)loan->slots}, me->memory};
+    host_pass h = {{1, false, a, loan, &code->tables, code->instructions, NULL, (real *)loan->scratch}, me->memory};
     h.piece = vb_min(PIECE_PACKS, a->reductions ? a->lanes : VB_BLOCK) * PACK;
-    while ((a->slots + 2) * h.piece * (int64_t)sizeof(real) > VB_HOST_SLOT_BYTES)
+    while ((a->registers + 2) * h.piece * (int64_t)sizeof(real) > VB_HOST_REGISTER_BYTES)
         h.piece /= 2;
     h.in_place = inputs_in_place(&h.p);
     h.is_far = a->n > FAR_BYTES / (int64_t)sizeof(real);

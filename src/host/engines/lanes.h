@@ -25,7 +25,7 @@ VB_FN void line_up(reduce_op op, vb_host_memory *memory, const run *r, int64_t c
         from[v] = r->first[v];
         if (!(op.takes >> v & 1) || r->inc[v] == 1)
             continue;
-        UNROLL(4) for (int64_t i = 0; i < count; i++) copy_parts(&gathered[i], &r->first[v][i * r->inc[v]]);
+        UNROLL(4) for (int64_t i = 0; i < count; i++) copy_components(&gathered[i], &r->first[v][i * r->inc[v]]);
         from[v] = gathered;
     }
 }
@@ -36,7 +36,7 @@ VB_FN void elements_at(reduce_op op, const stored *const *from, int64_t i, eleme
     for (int v = 0; v < VB_MAX_VECTORS; v++) {
         stored x = {0};
         if (op.takes >> v & 1)
-            copy_parts(&x, &from[v][i]);
+            copy_components(&x, &from[v][i]);
         of[v] = input_of(op, v, x);
     }
 }
@@ -103,16 +103,19 @@ VB_FN vb_partial merge_parts(accumulator sum, table lanes, table totals)
 {
     const int count = (int)vb_min(totals.count, VB_BLOCK);
     for (int lane = 0; lane < count; lane++)
-        put_partial(sum, lanes, lane, merge_column(sum, totals, lane, 1));
+        put_partial(sum, lanes, lane, merge_column(sum, totals, lane));
     return merge_all_lanes(sum, lanes, count);
 }
 
 /* Asks for bytes that will soon be read. A processor would not guess where a part's next tile is. */
 VB_FN void fetch_ahead(const void *from, int64_t bytes, bool very_soon)
 {
-    for (int64_t at = 0; at < bytes; at += CPU_LINE_BYTES)
-        very_soon ? __builtin_prefetch((const char *)from + at, 0, 3)
-                  : __builtin_prefetch((const char *)from + at, 0, 2);
+    for (int64_t at = 0; at < bytes; at += CPU_LINE_BYTES) {
+        if (very_soon)
+            __builtin_prefetch((const char *)from + at, 0, 3);
+        else
+            __builtin_prefetch((const char *)from + at, 0, 2);
+    }
 }
 
 #endif

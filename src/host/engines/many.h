@@ -13,7 +13,7 @@ enum {
 };
 
 /* Each part is done for every member before the next. */
-VB_FN void many_on_host(reduce_op op, const vb_many_arg *a, const vb_loan *loan, const vb_member *me)
+VB_FN void many_on_host(reduce_op op, const vb_many_arg *a, const vb_loan *loan, const vb_worker *me)
 {
     const int64_t rows = a->each.rows;
     const int parts = a->each.parts;
@@ -26,16 +26,16 @@ VB_FN void many_on_host(reduce_op op, const vb_many_arg *a, const vb_loan *loan,
         if (parts == 1)
             end_row(op, &a->each, loan, false, i, total);
         else
-            put_partial(op.sum, slots_of(op.sum, loan->slots, i % rows, parts), i / rows, total);
+            put_partial(op.sum, slots_of(op.sum, loan->scratch, i % rows, parts), i / rows, total);
     }
     vb_meet(me);
     for (int64_t row = me->index; row < rows && parts > 1; row += me->count)
         end_row(op, &a->each, loan, false, row,
-                merge_parts(op.sum, block_table(me->memory->lanes[0]), slots_of(op.sum, loan->slots, row, parts)));
+                merge_parts(op.sum, block_table(me->memory->lanes[0]), slots_of(op.sum, loan->scratch, row, parts)));
 }
 
 /* y is built up beside itself, since it may be one of the members. */
-VB_FN void fold_on_host(fold_op op, const vb_plan *plan, const vb_loan *loan, const vb_member *me)
+VB_FN void fold_on_host(fold_op op, const vb_plan *plan, const vb_loan *loan, const vb_worker *me)
 {
     static const vb_op_info step = {.reads = VB_X | VB_Y, .writes = VB_Y};
     const vb_fold_arg *a = &plan->arg.fold;
@@ -58,7 +58,7 @@ VB_FN void fold_on_host(fold_op op, const vb_plan *plan, const vb_loan *loan, co
                 do_run(computing(&step, op.step), &by, step.reads, r, count);
         }
         for (int64_t i = 0; i < count; i++)
-            copy_parts(&y[i * a->y.inc], &sum[i]);
+            copy_components(&y[i * a->y.inc], &sum[i]);
     }
 }
 

@@ -18,7 +18,7 @@
 #if defined(VB_SIXTEEN)
 enum { VECTOR_STEPS = 1, STRIDED_STEPS = 1 };
 #else
-enum { VECTOR_STEPS = 2 / PARTS, STRIDED_STEPS = 4 / PARTS };
+enum { VECTOR_STEPS = 2 / COMPONENTS, STRIDED_STEPS = 4 / COMPONENTS };
 #endif
 
 enum { CPU_LINE_BYTES = 64 };
@@ -39,13 +39,13 @@ VB_FN run run_at(const vb_rows *v, int vectors, int64_t row, int64_t i)
     return r;
 }
 
-/* Part by part, since a compiler cannot make vectors of whole structs. */
-VB_FN void copy_parts(stored *to, const stored *from)
+/* A component at a time, since a compiler cannot make vectors of whole structs. */
+VB_FN void copy_components(stored *to, const stored *from)
 {
     VB_UNROLL
-    for (int part = 0; part < PARTS; part++)
+    for (int c = 0; c < COMPONENTS; c++)
         /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a vector that is not used is NULL */
-        ((stored_real *)to)[part] = ((const stored_real *)from)[part];
+        ((stored_real *)to)[c] = ((const stored_real *)from)[c];
 }
 
 VB_FN void do_element(map_op op, const scalars *k, unsigned reads, const run *r, int64_t i)
@@ -54,41 +54,48 @@ VB_FN void do_element(map_op op, const scalars *k, unsigned reads, const run *r,
     VB_UNROLL
     for (int v = 0; v < VB_MAX_VECTORS; v++)
         if (reads >> v & 1)
-            copy_parts(&data[v].at[0], &r->first[v][i * r->inc[v]]);
+            copy_components(&data[v].at[0], &r->first[v][i * r->inc[v]]);
     apply(op, k, reads, 1, data);
     VB_UNROLL
     for (int j = 0; j < VB_MAX_VECTORS; j++) {
         const int v = op.info->stores_backwards ? VB_MAX_VECTORS - 1 - j : j;
         if (op.info->writes >> v & 1)
-            copy_parts(&r->first[v][i * r->inc[v]], &data[v].at[0]);
+            copy_components(&r->first[v][i * r->inc[v]], &data[v].at[0]);
     }
 }
 
-/* Whether the first output goes forwards by single elements, and the other vectors by `others`. */
-VB_FN bool has_strides(const vb_op_info *info, const run *r, int others)
+/* The vector that may run backwards beside the first output, which the planner has made to run forwards. */
+VB_FN unsigned reversible_of(const vb_op_info *info)
+{
+    const unsigned others = (info->reads | info->writes) & ~(info->writes & -info->writes);
+    return others & -others;
+}
+
+/* Whether the vectors go by single elements, and just those in `reversed` go backwards. */
+VB_FN bool has_strides(const vb_op_info *info, const run *r, unsigned reversed)
 {
     bool all = true;
     VB_UNROLL
     for (int v = 0; v < VB_MAX_VECTORS; v++)
-        all &= !((info->reads | info->writes) >> v & 1) || r->inc[v] == (v == __builtin_ctz(info->writes) ? 1 : others);
+        all &= !((info->reads | info->writes) >> v & 1) || r->inc[v] == (reversed >> v & 1 ? -1 : 1);
     return all;
 }
 
-VB_FN void do_at_strides(map_op op, const scalars *k, run r, int others, int64_t n)
+VB_FN void do_at_strides(map_op op, const scalars *k, run r, unsigned reversed, int64_t n)
 {
     VB_UNROLL
     for (int v = 0; v < VB_MAX_VECTORS; v++)
-        r.inc[v] = v == __builtin_ctz(op.info->writes) ? 1 : others;
+        r.inc[v] = reversed >> v & 1 ? -1 : 1;
     INDEPENDENT UNROLL(VECTOR_STEPS) for (int64_t i = 0; i < n; i++) do_element(op, k, op.info->reads, &r, i);
 }
 
 VB_FN void do_run(map_op op, const scalars *k, unsigned reads, run r, int64_t n)
 {
-    const bool has_two = __builtin_popcount(op.info->reads | op.info->writes) == 2;
-    if (reads == op.info->reads && has_strides(op.info, &r, 1)) {
-        do_at_strides(op, k, r, 1, n);
-    } else if (reads == op.info->reads && has_two && has_strides(op.info, &r, -1)) {
-        do_at_strides(op, k, r, -1, n);
+    const unsigned reversible = reversible_of(op.info);
+    if (reads == op.info->reads && has_strides(op.info, &r, 0)) {
+        do_at_strides(op, k, r, 0, n);
+    } else if (reads == op.info->reads && reversible && has_strides(op.info, &r, reversible)) {
+        do_at_strides(op, k, r, reversible, n);
     } else {
         UNROLL(STRIDED_STEPS) for (int64_t i = 0; i < n; i++) do_element(op, k, reads, &r, i);
     }
@@ -101,8 +108,8 @@ VB_FN bool is_called_off(vb_access access, const vb_loan *loan)
     return access.cancelled;
 }
 
-/* Members share the elements of all the rows, in pieces that are whole cache lines where a row is. */
-VB_FN void map_on_host(map_op op, const vb_plan *plan, const vb_loan *loan, const vb_member *me)
+/* Workers share the elements of all the rows, in pieces that are whole cache lines where a row is. */
+VB_FN void map_on_host(map_op op, const vb_plan *plan, const vb_loan *loan, const vb_worker *me)
 {
     const vb_brief_arg *brief = &plan->arg.brief;
     const bool is_brief = plan->path == VB_PATH_brief;
@@ -123,7 +130,7 @@ VB_FN void map_on_host(map_op op, const vb_plan *plan, const vb_loan *loan, cons
 }
 
 /* An output of stride zero: the plain loop, through memory. */
-VB_FN void recur_on_host(map_op op, const vb_serial_arg *a, const vb_loan *loan, const vb_member *me)
+VB_FN void recur_on_host(map_op op, const vb_serial_arg *a, const vb_loan *loan, const vb_worker *me)
 {
     const scalars k = load_scalars(op.info, &a->scalars);
     if (is_called_off(access_of(op.info, &k), loan))

@@ -16,7 +16,7 @@ typedef struct {
     int64_t at, end, row, i, count;
 } stretch;
 
-VB_FN stretch before_stretches(const vb_rows_arg *a, const vb_member *me)
+VB_FN stretch before_stretches(const vb_rows_arg *a, const vb_worker *me)
 {
     const int64_t at = vb_share_from(a->elements, me->index, me->count);
     return (stretch){at, vb_share_from(a->elements, me->index + 1, me->count), at / a->n, at % a->n, 0};
@@ -37,7 +37,7 @@ VB_FN const char *item_of(const vb_rows_arg *a, const stretch *s)
     return a->v[W].first + s->row * a->v[W].dist + s->i * a->v[W].inc;
 }
 
-VB_FN void each_on_host(map_op op, const vb_rows_arg *a, const vb_loan *loan, const vb_member *me)
+VB_FN void each_on_host(map_op op, const vb_rows_arg *a, const vb_loan *loan, const vb_worker *me)
 {
     for (stretch s = before_stretches(a, me); next_stretch(a, &s);) {
         const scalars k = scalar_at(op.info, item_of(a, &s));
@@ -51,7 +51,7 @@ VB_FN void each_on_host(map_op op, const vb_rows_arg *a, const vb_loan *loan, co
     }
 }
 
-VB_FN void indexed_on_host(const vb_indexed_arg *given, const vb_loan *loan, const vb_member *me)
+VB_FN void indexed_on_host(const vb_indexed_arg *given, const vb_loan *loan, const vb_worker *me)
 {
     const vb_rows_arg *a = &given->rows;
     for (stretch s = before_stretches(a, me); next_stretch(a, &s);) {
@@ -66,7 +66,7 @@ VB_FN void indexed_on_host(const vb_indexed_arg *given, const vb_loan *loan, con
             memcpy(to, from, (size_t)s.count * sizeof *to);
         else
             for (int64_t i = 0; i < s.count; i++)
-                copy_parts(&to[i * r.inc[Y]], &from[i * r.inc[X]]);
+                copy_components(&to[i * r.inc[Y]], &from[i * r.inc[X]]);
     }
 }
 
@@ -75,13 +75,13 @@ VB_FN void exchange_runs(stored *x, stored *y, int64_t inc, int64_t count)
     INDEPENDENT
     for (int64_t i = 0; i < count; i++) {
         stored kept;
-        copy_parts(&kept, &x[i * inc]);
-        copy_parts(&x[i * inc], &y[i * inc]);
-        copy_parts(&y[i * inc], &kept);
+        copy_components(&kept, &x[i * inc]);
+        copy_components(&x[i * inc], &y[i * inc]);
+        copy_components(&y[i * inc], &kept);
     }
 }
 
-VB_FN void pivots_on_host(const vb_pivots_arg *a, const vb_loan *loan, const vb_member *me)
+VB_FN void pivots_on_host(const vb_pivots_arg *a, const vb_loan *loan, const vb_worker *me)
 {
     const int64_t width = a->across ? STRIP_ACROSS : STRIP, end = vb_share_from(a->n, me->index + 1, me->count);
     for (int64_t at = vb_share_from(a->n, me->index, me->count); at < end; at += width) {

@@ -1,4 +1,4 @@
-/* Reductions on a CPU. Members share a row's parts, or a batch's rows. */
+/* Reductions on a CPU. Workers share a row's parts, or a batch's rows. */
 #ifndef VB_HOST_ENGINES_REDUCE_H
 #define VB_HOST_ENGINES_REDUCE_H
 
@@ -120,9 +120,9 @@ VB_FN vb_partial scan(reduce_op op, const reduction *job, int64_t row, int64_t b
     return sum;
 }
 
-/* The members of `team` leave their totals in `scratch`, and the first merges them. */
+/* The workers of `team` leave their totals in `scratch`, and the first merges them. */
 VB_FN void reduce_row(reduce_op op, const reduction *job, const vb_loan *loan, int64_t row, void *scratch,
-                      const vb_member *team)
+                      const vb_worker *team)
 {
     const vb_reduce_arg *a = job->a;
     const int parts = op.score ? team->count : a->parts;
@@ -144,17 +144,17 @@ VB_FN void reduce_row(reduce_op op, const reduction *job, const vb_loan *loan, i
     vb_meet(team);
 }
 
-VB_FN void reduce_on_host(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, const vb_member *me)
+VB_FN void reduce_on_host(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, const vb_worker *me)
 {
     reduction job = {a, load_scalars(op.first.info, &a->scalars), .is_far = a->n > FAR_BYTES / (int64_t)sizeof(stored),
                      me->memory};
     job.access = access_of(op.first.info, &job.k);
     const bool shares_rows = a->rows >= 4 * me->count || a->parts < me->count;
-    const vb_member alone = {0, 1}, *team = shares_rows ? &alone : me, *among = shares_rows ? me : &alone;
+    const vb_worker alone = {0, 1}, *team = shares_rows ? &alone : me, *among = shares_rows ? me : &alone;
     for (int64_t row = vb_share_from(a->rows, among->index, among->count),
                  end = vb_share_from(a->rows, among->index + 1, among->count);
          row < end; row++)
-        reduce_row(op, &job, loan, row, shares_rows ? me->memory->totals : loan->slots, team);
+        reduce_row(op, &job, loan, row, shares_rows ? me->memory->totals : loan->scratch, team);
 }
 
 #endif

@@ -1,0 +1,164 @@
+/* The handle's end, its settings and its memory calls. */
+#include "core/float_flags.h"
+#include "core/job.h"
+#include "host/team.h"
+
+#include <stdlib.h>
+
+/* For calls that touch no device. */
+static vecblas_status traced(vecblas_handle handle, const char *routine, const char *name, uintptr_t value)
+{
+    if (handle->trace) {
+        vb_call call = {routine, .numbers = (vb_number[]){{name, (int64_t)value, true}, {NULL}}};
+        vb_trace(&(vb_job){handle, handle->backend, &call}, 0, VB_OK);
+    }
+    return VB_OK;
+}
+
+vecblas_status vecblas_destroy(vecblas_handle handle)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    traced(handle, __func__, "handle", (uintptr_t)handle);
+    const int flags = vb_float_flags();
+    handle->backend->detach(handle);
+    vb_restore_float_flags(flags);
+    free(handle);
+    return VB_OK;
+}
+
+vecblas_status vecblas_get_backend(vecblas_handle handle, vecblas_backend *backend)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    VB_TRY(vb_need(__func__, "backend", backend));
+    *backend = handle->backend->id;
+    return VB_OK;
+}
+
+vecblas_status vecblas_set_stream(vecblas_handle handle, struct CUstream_st *stream)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    handle->stream = stream;
+    return traced(handle, __func__, "stream", (uintptr_t)stream);
+}
+
+vecblas_status vecblas_get_stream(vecblas_handle handle, struct CUstream_st **stream)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    VB_TRY(vb_need(__func__, "stream", stream));
+    *stream = handle->stream;
+    return VB_OK;
+}
+
+vecblas_status vecblas_set_pointer_mode(vecblas_handle handle, vecblas_pointer_mode mode)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    VB_TRY(vb_check_enum(__func__, "mode", (int)mode, VECBLAS_POINTER_MODE_DEVICE));
+    handle->pointer_mode = mode;
+    return traced(handle, __func__, "mode", mode);
+}
+
+vecblas_status vecblas_get_pointer_mode(vecblas_handle handle, vecblas_pointer_mode *mode)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    VB_TRY(vb_need(__func__, "mode", mode));
+    *mode = handle->pointer_mode;
+    return VB_OK;
+}
+
+vecblas_status vecblas_set_load_mode(vecblas_handle handle, vecblas_load_mode mode)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    VB_TRY(vb_check_enum(__func__, "mode", (int)mode, VECBLAS_LOAD_MODE_TEXTURE));
+    if (mode == VECBLAS_LOAD_MODE_TEXTURE && !VB_TEXTURE)
+        return VB_FAIL(NOT_SUPPORTED, __func__, "this library was built with -Dtexture=disabled");
+    handle->load_mode = mode;
+    return traced(handle, __func__, "mode", mode);
+}
+
+vecblas_status vecblas_get_load_mode(vecblas_handle handle, vecblas_load_mode *mode)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    VB_TRY(vb_need(__func__, "mode", mode));
+    *mode = handle->load_mode;
+    return VB_OK;
+}
+
+vecblas_status vecblas_set_sum_mode(vecblas_handle handle, vecblas_sum_mode mode)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    VB_TRY(vb_check_enum(__func__, "mode", (int)mode, VECBLAS_SUM_MODE_EXACT));
+    handle->sum_mode = mode;
+    return traced(handle, __func__, "mode", mode);
+}
+
+vecblas_status vecblas_get_sum_mode(vecblas_handle handle, vecblas_sum_mode *mode)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    VB_TRY(vb_need(__func__, "mode", mode));
+    *mode = handle->sum_mode;
+    return VB_OK;
+}
+
+vecblas_status vecblas_set_num_threads(vecblas_handle handle, int threads)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    if (threads < 1 || threads > VB_MAX_THREADS)
+        return VB_REFUSE(__func__, "threads = %d is not from 1 to %d", threads, VB_MAX_THREADS);
+    if (threads > 1 && !vb_has_threads)
+        return VB_FAIL(NOT_SUPPORTED, __func__, "this library was built without OpenMP");
+    handle->threads = threads;
+    return traced(handle, __func__, "threads", (uintptr_t)threads);
+}
+
+vecblas_status vecblas_get_num_threads(vecblas_handle handle, int *threads)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    VB_TRY(vb_need(__func__, "threads", threads));
+    *threads = handle->threads;
+    return VB_OK;
+}
+
+static vecblas_status synchronize(vb_job *job)
+{
+    job->call->numbers->value = (intptr_t)job->stream;
+    VB_TRY(vb_may_wait(job, "end the capture first"));
+    return vb_wait_for_faults(job);
+}
+
+vecblas_status vecblas_synchronize(vecblas_handle handle)
+{
+    return vb_run(handle, &(vb_call){__func__, .numbers = (vb_number[]){{"stream", 0, true}, {NULL}}}, synchronize);
+}
+
+/* The trace shows the memory that it gets. */
+static vecblas_status allocate(vb_job *job)
+{
+    vb_number *numbers = job->call->numbers;
+    void **ptr = (void **)job->call->details, *made = NULL;
+    const size_t bytes = (size_t)numbers[1].value;
+    VB_TRY(vb_need(job->routine, "ptr", ptr));
+    if (bytes > INT64_MAX)
+        return VB_FAIL(ALLOC_FAILED, job->routine, "bytes = %zu is more than any memory holds", bytes);
+    if (bytes)
+        VB_TRY(job->backend->allocate(job, &made, bytes));
+    *ptr = made;
+    numbers[0].value = (intptr_t)made;
+    return VB_OK;
+}
+
+vecblas_status vecblas_malloc(vecblas_handle handle, void **ptr, size_t bytes)
+{
+    vb_number numbers[] = {{"ptr", 0, true}, {"bytes", (int64_t)bytes}, {NULL}};
+    return vb_run(handle, &(vb_call){__func__, .is_off_stream = true, .details = ptr, .numbers = numbers}, allocate);
+}
+
+static vecblas_status release(vb_job *job) { return job->backend->release(job, (void *)job->call->details); }
+
+vecblas_status vecblas_free(vecblas_handle handle, void *ptr)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    if (!ptr) /* succeeds even where the context has failed */
+        return traced(handle, __func__, "ptr", 0);
+    vb_number numbers[] = {{"ptr", (intptr_t)ptr, true}, {NULL}};
+    return vb_run(handle, &(vb_call){__func__, .details = ptr, .numbers = numbers}, release);
+}

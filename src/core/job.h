@@ -1,0 +1,49 @@
+/* A call in progress on a handle. */
+#ifndef VB_CORE_JOB_H
+#define VB_CORE_JOB_H
+
+#include "core/handle.h"
+
+struct vb_job {
+    vecblas_handle handle;
+    const vb_backend *backend;
+    vb_call *call;
+    const char *routine;
+
+    /* The handle's settings, read once so that another thread cannot change them under the call. */
+    struct CUstream_st *stream;
+    bool device_scalars, textures, exact;
+
+    /* What the feature has found out for its planner. */
+    unsigned used; /* the operation's vectors that are touched */
+    vb_scalars scalars;
+    void *result;         /* where launches deliver */
+    uint64_t *unfinished; /* across ranks: where they deliver reductions, unrounded */
+
+    /* The back end's own. */
+    uint8_t entry;        /* what `leave` must undo */
+    int flags;            /* the caller's floating-point ones */
+    void *held, *held_by; /* scratch that one launch has handed on to the next */
+
+    bool may_fault;
+    int launches; /* for the trace, with the first launch's shape */
+    vb_path path;
+    vb_dim grid;
+};
+
+/* Makes a job of the call, has `work` do it, and traces it. Every call on a handle that does any work comes here. */
+vecblas_status vb_run(vecblas_handle handle, vb_call *call, vecblas_status (*work)(vb_job *job));
+
+/* Prints the call's line for VECBLAS_TRACE. `n` is as it was given. */
+void vb_trace(const vb_job *job, int64_t n, vecblas_status status) __attribute__((cold));
+
+/* Refuses a call that must wait, if the stream is being captured. */
+vecblas_status vb_may_wait(const vb_job *job, const char *why);
+
+/* Waits for the stream, and reports, once, the bad input that kernels have met. */
+vecblas_status vb_wait_for_faults(const vb_job *job);
+
+/* Copies in the stream's order, and waits. The memory has been checked. */
+vecblas_status vb_copy_now(const vb_job *job, void *to, const void *from, size_t bytes);
+
+#endif

@@ -1,0 +1,103 @@
+#include "formula/run.h"
+
+#include "core/check.h"
+
+#include <inttypes.h>
+
+static void list_vectors(FILE *out, const struct vecblas_formula_code *f, const vb_pass *pass, unsigned set)
+{
+    for (int v = 0; v < pass->vector_count; v++)
+        if (set >> v & 1)
+            fprintf(out, " %s", f->parameters[pass->vectors[v]].name);
+    fputs(set ? "" : " nothing", out);
+}
+
+__attribute__((cold, noinline)) static void print_pass(const vb_job *job, int i, const vb_plan *plan)
+{
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    const vb_pass *pass = &f->passes[i];
+    char line[2 * VB_FORMULA_VECTORS * VB_NAME_BYTES + 192];
+    FILE *out = fmemopen(line, sizeof line, "w");
+    if (!out)
+        return;
+    fprintf(out, "%s: pass %d of %d reads", job->routine, i + 1, f->pass_count);
+    list_vectors(out, f, pass, (1U << pass->inputs) - 1);
+    fputs(", writes", out);
+    list_vectors(out, f, pass, pass->written);
+    fprintf(out, "; reductions=%d steps=%d path=%s grid=%u\n", pass->reductions, pass->end, vb_path_names[plan->path],
+            plan->grid.x);
+    fclose(out);
+    fputs(line, stderr);
+}
+
+vecblas_status vb_trace_pass(vb_job *job, const vb_plan *plan, vecblas_status launched)
+{
+    if (job->handle->trace && plan->done <= vb_formula_of(job)->pass_count)
+        print_pass(job, (int)plan->done - 1, plan);
+    return launched;
+}
+
+vecblas_status vb_run_passes(vb_job *job)
+{
+    if (job->result)
+        VB_TRY(vb_may_wait(job, "the formula assigns a scalar on the host; use device pointer mode"));
+    return vb_launch(job, vb_plan_pass, vb_trace_pass);
+}
+
+static vb_operand describe(const vb_job *job, const vb_parameter *p, vecblas_arg arg)
+{
+    const size_t bytes = (size_t)vb_format_bytes(p->format);
+    const vb_touch if_not_written = p->is_read ? VB_READ : VB_UNTOUCHED;
+    vb_operand x = vb_as_array(arg.data, p->name, 1, bytes, bytes, p->on_host ? VB_ON_HOST : VB_BY_POINTER_MODE,
+                               p->is_written ? VB_WRITTEN : if_not_written);
+    if (p->is_vector) {
+        x.n = job->call->n;
+        x.inc = arg.inc;
+        x.place = VB_ON_BACKEND;
+        x.touch = x.n > 0 ? x.touch : VB_UNTOUCHED;
+        x.sharing = VB_SAME_AS_INPUT;
+        x.spelling = VB_X_AND_UNNAMED_STRIDE;
+    } else if (!p->is_written && (p->on_host || !job->device_scalars)) {
+        x.sharing = VB_SHARES_ANYTHING;
+    }
+    return x;
+}
+
+static bool assigns_scalar(const vb_parameter *p) { return p->is_written && !p->is_vector; }
+
+static vecblas_status work(vb_job *job)
+{
+    vb_call *call = job->call;
+    const vb_formula_run *run = call->details;
+    const struct vecblas_formula_code *f = run->code;
+    VB_TRY(vb_need(job->routine, "formula", f));
+    if (run->arg_count != f->parameter_count)
+        return VB_REFUSE(job->routine, "arg_count = %" PRId64 ", but the formula declares %d argument%s",
+                         run->arg_count, f->parameter_count, f->parameter_count == 1 ? "" : "s");
+    VB_TRY(vb_need(job->routine, "args", run->args));
+
+    bool assigns = false;
+    for (int i = 0; i < f->parameter_count; i++) {
+        call->operands[call->operand_count++] = describe(job, &f->parameters[i], run->args[i]);
+        assigns |= assigns_scalar(&f->parameters[i]);
+    }
+    if (call->n == 0 && !assigns && !call->ranks)
+        return VB_OK;
+    VB_TRY(vb_check(job));
+
+    uint64_t results[VB_FORMULA_SCALARS]; /* the scalars that it assigns on the host */
+    job->result = assigns && !job->device_scalars ? results : NULL;
+    const vecblas_status status = run->run_passes(job);
+    for (int i = 0, next = 0; status == VB_OK && job->result && i < f->parameter_count; i++)
+        if (assigns_scalar(&f->parameters[i]))
+            memcpy((void *)call->operands[i].data, &results[next++], call->operands[i].size);
+    job->result = NULL;
+    return status;
+}
+
+vecblas_status vb_run_formula(vecblas_handle handle, vb_call call)
+{
+    vb_operand operands[VB_FORMULA_ARGUMENTS];
+    call.operands = operands;
+    return vb_run(handle, &call, work);
+}

@@ -1,0 +1,34 @@
+/* Running a formula. Its arguments are the call's operands. */
+#ifndef VB_FORMULA_RUN_H
+#define VB_FORMULA_RUN_H
+
+#include "core/launch.h"
+#include "formula/formula.h"
+
+/* A call's details. */
+typedef struct {
+    const struct vecblas_formula_code *code;
+    int64_t arg_count;
+    const vecblas_arg *args;
+    vecblas_status (*run_passes)(vb_job *job); /* once it has passed its checks */
+} vb_formula_run;
+
+/* `call` has the routine, n, the details and any ranks. */
+vecblas_status vb_run_formula(vecblas_handle handle, vb_call call);
+
+/* For vectors that are whole. */
+vecblas_status vb_run_passes(vb_job *job);
+
+/* It counts passes, and n may be 0. Across ranks, the launch after an unfinished pass takes that pass's results from
+ * the start of `job->unfinished`. After the last pass, that is a closing launch, which has only scalar steps. */
+bool vb_plan_pass(const vb_job *job, vb_plan *plan);
+
+/* A follower, which gives a pass its line for VECBLAS_TRACE. */
+vecblas_status vb_trace_pass(vb_job *job, const vb_plan *plan, vecblas_status launched);
+
+static inline const struct vecblas_formula_code *vb_formula_of(const vb_job *job)
+{
+    return ((const vb_formula_run *)job->call->details)->code;
+}
+
+#endif

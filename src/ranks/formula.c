@@ -1,0 +1,66 @@
+/* A formula across ranks. Each pass's reductions join those of the other pieces before the next. */
+#include "formula/run.h"
+#include "ranks/ranks.h"
+
+#include <stdlib.h>
+
+static vb_op op_of(vb_opcode step)
+{
+    if (step == VB_STEP_NRM2)
+        return VB_OP_nrm2;
+    return step == VB_STEP_MAXVAL ? VB_OP_maxval : VB_OP_sum;
+}
+
+/* No reduction gives a place, so any piece may count as one element. */
+static vb_sums no_sums(const vb_job *job)
+{
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    const size_t pitch = (size_t)vb_unfinished_words(job->exact, f->type == VB_D);
+    return (vb_sums){f->identity, f->type, job->exact, .count = 1, pitch, .n = 1, job->unfinished};
+}
+
+static vecblas_status join_pass(vb_job *job, const vb_plan *plan, vecblas_status launched)
+{
+    vb_trace_pass(job, plan, launched);
+    if (!plan->has_next)
+        return launched;
+    const vb_pass *pass = &vb_formula_of(job)->passes[plan->done - 1];
+    vb_sums sums = no_sums(job);
+    for (; sums.kinds < pass->reductions; sums.kinds++)
+        sums.ops[sums.kinds] = op_of(vb_reductions_of(pass)[sums.kinds].op);
+    VB_TRY(vb_exchange_sums(job, launched, &sums));
+
+    uint64_t results[VB_FORMULA_REDUCTIONS] = {0};
+    for (int r = 0; r < sums.kinds; r++)
+        vb_finish_sums(&sums, r, &results[r]);
+    memcpy(job->unfinished, results, sizeof results);
+    return VB_OK;
+}
+
+static vecblas_status agree_and_launch(vb_job *job)
+{
+    const vb_pass *first = vb_formula_of(job)->passes;
+    vb_sums none = no_sums(job);
+    if (first->written || !first->reductions) /* nothing may change until every piece is known to be good */
+        VB_TRY(vb_exchange_sums(job, VB_OK, &none));
+    return vb_launch(job, vb_plan_pass, join_pass);
+}
+
+static vecblas_status run_passes(vb_job *job)
+{
+    VB_TRY(vb_may_wait(job, VB_WHY_RANKS_WAIT));
+    job->unfinished = calloc((size_t)VB_FORMULA_REDUCTIONS * VB_EXACT_WORDS(true), sizeof *job->unfinished);
+    if (!job->unfinished)
+        return VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for the pass's results");
+    const vecblas_status status = agree_and_launch(job);
+    free(job->unfinished);
+    return status;
+}
+
+vecblas_status vecblas_private_formula_across(vecblas_handle handle, vb_call *call, vecblas_formula formula,
+                                              int64_t arg_count, const vecblas_arg *args)
+{
+    vb_call own = *call;
+    own.details = &(vb_formula_run){formula, arg_count, args, run_passes};
+    return vb_run_formula(handle, own);
+}
