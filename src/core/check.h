@@ -13,13 +13,20 @@ vecblas_status vb_refuse_shared_rows(const char *routine, vb_operand x) __attrib
 /* For two operands whose spans meet. */
 vecblas_status vb_check_sharing(const char *routine, vb_operand output, vb_operand other) __attribute__((cold));
 
+/* Field by field: copied whole, the original would have to be built in memory first. */
+VB_FN vb_operand vb_copy_of(const vb_operand *x)
+{
+    return (vb_operand){x->data,      x->inc,   x->dist,  x->name,    x->n,        x->rows,     x->size,
+                        x->alignment, x->place, x->touch, x->sharing, x->spelling, x->may_recur};
+}
+
 /* What can be told without a back end. */
 VB_FN vecblas_status vb_check_layout(const char *routine, const vb_operand *x)
 {
     VB_TRY(vb_need(routine, x->name, x->data));
     if ((uintptr_t)x->data & (x->alignment - 1U))
         return VB_REFUSE(routine, "%s = %p is not aligned to %d bytes", x->name, x->data, x->alignment);
-    return vb_fits(x) ? VB_OK : vb_refuse_extent(routine, *x);
+    return vb_fits(x) ? VB_OK : vb_refuse_extent(routine, vb_copy_of(x));
 }
 
 VB_FN vecblas_status vb_check_reach(const vb_job *job, const vb_operand *x)
@@ -38,8 +45,8 @@ VB_FN vecblas_status vb_check_reach(const vb_job *job, const vb_operand *x)
 VB_FN vecblas_status vb_check_output(const char *routine, const vb_operand *x)
 {
     if (x->inc == 0 && x->n > 1 && !x->may_recur)
-        return vb_refuse_zero_stride(routine, *x);
-    return x->rows > 1 && vb_rows_share(*x) ? vb_refuse_shared_rows(routine, *x) : VB_OK;
+        return vb_refuse_zero_stride(routine, vb_copy_of(x));
+    return x->rows > 1 && vb_rows_share(vb_copy_of(x)) ? vb_refuse_shared_rows(routine, vb_copy_of(x)) : VB_OK;
 }
 
 VB_FN vecblas_status vb_check_pair(const char *routine, const vb_operand *a, const vb_operand *b)
@@ -48,7 +55,8 @@ VB_FN vecblas_status vb_check_pair(const char *routine, const vb_operand *a, con
     const bool one_is_free = a->sharing == VB_SHARES_ANYTHING || b->sharing == VB_SHARES_ANYTHING;
     if (!a->touch || !one_is_written || one_is_free || !vb_spans_meet(vb_span_of(a), vb_span_of(b)))
         return VB_OK;
-    return a->touch == VB_WRITTEN ? vb_check_sharing(routine, *a, *b) : vb_check_sharing(routine, *b, *a);
+    return a->touch == VB_WRITTEN ? vb_check_sharing(routine, vb_copy_of(a), vb_copy_of(b))
+                                  : vb_check_sharing(routine, vb_copy_of(b), vb_copy_of(a));
 }
 
 /* Checks x by itself, and beside `count` others that have passed. */
@@ -60,6 +68,7 @@ VB_FN vecblas_status vb_check_operand(const vb_job *job, const vb_operand *x, co
     VB_TRY(vb_check_reach(job, x));
     if (x->touch == VB_WRITTEN)
         VB_TRY(vb_check_output(job->routine, x));
+#pragma GCC unroll 4 /* a routine has no more, and its operands can then stay in registers */
     for (int i = 0; i < count; i++)
         VB_TRY(vb_check_pair(job->routine, &others[i], x));
     return VB_OK;

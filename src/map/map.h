@@ -10,6 +10,9 @@ vecblas_status vb_map(vecblas_handle handle, vb_call *call);
 /* For a call with a scalar for each member. */
 vecblas_status vb_map_each(vecblas_handle handle, vb_call *call);
 
+/* Plans a short single call that needs no rearranging, as most are. False for any other. */
+bool vb_plan_short(const vb_job *job, vb_plan *plan);
+
 /* A planner's body, for any element-wise work that can be laid out. It rearranges the layout. */
 bool vb_plan_map(vb_layout *l, bool textures, const vb_device *device, vb_plan *plan);
 

@@ -246,7 +246,29 @@ static bool plan_first(vb_layout *l, bool textures, const vb_device *device, vb_
     return true;
 }
 
-bool vb_plan_map(vb_layout *l, bool textures, const vb_device *device, vb_plan *p)
+bool vb_plan_short(const vb_job *job, vb_plan *p)
+{
+    const vb_call *call = job->call;
+    const vb_op_info *info = vb_ops[call->op];
+    if (call->is_batch || call->n > vb_most_brief(&job->handle->device) || job->textures || info->is_variant)
+        return false;
+    vb_brief_arg *a = &p->arg.brief;
+    const vb_operand *x = vb_vectors_of(call);
+    for (int v = 0; v < VB_MAX_VECTORS; v++) {
+        const bool is_used = job->used >> v & 1;
+        if (is_used && (x[v].inc <= 0 || (uintptr_t)x[v].data & (vb_element_bytes(call->type) - 1)))
+            return false;
+        a->v[v] = is_used ? (vb_vector){(char *)x[v].data, x[v].inc} : (vb_vector){NULL};
+    }
+    a->n = (uint32_t)call->n;
+    a->scalars = job->scalars;
+    a->scalars.are_stored = call->stored_scalars;
+    vb_start_plan(p, call->op, call->type, VB_PATH_brief, vb_shift_up(call->n, VB_BLOCK), call->n);
+    p->faults = job->device_scalars && info->scalars[0].is_error;
+    return true;
+}
+
+__attribute__((noinline)) bool vb_plan_map(vb_layout *l, bool textures, const vb_device *device, vb_plan *p)
 {
     if (p->done++ == 0)
         return plan_first(l, textures, device, p);

@@ -3,6 +3,8 @@
 
 static bool plan(const vb_job *job, vb_plan *p)
 {
+    if (vb_plan_short(job, p))
+        return true;
     vb_layout l;
     vb_lay_out_job(&l, job);
     return vb_plan_map(&l, job->textures, &job->handle->device, p);
@@ -14,4 +16,8 @@ static vecblas_status work(vb_job *job)
     return job->used ? vb_launch(job, plan, NULL) : VB_OK;
 }
 
-vecblas_status vb_map(vecblas_handle handle, vb_call *call) { return vb_run(handle, call, work); }
+/* Flattened, the way from here to the back end has no calls, which are much of a short call's time. */
+__attribute__((flatten, noinline)) vecblas_status vb_map(vecblas_handle handle, vb_call *call)
+{
+    return vb_run(handle, call, work);
+}

@@ -14,12 +14,7 @@
 #define PRAGMA(...) _Pragma(#__VA_ARGS__)
 #define UNROLL(times) PRAGMA(GCC unroll times)
 
-/* A complex or 16-bit step is long, and copies of it would add much to the library's size. */
-#if defined(VB_SIXTEEN)
-enum { VECTOR_STEPS = 1, STRIDED_STEPS = 1 };
-#else
-enum { VECTOR_STEPS = 2 / COMPONENTS, STRIDED_STEPS = 4 / COMPONENTS };
-#endif
+enum { VECTOR_STEPS = 2, STRIDED_STEPS = 4 };
 
 enum { CPU_LINE_BYTES = 64 };
 
