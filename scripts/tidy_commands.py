@@ -1,11 +1,21 @@
-"""Filters compile_commands.json for clang-tidy: each file once for each set of macros, without gcc's tuning flags."""
+"""Filters compile_commands.json for clang-tidy: each file once for each set of macros, without gcc's tuning flags.
+
+With --sample, the kernels are kept for two element types and one instruction set, since the analyser is slow on them.
+"""
 import json
 import re
 import sys
 
+
+def is_sampled(command: str) -> bool:
+    is_kernels, is_variant = "VB_TYPE_FILE" in command, "VB_VARIANT" in command
+    has_type = re.search(r"types/(float|complex_double)\.h", command) is not None
+    return not is_kernels or (has_type and (not is_variant or "VB_VARIANT=portable" in command))
+
+
 kept = {}
 for entry in json.load(sys.stdin):
     entry["command"] = re.sub(r" -(mmemset-strategy|flto|fno-ipa)\S*", "", entry["command"])
-    if "-DVB_WIDEST" not in entry["command"]:  # those kernels are some of the variant before
+    if "--sample" not in sys.argv or is_sampled(entry["command"]):
         kept[entry["file"] + str(re.findall(r"-D\S+", entry["command"]))] = entry
 json.dump(list(kept.values()), sys.stdout)

@@ -44,6 +44,12 @@ def whole_solve(name: str, program: str, *arguments: str) -> None:
     print(f"conjugate gradients, {name}: {lines[0][0]} steps in {statistics.median(times)} ms", flush=True)
 
 
+def short_calls() -> None:
+    ratios = [float(line.split()[-1]) for line in run([str(PROGRAMS / "short-calls")], PRELOAD).stdout.splitlines()]
+    print(f"short element-wise calls, preloaded: a median of {statistics.median(ratios):.2f}x cuBLAS in "
+          f"{len(ratios)} cases, from {min(ratios):.2f}x to {max(ratios):.2f}x", flush=True)
+
+
 def main() -> None:
     for way, (program, variables) in WAYS.items():
         times, sizes = zip(*(start_up(PROGRAMS / program, variables) for _ in range(3)))
@@ -52,6 +58,7 @@ def main() -> None:
         print(f"{way}: first cublasCreate {statistics.median(creates):.1f} ms")
         if way != "cuBLAS":
             print(f"{way}: adds {run([str(PROGRAMS / program), 'overhead'], variables).stdout.strip()} ns a call")
+    short_calls()
     for way, program in {"cuBLAS": "cg-cublas", "linked": "cg-linked"}.items():
         whole_solve(way, program)
         whole_solve(f"{way}, reading back", program, "read-back")

@@ -1,5 +1,6 @@
 executable('probe-cublas', 'probe.c', dependencies: [vecblas_dep, rival_deps])
 executable('probe-vecblas', 'probe.c', link_with: libvecblas_cublas, dependencies: [vecblas_dep, cuda_headers, cudart])
+executable('short-calls', 'short_calls.c', dependencies: [rival_deps, system_deps])
 executable('mixed', 'mixed.c', dependencies: rival_deps)
 
 # The conjugate-gradient examples, larger, beside the same solver written for cuBLAS.

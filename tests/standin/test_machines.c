@@ -1,4 +1,5 @@
 /* Kinds of GPU that no one machine has, and what only a driver can count. */
+#include "api/siblings.h"
 #include "standin.h"
 #include "streams.h"
 
@@ -201,6 +202,28 @@ static void the_work_of_a_call_does_not_grow_with_the_calls_before_it(void **sta
         assert_in_range(driver_calls_for(kind, 2000), 2000, 12 * driver_calls_for(kind, 200));
 }
 
+static int64_t driver_calls_of_swap(vecblas_handle on, float *x)
+{
+    const int64_t before = standin_calls();
+    ok(vecblas_sswap(on, 2, x, 1, x + 2, 1));
+    return standin_calls() - before;
+}
+
+/* As the preload's handles do. */
+static void a_trusting_handle_asks_about_vectors_only_when_checking(void **state)
+{
+    float *x = device_floats(4, 1), on_stack[2] = {0};
+    vecblas_handle checked = new_handle("VECBLAS_CHECK");
+    driver_calls_of_swap(handle, x); /* which finds the kernel */
+    const int64_t asking = driver_calls_of_swap(handle, x);
+    vecblas_private_trust_kernel_memory(handle);
+    vecblas_private_trust_kernel_memory(checked);
+    assert_int_equal(driver_calls_of_swap(handle, x), asking - 2);
+    refused(vecblas_sasum(handle, 2, x, 1, x + 2), "the pointer mode is host");
+    refused(vecblas_sswap(checked, 2, x, 1, on_stack, 1), "y = ");
+    ok(vecblas_destroy(checked));
+}
+
 /* It lasts for the process, so this comes last. */
 static void finding_no_device_is_not_repeated(void **state)
 {
@@ -226,6 +249,7 @@ int main(void)
         WITH_HANDLE(a_gpu_that_reaches_pageable_memory_is_given_it),
         WITH_HANDLE(no_asynchronous_call_waits),
         WITH_HANDLE(the_work_of_a_call_does_not_grow_with_the_calls_before_it),
+        WITH_HANDLE(a_trusting_handle_asks_about_vectors_only_when_checking),
         cmocka_unit_test(finding_no_device_is_not_repeated),
     };
     options.gpu = true;
