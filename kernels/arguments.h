@@ -8,7 +8,6 @@
 typedef struct {
     bool on_device;
     bool are_stored; /* in a 16-bit type's own format, as is the result, and not as floats */
-    bool is_variant; /* of the operation whose kernel this is: see vb_op_info */
     union {
         float s[VB_SCALAR_REALS];
         double d[VB_SCALAR_REALS];

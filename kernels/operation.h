@@ -42,7 +42,7 @@ typedef struct {
     bool takes_stored;     /* its scalars may be 16-bit, as cuBLAS's Ex call has them */
     bool heavy;            /* its arithmetic needs many registers */
 
-    /* A variant runs another operation's kernels: a reduction with a sign turned, or element-wise work in place. */
+    /* A variant runs another operation's kernels, with its own output in the place of theirs. */
     bool is_variant;
     int variant_of; /* a vb_op */
 } vb_op_info;

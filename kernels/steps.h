@@ -117,7 +117,7 @@ typedef struct {
     /* Shared memory has the lanes' sums, the scalar registers, and each warp's registers. */
     uint32_t scalars_at, registers_at, warp_bytes;
 
-    uint32_t read, on_device; /* sets of scalar arguments */
+    uint32_t read, on_device;     /* sets of scalar arguments */
     uint16_t known, constants_at; /* in the scalar registers: `known` are there when it starts */
     uint8_t reductions, reductions_before;
     uint8_t side_taken, side_left; /* of scratch */

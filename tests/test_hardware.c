@@ -54,7 +54,7 @@ static void urgent_work_overtakes_a_queue_of_calls(void **state)
     assert_true(overtook);
 }
 
-static void a_captured_graph_has_a_node_for_each_call_and_plain_edges(void **state)
+static void a_captured_graph_is_a_chain_of_its_calls_with_plain_edges(void **state)
 {
     float *x = device_floats(LONG, 1), *k = device_floats(2, 1);
     cudaGraphNode_t from[8], to[8];
@@ -67,7 +67,7 @@ static void a_captured_graph_has_a_node_for_each_call_and_plain_edges(void **sta
     }
     cudaGraph_t graph = captured_graph(handle, stream);
     cuda_ok(cudaGraphGetEdges(graph, from, to, NULL, &edges)); /* fails if any edge has data */
-    assert_int_equal(edges, 3);
+    assert_int_equal(edges, 4);                                /* one more node clears the counters */
     cuda_ok(cudaGraphDestroy(graph));
 }
 
@@ -223,7 +223,7 @@ static void memory_from_a_kernels_malloc_is_treated_as_unknown(void **state)
 
 TEST_GROUP(hardware, TEST(a_callers_dependent_launch_sees_all_but_the_last_kernel),
            TEST(urgent_work_overtakes_a_queue_of_calls),
-           TEST(a_captured_graph_has_a_node_for_each_call_and_plain_edges),
+           TEST(a_captured_graph_is_a_chain_of_its_calls_with_plain_edges),
            TEST(calls_are_captured_into_a_conditional_body), TEST(a_graph_loops_until_a_scalar_is_false),
            TEST(a_scalar_picks_the_case_of_a_switch), TEST(calls_held_behind_a_host_function_return_at_once),
            TEST(memory_from_a_kernels_malloc_is_treated_as_unknown))

@@ -115,7 +115,7 @@ VB_FN factor_pair term_in(reduce_op op, const pack *data, int j)
     element of[VB_MAX_VECTORS];
     VB_UNROLL
     for (int v = 0; v < VB_MAX_VECTORS; v++)
-        of[v] = input_of(op, v, data[v].at[j / terms_in_element(op)]);
+        of[v] = widen(data[v].at[j / terms_in_element(op)]);
     return op.exact.at(of, j % terms_in_element(op));
 }
 
@@ -151,8 +151,7 @@ VB_FN void take_exact_pack(reduce_op op, const row_share *s, int d, window *wind
         missed ^= 1U << j;
         VB_UNROLL
         for (int v = 0; v < VB_MAX_VECTORS; v++)
-            of[v] = op.takes >> v & 1 ? input_of(op, v, buffer_for(op, s, d, v)->at[j / terms_in_element(op)])
-                                      : from_real(0);
+            of[v] = op.takes >> v & 1 ? widen(buffer_for(op, s, d, v)->at[j / terms_in_element(op)]) : from_real(0);
         add_term(from_column(sum, sum_for_term(op, j) * columns), are_products,
                  op.exact.at(of, j % terms_in_element(op)));
         VB_UNROLL
@@ -165,7 +164,6 @@ VB_FN void take_exact_pack(reduce_op op, const row_share *s, int d, window *wind
 VB_FN void take_tiles(reduce_op op, row_share s, int block, long_sum sum, int columns)
 {
     const vb_exact_arg *a = s.a;
-    op.is_variant = a->scalars.is_variant;
     const scalars k = load_scalars(op.first.info, &a->scalars);
     const vb_access access = access_of(op.first.info, &k);
     const int tile = a->depth * PACK << a->lane_bits;

@@ -56,8 +56,7 @@ VB_FN vb_partial take_products(reduce_op op, grain by, const vb_reduce_arg *a, i
             load_ahead(by, y, &a->v[Y], at, lanes, left);
         VB_GPU_UNROLL
         for (int i = 0; i < LANE_PACKS * PACK; i++) {
-            const element of[VB_MAX_VECTORS] = {input_of(op, X, x[i / PACK].at[i % PACK]),
-                                                input_of(op, Y, y[i / PACK].at[i % PACK])};
+            const element of[VB_MAX_VECTORS] = {widen(x[i / PACK].at[i % PACK]), widen(y[i / PACK].at[i % PACK])};
             op.take(&sum, 0, of);
         }
     }
@@ -129,7 +128,6 @@ VB_FN void many_kernel(reduce_op op, grain by, const vb_many_arg *a, const vb_lo
     VB_OWNED(vb_partial, mine, t);
     const table passing = block_table(shared->passing.words);
     const vb_reduce_arg *each = &a->each;
-    op.is_variant = each->scalars.is_variant;
     const bool across = by != BY_PACK && a->across;
     const int team_bits = VB_BLOCK_BITS - a->member_bits, team = 1 << team_bits, members = 1 << a->member_bits;
     const int split = across ? each->split_bits : 0, slot = (int)t.block_at.y;

@@ -85,7 +85,7 @@ VB_FN vb_partial take_packs(reduce_op op, grain by, int depth, const vb_reduce_a
             element of[VB_MAX_VECTORS];
             VB_UNROLL
             for (int v = 0; v < VB_MAX_VECTORS; v++)
-                of[v] = input_of(op, v, data[d][v].at[e]);
+                of[v] = widen(data[d][v].at[e]);
             if (e < count)
                 op.take(&sum, i + e, of);
         }
@@ -178,7 +178,6 @@ VB_FN void reduce_kernel(reduce_op op, grain by, const vb_reduce_arg *a, const v
 {
     VB_SHARED(partials, shared, t);
     VB_OWNED(vb_partial, mine, t);
-    op.is_variant = a->scalars.is_variant;
     const scalars k = load_scalars(op.first.info, &a->scalars);
     const int split = by == BY_PACK || op.first.info->writes ? 0 : a->split_bits, team = 1 << (a->lane_bits - split);
     const bool has_fence_block = !op.first.info->writes;
@@ -253,7 +252,6 @@ VB_FN void reduce_rows_kernel(reduce_op op, grain by, const vb_reduce_arg *a, co
 {
     VB_SHARED(batch_memory, shared, t);
     VB_OWNED(vb_partial, mine, t);
-    op.is_variant = a->scalars.is_variant;
     const scalars k = load_scalars(op.first.info, &a->scalars);
     const int64_t teams = t.block.x >> a->lane_bits;
 

@@ -16,25 +16,12 @@ typedef struct {
     unsigned takes;    /* the vectors that `take` looks at */
     exact_terms exact; /* the same sum in exact mode, if it is a sum */
 
-    /* For an operation with a variant: what stands in the place of x in all the other functions here. */
-    element (*prepare)(element x, bool is_variant);
-    bool is_variant; /* the one member that is not a constant: an engine sets it from its argument */
-
     /* For a CPU's vector instructions, and NULL for most. Where `is_easy` holds of a lane and all its next elements,
      * `take_easy` does what `take` would, with no loop. With `score`, the result is the first highest one's place. */
     bool (*is_easy)(const vb_partial *a, const element *v);
     take_function take_easy;
     real (*score)(const element *v);
 } reduce_op;
-
-/* One instruction, where a choice between x and -x would take several. */
-VB_FN real negated_if(bool wanted, real x) { return real_from(bits_of(x) ^ (real_bits)wanted << (8 * sizeof x - 1)); }
-
-/* An element of vector v, as the operation takes it in. */
-VB_FN element input_of(reduce_op op, int v, stored x)
-{
-    return op.prepare && v == X ? op.prepare(widen(x), op.is_variant) : widen(x);
-}
 
 VB_FN reduce_op computing_then_reducing(const vb_op_info *info, element_function compute, take_function take,
                                         accumulator sum)

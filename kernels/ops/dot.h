@@ -1,4 +1,4 @@
-/* The sum of x y. Its variant is dotc. */
+/* The sum of x y. */
 #ifndef VB_OPS_DOT_H
 #define VB_OPS_DOT_H
 
@@ -16,20 +16,12 @@ VB_CONSTANT vb_op_info dot_info = {
 #include "engines/reduce_op.h"
 #include "sums/sum.h"
 
-VB_FN element dot_prepare(element x, bool is_dotc)
-{
-    x.component[COMPONENTS - 1] = negated_if(is_dotc, x.component[COMPONENTS - 1]);
-    return x;
-}
-
 VB_FN void dot_take(vb_partial *a, int64_t i, const element *v) { add_product(a, v[X], v[Y]); }
 VB_FN factor_pair dot_term(const element *v, int term) { return term_of_product(v[X], v[Y], term); }
 
 VB_FN reduce_op dot_op(const vb_op_info *info)
 {
-    reduce_op op = reducing(info, dot_take, sum_of_elements());
-    op.prepare = VB_COMPLEX ? dot_prepare : NULL;
-    return or_exactly(op, terms_of(dot_term, COMPONENTS, COMPONENTS, true));
+    return or_exactly(reducing(info, dot_take, sum_of_elements()), terms_of(dot_term, COMPONENTS, COMPONENTS, true));
 }
 #endif
 

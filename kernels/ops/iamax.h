@@ -1,4 +1,4 @@
-/* The place of the first largest magnitude in x. Its variant is iamin. */
+/* The place of the first largest magnitude in x. */
 #ifndef VB_OPS_IAMAX_H
 #define VB_OPS_IAMAX_H
 
@@ -17,14 +17,12 @@ VB_CONSTANT vb_op_info iamax_info = {
 #include "engines/reduce_op.h"
 #include "sums/place.h"
 
-VB_FN element iamax_prepare(element x, bool is_iamin) { return from_real(negated_if(is_iamin, magnitude(x))); }
-VB_FN real iamax_score(const element *v) { return v[X].component[RE]; }
+VB_FN real iamax_score(const element *v) { return magnitude(v[X]); }
 VB_FN void iamax_take(vb_partial *a, int64_t i, const element *v) { keep_higher(a, i, iamax_score(v)); }
 
 VB_FN reduce_op iamax_op(const vb_op_info *info)
 {
     reduce_op op = reducing(info, iamax_take, place_of_highest());
-    op.prepare = iamax_prepare;
     op.score = iamax_score;
     return op;
 }

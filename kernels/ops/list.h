@@ -17,10 +17,12 @@
 #include "ops/div_saturate.h"
 #include "ops/div_threshold.h"
 #include "ops/dot.h"
+#include "ops/dotc.h"
 #include "ops/fill.h"
 #include "ops/formula.h"
 #include "ops/gather.h"
 #include "ops/iamax.h"
+#include "ops/iamin.h"
 #include "ops/laswp.h"
 #include "ops/maxpy.h"
 #include "ops/maxval.h"
@@ -59,7 +61,5 @@ typedef enum { VB_OPS(VB_OP_ENUM) VB_OP_COUNT } vb_op;
 
 /* Variants, which name another operation. */
 #include "ops/axpby.h"
-#include "ops/dotc.h"
-#include "ops/iamin.h"
 
 #endif

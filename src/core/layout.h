@@ -60,7 +60,6 @@ static inline void vb_lay_out_job(vb_layout *l, const vb_job *job)
     vb_lay_out(l, call->op, call->type, call->n, call->rows, vb_vectors_of(call), job->used);
     l->scalars = job->scalars;
     l->scalars.are_stored = call->stored_scalars;
-    l->scalars.is_variant = vb_ops[call->op]->is_variant;
 }
 
 /* Whether an element is aligned only as its components are. */

@@ -20,9 +20,6 @@ extern const char *const vb_op_names[VB_OP_COUNT], *const vb_path_names[VB_PATH_
 extern const uint64_t vb_op_paths[VB_OP_COUNT];
 extern const uint8_t vb_engine_of[VB_PATH_COUNT];
 
-/* The operation whose kernels it runs. */
-static inline vb_op vb_kernels_of(vb_op op) { return vb_ops[op]->is_variant ? (vb_op)vb_ops[op]->variant_of : op; }
-
 static inline bool vb_has_path(vb_op op, vb_path path) { return vb_op_paths[op] >> path & 1; }
 
 /* Whether an output's stride may be zero: the operation can run the plain loop, or its last step is all that counts. */

@@ -112,7 +112,7 @@ static inline int64_t vb_most_brief(const vb_device *device)
  * to loop over, or for a next launch. */
 static inline void vb_start_plan(vb_plan *p, vb_op op, vb_type type, vb_path path, int64_t blocks, int64_t busy_threads)
 {
-    p->op = vb_kernels_of(op);
+    p->op = op;
     p->type = type;
     p->engine = vb_engine_of[path];
     p->elements = 0;

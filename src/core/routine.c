@@ -35,6 +35,12 @@ VB_FN vb_operand as_vector(const vb_op_info *info, const vb_call *call, int v)
     return x;
 }
 
+VB_FN int vector_count(const vb_op_info *info)
+{
+    return (info->vectors[0] != NULL) + (info->vectors[1] != NULL) + (info->vectors[2] != NULL);
+}
+static_assert(VB_MAX_VECTORS == 3, "vector_count looks at them all");
+
 /* Gives their number. No vector is touched yet, since that may depend on the scalars. */
 VB_FN int describe(const vb_op_info *info, const vb_job *job, const vb_call *call, vb_operand *operands)
 {
@@ -121,7 +127,7 @@ VB_FN vecblas_status check(const vb_op_info *info, vb_job *job, vb_call *call, v
         VB_TRY(check_inputs(info, job, call, operands));
     if (info->result == VB_NONE)
         return VB_OK;
-    const int last = call->operand_count - 1;
+    const int last = vb_scalar_count(info) + vector_count(info);
     job->result = (void *)operands[last].data;
     return vb_check_operand(job, &operands[last], operands, last);
 }

@@ -242,6 +242,8 @@ static bool plan_first(vb_layout *l, bool textures, const vb_device *device, vb_
         plan_recurrence(l, device, p);
     else
         plan_independent(l, textures, device, p);
+    if (info->is_variant)
+        p->op = (vb_op)info->variant_of;
     p->faults = l->scalars.on_device && info->scalars[0].is_error;
     return true;
 }

@@ -17,7 +17,8 @@ static bool plan(const vb_job *job, vb_plan *p)
 
 static vecblas_status make_rotation(vb_job *job)
 {
-    VB_TRY(vb_check(job));
+    for (int i = 0; i < job->call->operand_count; i++) /* they may overlap */
+        VB_TRY(vb_check_operand(job, &job->call->operands[i], NULL, 0));
     if (job->device_scalars)
         return vb_launch(job, plan, NULL);
     vb_plan on_host;
@@ -42,7 +43,6 @@ vecblas_status vb_make_rotation(vecblas_handle handle, vb_call *call)
         vb_operand *x = &call->operands[call->operand_count++];
         *x = vb_as_array(x->data, p->name, 1, vb_shape_bytes(p->shape, call->type, real_bytes), real_bytes,
                          VB_BY_POINTER_MODE, VB_WRITTEN);
-        x->sharing = VB_SHARES_ANYTHING;
     }
     if (is_rotmg)
         call->operands[3].touch = VB_READ; /* y1 */

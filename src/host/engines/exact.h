@@ -82,7 +82,6 @@ VB_FN void take_elements(reduce_op op, const run *r, int count, vb_host_memory *
 VB_FN void take_share(reduce_op op, const vb_exact_arg *a, int64_t row, int64_t begin, int64_t end,
                       vb_host_memory *memory)
 {
-    op.is_variant = a->scalars.is_variant;
     const scalars k = load_scalars(op.first.info, &a->scalars);
     const vb_access access = access_of(op.first.info, &k);
     vb_rows v[VB_MAX_VECTORS] = {a->v[0], a->v[1], a->v[2]};

@@ -37,7 +37,7 @@ VB_FN void elements_at(reduce_op op, const stored *const *from, int64_t i, eleme
         stored x = {0};
         if (op.takes >> v & 1)
             copy_components(&x, &from[v][i]);
-        of[v] = input_of(op, v, x);
+        of[v] = widen(x);
     }
 }
 

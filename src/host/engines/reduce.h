@@ -29,13 +29,6 @@ VB_FN void look_ahead(const reduction *job, int64_t row, int64_t i, int64_t coun
     }
 }
 
-/* The hottest loops are compiled for each value of the flag, which would cost them an instruction in a few. */
-VB_FN reduce_op as_variant(reduce_op op, bool is_variant)
-{
-    op.is_variant = is_variant;
-    return op;
-}
-
 VB_FN vb_partial sum_part(reduce_op op, const reduction *job, int64_t row, int64_t part)
 {
     const vb_reduce_arg *a = job->a;
@@ -54,10 +47,7 @@ VB_FN vb_partial sum_part(reduce_op op, const reduction *job, int64_t row, int64
                 do_run(op.first, &job->k, job->access.reads, r, count);
             line_up(op, job->memory, &r, count, from);
             const table lanes = block_table(words + (i & (width - 1)) / PACK);
-            if (op.prepare && a->scalars.is_variant)
-                take_in_lanes(as_variant(op, true), lanes, from, count);
-            else
-                take_in_lanes(as_variant(op, false), lanes, from, count);
+            take_in_lanes(op, lanes, from, count);
         }
     }
     return merge_all_lanes(op.sum, block_table(words), width / PACK);
@@ -99,7 +89,6 @@ VB_FN void take_one_by_one(reduce_op op, const reduction *job, vb_partial *sum, 
 /* The highest score is the same in any order, so only the stretch that has it need be searched for its place. */
 VB_FN vb_partial scan(reduce_op op, const reduction *job, int64_t row, int64_t begin, int64_t end)
 {
-    op.is_variant = job->a->scalars.is_variant;
     vb_partial sum = op.sum.empty();
     for (; begin < end && isnan(real_in(&sum)); begin++)
         take_one_by_one(op, job, &sum, row, begin, begin + 1);
@@ -110,8 +99,7 @@ VB_FN vb_partial scan(reduce_op op, const reduction *job, int64_t row, int64_t b
         const stored *from[VB_MAX_VECTORS];
         look_ahead(job, row, begin + 4 * SCANNED, SCANNED);
         line_up(op, job->memory, &r, SCANNED, from);
-        const real found = op.is_variant ? best_score(as_variant(op, true), from, best)
-                                         : best_score(as_variant(op, false), from, best);
+        const real found = best_score(op, from, best);
         best_from = found > best ? begin : best_from;
         best = found;
     }
