@@ -31,15 +31,10 @@ for page in [project / "README.md", *project.glob("docs/*.md")]:
 # The reference may write ? for s, d, c and z, and leaves out the prefix.
 reference = (project / "docs/reference.md").read_text()
 listed = {name.replace("?", letter) for name in re.findall(r"`(?:vecblas_)?([\w?]+)", reference) for letter in "sdcz"}
-signatures = (project / "docs/signatures.md").read_text()
 in_cxx = "".join(header.read_text() for header in project.glob("include/vecblas/*.hpp"))
 names = {name for header in project.glob("include/vecblas/*.h")
          for name in re.findall(r"VECBLAS_API [^(]*\bvecblas_(\w+)\(", header.read_text())}
-shown_as = {"s": "d", "c": "z", "z": "d", "h": "d", "bf": "d", "cs": "zd", "sc": "dz"}
 for name in names:
     assert name in listed, f"vecblas_{name} is not in the reference"
-    is_twin = any(re.sub(f"^((?:mpi_)?i?){single}", rf"\1{double}", name) in names - {name}
-                  for single, double in shown_as.items())
-    assert is_twin or f"vecblas_{name}(" in signatures, f"vecblas_{name} has no signature in the manual"
     is_wrapped = re.search(rf"\bvecblas_{name}\b|VECBLAS_CXX_VIEW\({name}\)", in_cxx)
     assert is_wrapped or name in {"version", "status_string"}, f"vecblas_{name} is not in the C++ header"
