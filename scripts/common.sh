@@ -36,4 +36,4 @@ gpu_arch() {
 has_nvcc() { command -v nvcc /usr/local/cuda/bin/nvcc >/dev/null; }
 
 # configure DIRECTORY [OPTION...]
-configure() { [[ -f $1/build.ninja ]] || meson setup "$@"; }
+configure() { if [[ -f $1/build.ninja ]]; then meson configure "$@"; else meson setup "$@"; fi; }

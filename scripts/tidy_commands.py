@@ -1,6 +1,6 @@
 """Filters compile_commands.json for clang-tidy: each file once for each set of macros, without gcc's tuning flags.
 
-With --sample, the kernels are kept for two element types and one instruction set, since the analyser is slow on them.
+With --sample, the kernels are kept for three element types and one instruction set, since the analyser is slow on them.
 """
 import json
 import re
@@ -9,7 +9,7 @@ import sys
 
 def is_sampled(command: str) -> bool:
     is_kernels, is_variant = "VB_TYPE_FILE" in command, "VB_VARIANT" in command
-    has_type = re.search(r"types/(float|complex_double)\.h", command) is not None
+    has_type = re.search(r"types/(float|complex_double|half)\.h", command) is not None
     return not is_kernels or (has_type and (not is_variant or "VB_VARIANT=portable" in command))
 
 

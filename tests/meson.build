@@ -40,7 +40,8 @@ foreach group : groups + ['threads']
   endif
 endforeach
 
-add_test_setup('usual', is_default: true, exclude_suites: 'large') # it takes minutes, so it runs when it is named
+# That suite takes minutes, so it runs only when it is named.
+add_test_setup('usual', is_default: not meson.is_subproject(), exclude_suites: 'large')
 test('large-emulated', suite, args: ['emulation', 'large'], suite: 'large', timeout: 900)
 test('diagnostics-emulated', suite, args: ['emulation', 'diagnostics'], suite: 'host')
 

@@ -57,6 +57,9 @@ static void a_green_contexts_streams_and_handles(void **state)
         cuda_ok(cudaStreamSynchronize(stream));
         cuda_ok(cudaStreamDestroy(stream));
     }
+    const vb_lease_list *leases = &gpu_of(handle)->leases.scratch;
+    for (size_t i = 0; i < leases->count; i++) /* else destroying the handle could not wait for these streams */
+        assert_false(leases->all[i]->is_unmarked);
     cudaStream_t stream = begin_capture(handle);
     ok(vecblas_sasum(handle, LONG, x, 1, sums + STREAMS));
     cudaGraphExec_t exec = end_capture(handle, stream);

@@ -4,6 +4,7 @@
 #include "streams.h"
 
 #include <time.h>
+#include <unistd.h>
 
 /* The reader may overlap the scal, but the scal may not overlap the asum. */
 static void a_callers_dependent_launch_sees_all_but_the_last_kernel(void **state)
@@ -69,6 +70,36 @@ static void a_captured_graph_is_a_chain_of_its_calls_with_plain_edges(void **sta
     cuda_ok(cudaGraphGetEdges(graph, from, to, NULL, &edges)); /* fails if any edge has data */
     assert_int_equal(edges, 4);                                /* one more node clears the counters */
     cuda_ok(cudaGraphDestroy(graph));
+}
+
+static void note_release(void *released) { atomic_store((atomic_bool *)released, true); }
+
+/* A capture's scratch lives as long as a user object of its graph does. */
+static void an_updated_executable_keeps_the_new_graphs_user_objects(void **state)
+{
+    static atomic_bool released;
+    float *x = device_floats(LONG, 1);
+    cudaGraph_t graphs[2];
+    for (int i = 0; i < 2; i++) {
+        cudaStream_t stream = begin_capture(handle);
+        ok(vecblas_sscal(handle, LONG, &(float){2}, x, 1));
+        graphs[i] = captured_graph(handle, stream);
+    }
+    cudaUserObject_t object;
+    cudaGraphExec_t exec;
+    released = false;
+    cuda_ok(cudaUserObjectCreate(&object, &released, note_release, 1, cudaUserObjectNoDestructorSync));
+    cuda_ok(cudaGraphRetainUserObject(graphs[1], object, 1, cudaGraphUserObjectMove));
+    cuda_ok(cudaGraphInstantiate(&exec, graphs[0], 0));
+    cuda_ok(cudaGraphExecUpdate(exec, graphs[1], &(cudaGraphExecUpdateResultInfo){0}));
+    cuda_ok(cudaGraphDestroy(graphs[0]));
+    cuda_ok(cudaGraphDestroy(graphs[1]));
+    usleep(200000);
+    assert_false(released);
+    cuda_ok(cudaGraphExecDestroy(exec));
+    for (int i = 0; i < 500 && !released; i++)
+        usleep(10000);
+    assert_true(released);
 }
 
 /* A graph of one conditional node, whose value is true at first. */
@@ -224,6 +255,7 @@ static void memory_from_a_kernels_malloc_is_treated_as_unknown(void **state)
 TEST_GROUP(hardware, TEST(a_callers_dependent_launch_sees_all_but_the_last_kernel),
            TEST(urgent_work_overtakes_a_queue_of_calls),
            TEST(a_captured_graph_is_a_chain_of_its_calls_with_plain_edges),
+           TEST(an_updated_executable_keeps_the_new_graphs_user_objects),
            TEST(calls_are_captured_into_a_conditional_body), TEST(a_graph_loops_until_a_scalar_is_false),
            TEST(a_scalar_picks_the_case_of_a_switch), TEST(calls_held_behind_a_host_function_return_at_once),
            TEST(memory_from_a_kernels_malloc_is_treated_as_unknown))

@@ -32,11 +32,12 @@
 #define REAL(type) REAL_##type
 #define INDEX(type) int64_t
 
-/* Parameters. */
+/* Parameters. NOLINTBEGIN(bugprone-macro-parentheses): they are declarations. */
 #define IN(type, x) const ELEMENT(type) * x, int64_t inc##x
 #define OUT(type, x) ELEMENT(type) * x, int64_t inc##x
 #define ROWS_IN(type, x) IN(type, x), int64_t dist##x
 #define ROWS_OUT(type, x) OUT(type, x), int64_t dist##x
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Their operands. */
 #define OPERANDS(...) ((vb_operand[]){__VA_ARGS__})

@@ -222,7 +222,7 @@ CUresult vb_capture_scratch(vb_capture *capture, const vb_stream *stream, const 
     if (is_short(s->slots, slot_bytes))
         VB_DRIVER_TRY(replace_block(capture, slot_bytes, &s->slots));
 
-    /* Even a short reduction gets some, so that its graph can be updated to a long one's. */
+    /* Even a short reduction gets some, so that its graph can be updated to a long one's, unless that needs more. */
     const size_t counter_bytes = (size_t)vb_max(plan->counters * (int64_t)sizeof(uint32_t), VB_LEAST_COUNTER_BYTES);
     if ((plan->may_count || plan->counters) && is_short(s->counters, counter_bytes)) {
         VB_DRIVER_TRY(replace_block(capture, counter_bytes, &s->counters));

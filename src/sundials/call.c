@@ -34,7 +34,7 @@ void vb_nv_hold_refusal(N_Vector clone)
         vb_content_of(clone)->held_error = SUNContext_GetLastError(clone->sunctx);
 }
 
-static void put_back_refusal(N_Vector v)
+void vb_nv_put_back_refusal(N_Vector v)
 {
     if (!is_ours(v) || !vb_content_of(v)->held_error)
         return;
@@ -48,7 +48,7 @@ void vb_nv_admit(vb_nv_call *call, int count, const N_Vector *vectors)
     if (count < 1)
         vb_nv_fail(call, SUN_ERR_ARG_OUTOFRANGE, "a count of vectors is below 1");
     for (int i = 0; i < count && !call->error; i++) {
-        put_back_refusal(vectors[i]);
+        vb_nv_put_back_refusal(vectors[i]);
         if (!is_ours(vectors[i]))
             vb_nv_fail(call, SUN_ERR_ARG_WRONGTYPE, "a vector is not one of vecblas's");
         else if (vb_content_of(vectors[i])->n < call->n)

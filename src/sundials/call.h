@@ -34,8 +34,9 @@ void vb_nv_fail(vb_nv_call *call, SUNErrCode error, const char *message);
 void vb_nv_check(vb_nv_call *call, vecblas_status status);
 
 /* While the context has an unread error, N_VCloneVectorArray gives NULL, on which SUNDIALS' GMRES solvers crash. So a
- * clone takes an unread refusal from the context, and puts it back at its first operation. */
+ * clone takes an unread refusal from the context, and puts it back at its first operation or its end. */
 void vb_nv_hold_refusal(N_Vector clone);
+void vb_nv_put_back_refusal(N_Vector v);
 
 /* False unless both are ours. */
 bool vb_nv_is_shorter(N_Vector x, N_Vector y);

@@ -8,6 +8,7 @@ void vb_nv_destroy(N_Vector v)
 {
     vb_nv_call call = {"N_VDestroy_Vecblas", v->sunctx};
     vb_content *content = vb_content_of(v);
+    vb_nv_put_back_refusal(v);
     if (content->allocation)
         vb_nv_check(&call, vecblas_free(content->handle, content->allocation));
     free(content);

@@ -233,6 +233,10 @@ static void an_unread_refusal_stops_no_cloning(void **state)
     assert_failed(SUN_ERR_ARG_DIMSMISMATCH, "N_VScale");
     ok(N_VConstVectorArray(2, 1, clones) || SUNContext_GetLastError(context));
     N_VDestroyVectorArray(clones, 2);
+
+    N_VScale(1, x, shorter);
+    N_VDestroy(N_VClone(x));
+    assert_failed(SUN_ERR_ARG_DIMSMISMATCH, "N_VScale");
     N_VDestroy(shorter);
     N_VDestroy(x);
 }
