@@ -40,8 +40,10 @@
 
 #ifdef __CUDACC__
 typedef uint4 vb_bits128;
-#else /* aligned as on a GPU, so that UBSan reports what would be a fault there */
+#elif defined(__SANITIZE_ADDRESS__) /* aligned as on a GPU, so that UBSan reports what would be a fault there */
 typedef uint32_t vb_bits128 __attribute__((vector_size(16)));
+#else /* gcc may merge an aligned access with the unaligned one in another branch, and keep the alignment */
+typedef uint32_t vb_bits128 __attribute__((vector_size(16), aligned(4)));
 #endif
 
 /* VB_WHEN(flag, code) is `code` if `flag` is defined as VB_YES, and nothing if it is not defined. */

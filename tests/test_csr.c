@@ -10,7 +10,17 @@ typedef struct {
     vecblas_index_type index_type;
     vecblas_index_base base;
     char type;
+    bool is_shifted;
 } matrix;
+
+/* Shifted by a real, complex numbers are aligned only as their components are. */
+static void *numbers_on_device(char type, bool is_shifted, const void *host, int64_t bytes)
+{
+    const int64_t shift = is_shifted ? real_size(type) : 0;
+    char *padded = on_host(shift + bytes);
+    memcpy(padded + shift, host, bytes);
+    return (char *)on_device(padded, shift + bytes) + shift;
+}
 
 static void *indices_on_device(const matrix *m, const int64_t *indices, int64_t count)
 {
@@ -29,7 +39,8 @@ static vecblas_csr view_of(const matrix *m)
 {
     vecblas_csr a;
     ok(vecblas_csr_view(m->rows, m->cols, m->nnz, indices_on_device(m, m->offsets, m->rows + 1),
-                        indices_on_device(m, m->columns, m->nnz), on_device(m->values, m->nnz * element_size(m->type)),
+                        indices_on_device(m, m->columns, m->nnz),
+                        numbers_on_device(m->type, m->is_shifted, m->values, m->nnz * element_size(m->type)),
                         m->index_type, m->base, (vecblas_type)(strchr("sdcz", m->type) - "sdcz"), &a));
     return a;
 }
@@ -56,6 +67,7 @@ static matrix random_matrix(uint64_t *seed, int64_t rows, int64_t cols, int empt
     m.type = "sdcz"[random_in(seed, 0, 3)];
     m.index_type = (vecblas_index_type)random_in(seed, 0, 1);
     m.base = (vecblas_index_base)random_in(seed, 0, 1);
+    m.is_shifted = random_in(seed, 0, 1);
     m.values = small_integers(seed, m.type, m.nnz * parts_of(m.type));
     return m;
 }
@@ -75,7 +87,8 @@ static void check_scaling(uint64_t *seed, matrix *m, const vecblas_csr *a)
         inc[i] = random_in(seed, -1, 2);
         const int64_t reals = ((i ? m->cols : m->rows) * llabs(inc[i]) + 1) * parts;
         host[i] = random_in(seed, 0, 4) ? small_integers(seed, m->type, reals) : NULL;
-        device[i] = host[i] ? on_device(host[i], reals * real_size(m->type)) : NULL;
+        device[i] =
+            host[i] ? numbers_on_device(m->type, random_in(seed, 0, 1), host[i], reals * real_size(m->type)) : NULL;
     }
     ok((real ? vecblas_csr_scale_real : vecblas_csr_scale)(handle, a, device[0], inc[0], device[1], inc[1]));
 
@@ -95,7 +108,8 @@ static void check_dense(uint64_t *seed, const matrix *m, const vecblas_csr *a)
     const bool by_rows = random_in(seed, 0, 1);
     const int64_t size = element_size(m->type), run = by_rows ? m->cols : m->rows, runs = by_rows ? m->rows : m->cols;
     const int64_t ld = (run ? run : 1) + random_in(seed, 0, 2), bytes = (ld * runs + 1) * size;
-    char *dense = memset(on_host(bytes), 0x5a, bytes), *b = on_device(dense, bytes);
+    char *dense = memset(on_host(bytes), 0x5a, bytes);
+    char *b = numbers_on_device(m->type, random_in(seed, 0, 1), dense, bytes);
     ok(vecblas_csr_to_dense(handle, a, (vecblas_layout)by_rows, b, ld));
     for (int64_t i = 0; i < runs; i++)
         memset(dense + i * ld * size, 0, run * size);
