@@ -24,9 +24,8 @@ endif
 # Arithmetic as it is written, with no contraction, is what keeps sums accurate and gives the host the GPU's bits. A
 # dependency's flags come after the user's, and so undo them. Linked with fast maths, a library would make every program
 # that loads it flush subnormals; a later -O is what undoes -Ofast.
-no_fast_math = ['-fno-fast-math', '-fno-unsafe-math-optimizations']
-strict_math = declare_dependency(compile_args: no_fast_math + ['-ffp-contract=off', '-fno-math-errno'],
-                                 link_args: no_fast_math + ['-O3'])
+strict_math = declare_dependency(compile_args: ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno'],
+                                 link_args: ['-fno-fast-math', '-fno-unsafe-math-optimizations', '-O3'])
 
 system_deps = [cc.find_library('m'), dependency('threads'), dependency('dl'), strict_math]
 openmp = dependency('openmp', required: get_option('openmp'))

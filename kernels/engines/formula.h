@@ -179,7 +179,7 @@ VB_FN bool end_pass(const formula_pass *p, vb_thread t)
             break;
         }
         VB_EACH_THREAD(t) {
-            gather_totals(p->tables->own, a->reductions, totals, lanes, t.thread_at.x);
+            gather_totals(p->tables->own, a->reductions, totals, lanes, (int)t.thread_at.x);
         }
     }
     if (a->unfinished) {

@@ -59,7 +59,7 @@ VB_FN void merge_reduction(accumulator sum, vb_reduction r, table of, real *scal
     VB_OWNED(vb_partial, mine, t);
     t.block.x = VB_WARP; /* a CPU lets the first warp stand for this one */
     VB_EACH_THREAD(t) {
-        mine[vb_own(t)] = merge_into_warp(sum, from_word(of, r.word), t.thread_at.x % VB_WARP);
+        mine[vb_own(t)] = merge_into_warp(sum, from_word(of, r.word), (int)(t.thread_at.x % VB_WARP));
     }
     merge_in_warp(sum, mine, of.count > VB_WARP ? VB_WARP : (int)(1U << 31 >> vb_leading_zeros(2 * of.count - 1)), t);
     VB_EACH_THREAD(t) {

@@ -78,7 +78,7 @@ static void take_in(message *own, vb_sums *sums, const message *later, int64_t f
     }
     if (!own->stranger)
         own->stranger = later->identity != own->identity ? (int32_t)from : later->stranger;
-    if (is_good(own))
+    if (is_good(own) && sums->merge)
         sums->merge(sums, later->words, later->n);
     own->n = sums->n;
 }

@@ -5,7 +5,7 @@ vb_spacing vb_spacing_of(const vb_rows *x, char *const *xs, int64_t count, int64
 {
     uintptr_t low = UINTPTR_MAX, high = 0;
     vb_spacing s = {(uintptr_t)x->first | (uintptr_t)x->dist * (uintptr_t)size};
-    for (int64_t j = 0; j < count && !x->first; j++) {
+    for (int64_t j = 0; xs && !x->first && j < count; j++) {
         s.any |= (uintptr_t)xs[j];
         low = (uintptr_t)xs[j] < low ? (uintptr_t)xs[j] : low;
         high = (uintptr_t)xs[j] > high ? (uintptr_t)xs[j] : high;
