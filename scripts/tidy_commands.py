@@ -16,6 +16,8 @@ def is_sampled(command: str) -> bool:
 kept = {}
 for entry in json.load(sys.stdin):
     entry["command"] = re.sub(r" -(mmemset-strategy|flto|fno-ipa)\S*", "", entry["command"])
+    if "VB_TYPE_FILE" in entry["command"]:  # each has dozens of kernels, made of the same few functions
+        entry["command"] += " -Xclang -analyzer-config -Xclang max-nodes=50000"
     if "--sample" not in sys.argv or is_sampled(entry["command"]):
         kept[entry["file"] + str(re.findall(r"-D\S+", entry["command"]))] = entry
 json.dump(list(kept.values()), sys.stdout)

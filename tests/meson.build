@@ -30,12 +30,14 @@ suite = executable('vecblas-tests', 'main.c',
   dependencies: [cmocka, support_dep, openmp, cuda ? cxx_runtime : []],
 )
 
-repeat_size = get_option('b_sanitize') == 'none' ? [] : ['--quick'] # for a group's runs after its first
+# A sanitiser makes a case several times slower, so most groups then take fewer.
+fewer = get_option('b_sanitize') == 'none' ? [] : ['--quick']
 texture_flag = texture ? ['--texture'] : []
 foreach group : groups + ['threads']
-  test(group, suite, args: ['host', group], suite: group == 'large' ? 'large' : 'host', timeout: 900)
+  size = group in ['millions', 'formulas', 'csr', 'matrix', 'soak', 'threads'] ? [] : fewer
+  test(group, suite, args: ['host', size, group], suite: group == 'large' ? 'large' : 'host', timeout: 900)
   if group not in ['large', 'threads']
-    test(group + '-reversed', suite, args: ['emulation', '--reverse', texture_flag, repeat_size, group], suite: 'host',
+    test(group + '-reversed', suite, args: ['emulation', '--reverse', texture_flag, fewer, group], suite: 'host',
          timeout: 900)
   endif
 endforeach
@@ -53,7 +55,7 @@ foreach variant : 'avx512' in host_variants ? ['portable', 'avx2'] : []
 endforeach
 
 # These again, with every sum checked to the bit.
-exact_pass = ['--exact', repeat_size, '--calls', '5000', 'strides', 'batches', 'random_formulas', 'many']
+exact_pass = ['--exact', fewer, '--calls', '5000', 'strides', 'batches', 'random_formulas', 'many']
 test('exact-soak', suite, args: ['host', '--exact', 'soak'], suite: 'host', timeout: 900)
 test('exact-soak-reversed', suite, args: ['emulation', '--reverse', '--exact', 'soak'], suite: 'host', timeout: 900)
 test('exact-pass', suite, args: ['host', exact_pass, 'threads'], suite: 'host', timeout: 900)

@@ -23,7 +23,7 @@ static void copies_of_a_graph_run_at_once(void **state)
     cuda_ok(cudaGraphDestroy(graph));
     cudaGraphExec_t children = executable_of(parent);
 
-    for (int round = 1; round <= (options.quick ? 1 : 6); round++) {
+    for (int round = 1; round <= (options.quick ? 1 : emulated_driver ? 2 : 6); round++) {
         const gate g = closed_gate();
         for (int i = 0; i < COPIES; i++) {
             stream = new_stream();

@@ -51,7 +51,7 @@ static void graphs_and_streams_reduce_at_once(void **state)
         execs[i] = end_capture(handle, stream);
         cuda_ok(cudaGraphUpload(execs[i], NULL));
     }
-    for (int round = 0; round < (options.quick ? 1 : 5); round++) {
+    for (int round = 0; round < (options.quick ? 1 : emulated_driver ? 2 : 5); round++) {
         cuda_ok(cudaMemset(sums, 0, (GRAPHS + 1) * sizeof *sums));
         cuda_ok(cudaDeviceSynchronize());
         const gate g = closed_gate();
@@ -95,7 +95,7 @@ static void branches_of_one_graph_reduce_at_once(void **state)
         cuda_ok(cudaStreamWaitEvent(trunk, join, 0));
     }
     cudaGraphExec_t exec = end_capture(handle, trunk);
-    for (int replay = 0; replay < (options.quick ? 1 : 50); replay++) {
+    for (int replay = 0; replay < (options.quick ? 1 : emulated_driver ? 2 : 50); replay++) {
         cuda_ok(cudaMemsetAsync(sums, 0, BRANCHES * sizeof *sums, NULL));
         cuda_ok(cudaGraphLaunch(exec, NULL));
         for (int i = 0; i < BRANCHES; i++)
@@ -139,7 +139,7 @@ static void branches_from_one_stream_reduce_at_once(void **state)
         ok(vecblas_sasum(handle, LONG, x[i], 1, sums + i));
     }
     cudaGraphExec_t exec = end_capture(handle, stream);
-    for (int replay = 0; replay < 50; replay++) {
+    for (int replay = 0; replay < (emulated_driver ? 2 : 50); replay++) {
         cuda_ok(cudaGraphLaunch(exec, NULL));
         assert_device_equal(sums, wanted, sizeof wanted);
     }

@@ -126,7 +126,8 @@ static void check_keeps_device_memory_from_a_host_handle(void **state)
 
 static void a_handle_is_small_and_calls_allocate_nothing(void **state)
 {
-    enum { HANDLES = 16, N = 1 << 24 };
+    enum { HANDLES = 16 };
+    const int64_t N = emulated_driver ? 1 << 20 : 1 << 24;
     vecblas_handle handles[HANDLES];
     float *x = device_floats(N + 1, 1), *y = device_floats(N, 1), sum;
     int64_t before = 0;

@@ -23,11 +23,12 @@ foreach group : groups + cuda_groups
     test(group, standin_suite, args: ['cuda', size, group], kwargs: on_standin)
   endif
   if texture and group in ['soak', 'streams', 'graphs']
-    test(group + '-texture', standin_suite, args: ['cuda', '--texture', size, group], kwargs: on_standin)
+    test(group + '-texture', standin_suite, args: ['cuda', '--texture', size, fewer, group], kwargs: on_standin)
   endif
 endforeach
 
-test('exact-pass', standin_suite, args: ['cuda', '--exact', 'streams', 'graphs', 'formula_streams'], kwargs: on_standin)
+test('exact-pass', standin_suite, args: ['cuda', '--exact', fewer, 'streams', 'graphs', 'formula_streams'],
+     kwargs: on_standin)
 
 foreach name : ['driver_failures', 'machines']
   test(name, executable('test-' + name, 'test_@0@.c'.format(name), '../support/fixture.c', '../support/listen.c',

@@ -28,7 +28,8 @@ routines_dep = declare_dependency(
 support_dep = declare_dependency(dependencies: [routines_dep, rival_deps])
 
 needs_gpu = executable('needs-gpu', 'needs_gpu.c', dependencies: vecblas_dep)
-on_host = {'suite': 'host', 'timeout': 900, 'env': ['VECBLAS_BACKEND=host']}
+on_host = {'suite': 'host', 'timeout': 900,
+           'env': ['VECBLAS_BACKEND=host', 'ASAN_OPTIONS=allocator_may_return_null=1']}
 on_gpu = {'suite': 'gpu', 'timeout': 600}
 # For a test that watches free memory, or waits very often: processes that share a GPU take turns in slices.
 alone_on_gpu = on_gpu + {'is_parallel': false, 'priority': -1}
