@@ -44,7 +44,7 @@ endforeach
 
 # That suite takes minutes, so it runs only when it is named.
 add_test_setup('usual', is_default: not meson.is_subproject(), exclude_suites: 'large')
-test('large-emulated', suite, args: ['emulation', 'large'], suite: 'large', timeout: 900)
+test('large-emulated', suite, args: ['emulation', 'large'], suite: 'large', timeout: 900, priority: 1)
 test('diagnostics-emulated', suite, args: ['emulation', 'diagnostics'], suite: 'host')
 
 # The host suite has taken the widest that this processor has. The stored bits tie the others to that one.
