@@ -2,6 +2,7 @@
 #include VB_TYPE_FILE
 
 #include "host/engines/combine.h"
+#include "host/engines/csr.h"
 #include "host/engines/exact.h"
 #include "host/engines/many.h"
 #include "host/engines/map.h"
@@ -12,16 +13,6 @@
 #include "host/engines/convert.h"
 #include "host/engines/formula.h"
 #endif
-
-/* Work on a sparse matrix keeps the GPU's own code, a block at a time. */
-VB_FN void csr_on_host(void (*kernel)(bool, const vb_csr_arg *, const vb_loan *, vb_thread), const vb_plan *plan,
-                       const vb_loan *loan, const vb_worker *me)
-{
-    vb_thread t = {plan->grid, {plan->threads, 1}, .memory = &me->memory->block};
-    VB_EACH_BLOCK(t) {
-        kernel(plan->path == VB_PATH_csr64, &plan->arg.csr, loan, t);
-    }
-}
 
 /* clang-format off */
 #define RUN_map(op)     map_on_host(op##_op(&op##_info), plan, loan, me)
