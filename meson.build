@@ -8,6 +8,7 @@ project('vecblas', 'c',
 cc = meson.get_compiler('c')
 fs = import('fs')
 pkgconfig = import('pkgconfig')
+python = import('python').find_installation()
 
 texture = get_option('texture').allowed()
 common_defines = ['-DVB_TEXTURE=@0@'.format(texture.to_int())]

@@ -16,7 +16,7 @@
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
 typedef enum { WARM, COLD, GRAPH, TIMINGS } timing_kind;
-extern const char *const timing_names[TIMINGS];
+extern const char *const timing_names[TIMINGS], *const mode_names[2];
 
 /* One cell of the table. */
 typedef struct {
@@ -27,6 +27,7 @@ typedef struct {
     timing_kind timing;
     int threads; /* on the host */
     int spread;  /* of the exponents, for an exact sum */
+    vecblas_formula_mode mode;
 } bench_case;
 
 /* Microseconds a call; 0 where there is no such contender. */
@@ -35,7 +36,7 @@ typedef struct {
     const char *other_name;
     int64_t bytes; /* that the call must move */
     int vectors;
-    bool has_scalars;
+    bool has_scalars, has_mode;
 } outcome;
 
 /* machine.c */

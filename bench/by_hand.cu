@@ -1,4 +1,5 @@
-/* One kernel for each pass, with 16-byte accesses. Sums are plain ones, and the block that ends last finishes them. */
+/* One kernel for each pass, with 16-byte accesses. Sums have twice the precision, as vecblas's do, but in whatever
+ * order is quickest. The block that ends last finishes them. */
 #include "by_hand.h"
 
 #include <algorithm>
@@ -10,31 +11,62 @@ template <class T> struct alignas(16) pack {
     T at[size];
 };
 
-template <class T> static __device__ T warp_total(T x)
+template <class T> struct total;
+
+template <> struct total<float> {
+    double sum;
+    __device__ void add(float x) { sum += x; }
+    __device__ void add(float x, float y) { sum = fma((double)x, (double)y, sum); }
+    __device__ void add(total other) { sum += other.sum; }
+    __device__ total down(int lanes) const { return {__shfl_down_sync(~0U, sum, lanes)}; }
+    __device__ total from_l2() const { return {__ldcg(&sum)}; }
+    __device__ float rounded() const { return (float)sum; }
+};
+
+template <> struct alignas(16) total<double> {
+    double sum, error;
+    __device__ double add_and_shed(double x)
+    {
+        const double before = sum, taken = (sum += x) - before;
+        return (before - (sum - taken)) + (x - taken);
+    }
+    __device__ void add(double x) { error += add_and_shed(x); }
+    __device__ void add(double x, double y) { add({x * y, fma(x, y, -(x * y))}); }
+    __device__ void add(total other) { error += add_and_shed(other.sum) + other.error; }
+    __device__ total down(int lanes) const
+    {
+        return {__shfl_down_sync(~0U, sum, lanes), __shfl_down_sync(~0U, error, lanes)};
+    }
+    __device__ total from_l2() const { return {__ldcg(&sum), __ldcg(&error)}; }
+    __device__ double rounded() const { return sum + error; }
+};
+
+template <int LANES, int SUMS, class S> static __device__ void warp_totals(S *sum)
 {
-    for (int half = 16; half > 0; half /= 2)
-        x += __shfl_down_sync(~0U, x, half);
-    return x;
+    for (int half = LANES / 2; half > 0; half /= 2)
+        for (int s = 0; s < SUMS; s++)
+            sum[s].add(sum[s].down(half));
 }
 
-template <int SUMS, class T> static __device__ void block_totals(T *sum)
+template <int SUMS, class S> static __device__ void block_totals(S *sum)
 {
-    __shared__ T of_warp[MOST_SUMS][BLOCK / 32];
-    for (int s = 0; s < SUMS; s++) {
-        sum[s] = warp_total(sum[s]);
-        if (threadIdx.x % 32 == 0)
-            of_warp[s][threadIdx.x / 32] = sum[s];
-    }
+    __shared__ S of_warp[MOST_SUMS][BLOCK / 32];
+    warp_totals<32, SUMS>(sum);
+    for (int s = 0; s < SUMS && threadIdx.x % 32 == 0; s++)
+        of_warp[s][threadIdx.x / 32] = sum[s];
     __syncthreads();
-    for (int s = 0; s < SUMS && threadIdx.x < 32; s++)
-        sum[s] = warp_total(threadIdx.x < BLOCK / 32 ? of_warp[s][threadIdx.x] : 0);
+    if (threadIdx.x >= 32)
+        return;
+    for (int s = 0; s < SUMS; s++)
+        sum[s] = of_warp[s][threadIdx.x % (BLOCK / 32)];
+    warp_totals<BLOCK / 32, SUMS>(sum);
 }
 
 /* True for the one thread that has the totals. */
-template <int SUMS, class T> static __device__ bool grid_totals(T *sum, void *scratch)
+template <int SUMS, class S> static __device__ bool grid_totals(S *sum, void *scratch)
 {
     unsigned *arrived = (unsigned *)scratch;
-    T *of_block = (T *)scratch + 8;
+    S *of_block = (S *)scratch + 8;
     bool last = false;
     block_totals<SUMS>(sum);
     if (threadIdx.x == 0) {
@@ -45,17 +77,17 @@ template <int SUMS, class T> static __device__ bool grid_totals(T *sum, void *sc
     }
     if (!__syncthreads_or(last))
         return false;
-    for (int s = 0; s < SUMS; s++) {
-        sum[s] = 0;
-        for (unsigned b = threadIdx.x; b < gridDim.x; b += BLOCK)
-            sum[s] += __ldcg(&of_block[s * SUMMING_BLOCKS + b]);
-    }
+    for (int s = 0; s < SUMS; s++)
+        sum[s] = {};
+    for (unsigned b = threadIdx.x; b < gridDim.x; b += BLOCK)
+        for (int s = 0; s < SUMS; s++)
+            sum[s].add(of_block[s * SUMMING_BLOCKS + b].from_l2());
     block_totals<SUMS>(sum);
     return threadIdx.x == 0;
 }
 
 template <class T, unsigned READS, unsigned WRITES, class Unit, class Element>
-static __device__ void do_unit(const job &j, int64_t i, const T *k, T *sum, Element element)
+static __device__ void do_unit(const job &j, int64_t i, const T *k, total<T> *sum, Element element)
 {
     Unit data[JOB_VECTORS] = {};
 #pragma unroll
@@ -83,7 +115,8 @@ template <class T, unsigned READS, unsigned WRITES, int SUMS, class Element, cla
 static __global__ void __launch_bounds__(BLOCK) pass(const job j, Element element, End end)
 {
     const int64_t first = (int64_t)blockIdx.x * BLOCK + threadIdx.x, packs = j.n / pack<T>::size;
-    T k[JOB_SCALARS], sum[MOST_SUMS] = {};
+    T k[JOB_SCALARS];
+    total<T> sum[MOST_SUMS] = {};
 #pragma unroll
     for (int s = 0; s < JOB_SCALARS; s++)
         k[s] = ((const T *)j.k)[s];
@@ -92,8 +125,10 @@ static __global__ void __launch_bounds__(BLOCK) pass(const job j, Element elemen
         do_unit<T, READS, WRITES, pack<T>>(j, i, k, sum, element);
     if (first < j.n % pack<T>::size)
         do_unit<T, READS, WRITES, T>(j, packs * pack<T>::size + first, k, sum, element);
-    if (SUMS && grid_totals<SUMS>(sum, j.scratch))
-        end((T *)j.k, sum);
+    if (SUMS && grid_totals<SUMS>(sum, j.scratch)) {
+        const T rounded[MOST_SUMS] = {sum[0].rounded(), sum[1].rounded()};
+        end((T *)j.k, rounded);
+    }
 }
 
 template <class T, class End> static __global__ void on_scalars(T *k, End end, int sums) { end(k, k + sums); }
@@ -128,9 +163,9 @@ template <int... V> constexpr unsigned of = (0U | ... | (1U << V));
 /* What a pass does to each element, and what it does at its end. */
 #define EACH(name) \
     struct name { \
-        template <class T> __device__ void operator()(T *v, const T *k, T *sum) const; \
+        template <class T> __device__ void operator()(T *v, const T *k, total<T> *sum) const; \
     }; \
-    template <class T> __device__ void name::operator()(T *v, const T *k, T *sum) const
+    template <class T> __device__ void name::operator()(T *v, const T *k, total<T> *sum) const
 #define ONCE(name) \
     struct name { \
         template <class T> __device__ void operator()(T *k, const T *sum) const; \
@@ -145,7 +180,7 @@ int hand_axpy(const job *j) { return launch<of<0, 1>, of<1>>(j, axpy{}); }
 EACH(two_axpys) {
     v[0] = fma(k[0], v[2], v[0]);
     v[1] = fma(-k[0], v[3], v[1]);
-    sum[0] = fma(v[1], v[1], sum[0]);
+    sum[0].add(v[1], v[1]);
 }
 ONCE(keep_sum) { k[1] = sum[0]; }
 int hand_two_axpys(const job *j) { return launch<of<0, 1, 2, 3>, of<0, 1>, 1>(j, two_axpys{}, keep_sum{}); }
@@ -172,6 +207,24 @@ EACH(horner) {
 }
 int hand_horner(const job *j) { return launch<of<0>, of<1>>(j, horner{}); }
 
+/* Step i adds 1 / i. */
+template <int STEPS, bool SUMS> struct polynomial {
+    template <class T> __device__ void operator()(T *v, const T *k, total<T> *sum) const
+    {
+        v[1] = 1;
+#pragma unroll
+        for (int i = 1; i <= STEPS; i++)
+            v[1] = fma(v[1], v[0], (T)(1.0 / i));
+        if (SUMS)
+            sum[0].add(v[1]);
+    }
+};
+ONCE(keep_first) { k[0] = sum[0]; }
+int hand_steps60(const job *j) { return launch<of<0>, of<1>>(j, polynomial<60, false>{}); }
+int hand_steps200(const job *j) { return launch<of<0>, of<1>>(j, polynomial<200, false>{}); }
+int hand_sum60(const job *j) { return launch<of<0>, of<1>, 1>(j, polynomial<60, true>{}, keep_first{}); }
+int hand_sum200(const job *j) { return launch<of<0>, of<1>, 1>(j, polynomial<200, true>{}, keep_first{}); }
+
 template <class T> static __device__ T clamped(T x, const T *k)
 {
     return fmin(fmax(x, k[GRADIENT_LOW]), k[GRADIENT_HIGH]);
@@ -181,8 +234,8 @@ EACH(gradient) {
     const T next = clamped(fma(k[GRADIENT_STEP], v[GRADIENT_G], v[GRADIENT_X]), k);
     v[GRADIENT_T] = next - v[GRADIENT_X];
     v[GRADIENT_X] = next;
-    sum[0] = fma(v[GRADIENT_T], v[GRADIENT_T], sum[0]);
-    sum[1] = fma(v[GRADIENT_G], v[GRADIENT_G], sum[1]);
+    sum[0].add(v[GRADIENT_T], v[GRADIENT_T]);
+    sum[1].add(v[GRADIENT_G], v[GRADIENT_G]);
 }
 ONCE(keep_norms)
 {
@@ -206,7 +259,7 @@ int hand_only_gradient_elements(const job *j)
 template <class T> static __device__ T ratio(T a, T b) { return b != 0 ? a / b : 0; }
 
 EACH(cg_pq) {
-    sum[0] = fma(v[CG_P], v[CG_Q], sum[0]);
+    sum[0].add(v[CG_P], v[CG_Q]);
 }
 ONCE(cg_a)
 {
@@ -215,7 +268,7 @@ ONCE(cg_a)
 }
 EACH(cg_r) {
     v[CG_R] = fma(k[CG_MINUS_A], v[CG_Q], v[CG_R]);
-    sum[0] = fma(v[CG_R], v[CG_R], sum[0]);
+    sum[0].add(v[CG_R], v[CG_R]);
 }
 ONCE(cg_b)
 {
@@ -236,7 +289,7 @@ int hand_cg(const job *j)
 }
 
 EACH(bi_r0v) {
-    sum[0] = fma(v[BI_R0], v[BI_V], sum[0]);
+    sum[0].add(v[BI_R0], v[BI_V]);
 }
 ONCE(bi_alpha)
 {
@@ -247,8 +300,8 @@ EACH(bi_s) {
     v[BI_R] = fma(k[BI_MINUS], v[BI_V], v[BI_R]);
 }
 EACH(bi_ts) {
-    sum[0] = fma(v[BI_T], v[BI_R], sum[0]);
-    sum[1] = fma(v[BI_T], v[BI_T], sum[1]);
+    sum[0].add(v[BI_T], v[BI_R]);
+    sum[1].add(v[BI_T], v[BI_T]);
 }
 ONCE(bi_omega)
 {
@@ -258,8 +311,8 @@ ONCE(bi_omega)
 EACH(bi_r) {
     v[BI_X] = fma(k[BI_OMEGA], v[BI_R], fma(k[BI_ALPHA], v[BI_P], v[BI_X]));
     v[BI_R] = fma(k[BI_MINUS], v[BI_T], v[BI_R]);
-    sum[0] = fma(v[BI_R0], v[BI_R], sum[0]);
-    sum[1] = fma(v[BI_R], v[BI_R], sum[1]);
+    sum[0].add(v[BI_R0], v[BI_R]);
+    sum[1].add(v[BI_R], v[BI_R]);
 }
 ONCE(bi_beta)
 {

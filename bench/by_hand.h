@@ -28,6 +28,7 @@ enum { MINUS_ONE = JOB_SCALARS - 2, ONE };
 /* clang-format off */
 #define HAND_KERNELS(K) \
     K(axpy) K(two_axpys) K(clamp) K(adam) K(horner) K(gradient) K(cg) K(bicgstab) \
+    K(steps60) K(steps200) K(sum60) K(sum200) \
     /* What cuBLAS lacks. */ \
     K(only_clamp) K(only_gradient_elements) K(only_roots) K(only_cg_a) K(only_cg_b) K(only_alpha) K(only_omega) K(only_beta) \
     K(only_divide)

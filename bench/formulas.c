@@ -71,6 +71,7 @@ static const struct step {
     const char *name, *declarations, *formulas[2];
     double scalars[JOB_SCALARS];
     int (*by_hand)(const job *j), (*with_cublas)(const job *j);
+    int degree; /* of a polynomial p in x, which comes before the first formula */
 } steps[] = {
     {"axpy", "x[], y[], a", {"y += a * x;"}, {0.01}, ON_GPU(hand_axpy), ON_GPU(blas_axpy)},
     {"two_axpys",
@@ -93,6 +94,10 @@ static const struct step {
      {"y = (((((((((1 * x + 2) * x + 3) * x + 4) * x + 5) * x + 6) * x + 7) * x + 8) * x + 9) * x + 10) * x + 11;"},
      {0},
      ON_GPU(hand_horner)},
+    {"steps60", "x[], y[]", {"y = p;"}, {1}, ON_GPU(hand_steps60), .degree = 60},
+    {"steps200", "x[], y[]", {"y = p;"}, {1}, ON_GPU(hand_steps200), .degree = 200},
+    {"sum60", "x[], y[], total", {"y = p; total = sum(p);"}, {1}, ON_GPU(hand_sum60), .degree = 60},
+    {"sum200", "x[], y[], total", {"y = p; total = sum(p);"}, {1}, ON_GPU(hand_sum200), .degree = 200},
     {"gradient", GRADIENT("moved = nrm2(d); slope = nrm2(g);"), ON_GPU(hand_gradient), ON_GPU(blas_gradient)},
     {"gradient_dots", GRADIENT("moved = sqrt(dot(d, d)); slope = sqrt(dot(g, g));"), ON_GPU(hand_gradient),
      ON_GPU(blas_only_dots)},
@@ -119,7 +124,7 @@ typedef struct {
     job j;
     vecblas_formula formulas[2];
     vecblas_arg args[VB_FORMULA_ARGUMENTS];
-    char text[512];
+    char text[8192];
 } contest;
 
 static void call_formulas(const void *context, int64_t turn)
@@ -152,7 +157,7 @@ static int64_t bytes_moved(vecblas_formula f, int64_t n)
     int64_t bytes = 0;
     for (const vb_pass *pass = f->passes; pass < f->passes + f->pass_count; pass++)
         for (int v = 0; v < pass->vector_count; v++)
-            bytes += n * ((v < pass->inputs) + (pass->written >> v & 1)) *
+            bytes += n * ((v < pass->facts->inputs) + (pass->written >> v & 1)) *
                      vb_format_bytes(f->parameters[pass->vectors[v]].format);
     return bytes;
 }
@@ -222,6 +227,16 @@ static void verify_against(contest *c, void (*rival)(const void *, int64_t))
 #endif
 }
 
+static void write_text(contest *c, int formula)
+{
+    FILE *text = fmemopen(c->text, sizeof c->text, "w");
+    fprintf(text, "%s %s;\n", c->j.single ? "float" : "double", c->step->declarations);
+    for (int i = 1; i <= c->step->degree; i++)
+        fprintf(text, "p = fma(%s, x, %a);", i > 1 ? "p" : "1", 1.0 / i);
+    fputs(c->step->formulas[formula], text);
+    MUST(fclose(text));
+}
+
 bool run_formula_step(const bench_case *b, outcome *out)
 {
     enum { SCRATCH = 64 << 10 };
@@ -233,8 +248,7 @@ bool run_formula_step(const bench_case *b, outcome *out)
     while (strcmp(c.step->name, creates ? "cg" : name) != 0)
         c.step++;
     for (int i = 0; i < (c.step->formulas[1] ? 2 : 1); i++) {
-        snprintf(c.text, sizeof c.text, "%s %s;\n%s", c.j.single ? "float" : "double", c.step->declarations,
-                 c.step->formulas[i]);
+        write_text(&c, i);
         MUST(vecblas_formula_create(&c.formulas[i], c.text));
         out->bytes += creates ? 0 : bytes_moved(c.formulas[i], b->n);
     }
@@ -249,6 +263,7 @@ bool run_formula_step(const bench_case *b, outcome *out)
         if (contenders[i].call)
             verify_against(&c, contenders[i].call);
     out->other_name = "by hand";
+    out->has_mode = !creates;
     out->has_scalars = !creates;
     race(contenders, creates ? 1 : COUNT_OF(contenders), &c);
     MUST(vecblas_formula_destroy(c.formulas[0]) || vecblas_formula_destroy(c.formulas[1]));
@@ -278,7 +293,7 @@ bool run_own_formula(const bench_case *b, outcome *out)
         waits |= !p->is_vector && p->is_written && !b->device_scalars;
     }
     const bool makes_sense = b->timing == WARM || (b->timing == GRAPH && machine.gpu && !waits);
-    *out = (outcome){.bytes = bytes_moved(f, b->n), 2, f->scalar_count > 0};
+    *out = (outcome){.bytes = bytes_moved(f, b->n), 2, f->scalar_count > 0, machine.gpu};
     if (makes_sense)
         race(&(contender){call_formulas, b->device_scalars, b->timing == GRAPH, &out->ours}, 1, &c);
     MUST(vecblas_formula_destroy(f));

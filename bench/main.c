@@ -20,7 +20,7 @@ static const char usage[] =
     "                  csr_scale_even, _huge or _empty; cg_step; cg_fused; cg_formula;\n"
     "                  drotg; drotmg; memcpy; memset; cub_sum;\n"
     "                  dformula_ or sformula_ with axpy, two_axpys, clamp, adam, horner, gradient, gradient_dots,\n"
-    "                  cg or bicgstab (on a GPU, with --scalars device); dformula_create;\n"
+    "                  steps60, steps200, sum60, sum200, cg or bicgstab (on a GPU, with --scalars device); dformula_create;\n"
     "                  convert_ with two of s, d, h and b, such as convert_sh;\n"
     "                  on a GPU, ?mdot_ or ?maxpy_ with cols, rows or list; ?laswp_cols; ?laswp_rows; ?gather;\n"
     "                  saxpy_each; daxpy_each; dgmres;\n"
@@ -35,6 +35,7 @@ static const char usage[] =
     "  --spread        for an exact sum, the binades that the data is drawn from (default 0)\n"
     "  --scalars       host (default), device\n"
     "  --timing        warm (default: the same vectors again), cold (others each time), graph (replayed)\n"
+    "  --mode          of formulas on a GPU: interpreted (default), compiled\n"
     "  --threads       of the host back end and of OpenBLAS (default 1)\n"
     "  --textures      time texture fetches too\n";
 
@@ -48,6 +49,7 @@ enum {
     THREADS,
     SPREAD,
     SCALARS,
+    MODE,
     TIMING,
     TYPE,
     LISTS,
@@ -69,6 +71,7 @@ static const struct option flags[] = {
     {"batch", 1, NULL, BATCH},
     {"gap", 1, NULL, GAP},
     {"scalars", 1, NULL, SCALARS},
+    {"mode", 1, NULL, MODE},
     {"timing", 1, NULL, TIMING},
     {"type", 1, NULL, TYPE},
     {"textures", 0, NULL, TEXTURES},
@@ -117,6 +120,10 @@ static const struct {
     FORMULA_STEP("clamp"),
     FORMULA_STEP("adam"),
     FORMULA_STEP("horner"),
+    FORMULA_STEP("steps60"),
+    FORMULA_STEP("steps200"),
+    FORMULA_STEP("sum60"),
+    FORMULA_STEP("sum200"),
     FORMULA_STEP("gradient"),
     FORMULA_STEP("gradient_dots"),
     FORMULA_STEP("cg"),
@@ -223,7 +230,8 @@ static void add_combinations(const char *name, char type, bool outright, const l
                         .textures = textures,
                         .timing = (timing_kind)parse_name(TIMING, pick[TIMING], timing_names, TIMINGS),
                         .threads = (int)(parse_count(THREADS, pick[THREADS], 1, 1) % 4096),
-                        .spread = (int)fmin((double)parse_count(SPREAD, pick[SPREAD], 0, 1), INT32_MAX)};
+                        .spread = (int)fmin((double)parse_count(SPREAD, pick[SPREAD], 0, 1), INT32_MAX),
+                        .mode = (vecblas_formula_mode)parse_name(MODE, pick[MODE], mode_names, 2)};
         for (int v = 0; v < 2; v++) {
             const char *inc = strchr(pick[INC], ':'), *offset = strchr(pick[OFFSET], ':');
             c.inc[v] = parse_count(INC, v && inc ? inc + 1 : pick[INC], -(INT64_C(1) << 40), 1);
@@ -262,7 +270,7 @@ static void add_routines(const char *pattern, const list *lists, bool textures)
 /* False if there were no case flags. */
 static bool add_cases(int argc, char **argv)
 {
-    char defaults[LISTS][12] = {"all", "2^20", "1", "0", "0", "0", "1", "0", "host", "warm"};
+    char defaults[LISTS][12] = {"all", "2^20", "1", "0", "0", "0", "1", "0", "host", "interpreted", "warm"};
     list lists[LISTS];
     lists[TYPE].count = 0;
     for (int flag = 0; flag < TYPE; flag++)
@@ -311,8 +319,10 @@ static void add_suite(const char *name)
 
 static bool run(const bench_case *c, outcome *out)
 {
-    if (machine.gpu && c->threads > 1)
+    const bool has_formulas = machine.gpu && strstr(c->routine, "formula");
+    if ((machine.gpu && c->threads > 1) || (c->mode && !has_formulas))
         return false;
+    MUST(vecblas_set_formula_mode(machine.handle, c->mode));
     MUST(vecblas_set_num_threads(machine.handle, c->threads));
     openblas_use_threads(c->threads);
     if (strcmp(c->routine, "formula") == 0)

@@ -11,9 +11,8 @@ vecblas_bench = executable('vecblas-bench',
 test('bench', vecblas_bench, args: ['--suite', 'smoke', '--quiet'], kwargs: on_host)
 test('bench', needs_gpu, args: [vecblas_bench, '--suite', 'smoke', '--quiet'], kwargs: alone_on_gpu)
 check_csv = [files('check_csv.py'), vecblas_bench]
-bench_python = import('python').find_installation()
-test('bench-csv', bench_python, args: check_csv, kwargs: on_host)
-test('bench-csv', needs_gpu, args: [bench_python.full_path(), check_csv], kwargs: on_gpu)
+test('bench-csv', python, args: check_csv, kwargs: on_host)
+test('bench-csv', needs_gpu, args: [python.full_path(), check_csv], kwargs: on_gpu)
 test('bench-formula', vecblas_bench, kwargs: on_host,
      args: ['--formula', 'half x[]; float y[], s; y += s * x; s = nrm2(y);', '--n', '1000', '--inc', '1,-2:3'])
 foreach name : ['quick', 'goals', 'sweep', 'brief', 'host', 'formulas', 'half', 'lists', 'exact']
@@ -22,6 +21,7 @@ endforeach
 
 if cuda
   subdir('dropin')
+  executable('compile-cost', 'compile_cost.c', dependencies: vecblas_dep)
 endif
 if mpi.found()
   executable('mpi-cost', 'mpi_cost.c', dependencies: vecblas_mpi_dep)

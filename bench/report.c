@@ -15,7 +15,7 @@ void report_start(const char *csv_path, bool table_off)
         die("cannot write %s: %s", csv_path, strerror(errno));
     if (csv)
         fputs("routine,n,incx,incy,offx,offy,batch,gap,scalars,timing,bytes,vecblas_us,rival_us,other,other_us,threads,"
-              "spread,cublas_us\n",
+              "spread,cublas_us,mode\n",
               csv);
 
     outcome copy = {0};
@@ -52,7 +52,7 @@ static void write_csv(const bench_case *c, const outcome *out, const char *scala
     optional_integer(!machine.gpu, c->threads);
     optional_integer(c->spread, c->spread);
     optional_time(machine.gpu ? out->rival : 0); /* for scripts that know only 1.0's columns */
-    fputc('\n', csv);
+    fprintf(csv, ",%s\n", out->has_mode ? mode_names[c->mode] : "");
     fflush(csv);
 }
 
@@ -77,6 +77,8 @@ static void print_row(const bench_case *c, const outcome *out, const char *scala
         printf("  (%d threads)", c->threads);
     if (c->spread)
         printf("  (spread %d)", c->spread);
+    if (out->has_mode)
+        printf("  (%s)", mode_names[c->mode]);
     putchar('\n');
     fflush(stdout);
 }

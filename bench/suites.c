@@ -22,6 +22,7 @@ static const char *const smoke[] = {
     "--routine all --type h,b --n 1001 --inc 1,2:-1,0:1 --scalars host,device",
     "--routine convert_* --n 3001 --inc 1,2:-1",
     "--routine ?formula_* --n 10001 --scalars device",
+    "--routine sformula_sum60,dformula_cg --n 10001 --scalars device --mode compiled",
     "--routine ?mdot_*,?maxpy_*,?laswp_*,?gather,?axpy_each,dgmres --n 300 --batch 9",
     "--routine ?exact_* --n 70001 --spread 20,250 --scalars host,device",
     NULL,
@@ -47,11 +48,12 @@ static const char *const smoke[] = {
         "--routine cg_step,cg_fused --n 2^10,2^14,2^17,2^20,2^24 --timing warm,graph", \
         "--routine drotg,drotmg --n 1 --scalars host,device --timing warm,graph"
 
+#define BOTH_MODES "--scalars device --timing graph --mode interpreted,compiled"
 #define FORMULAS \
-    "--routine ?formula_axpy,?formula_two_axpys,?formula_clamp,?formula_adam,?formula_horner --n 2^14,2^20,2^26 " \
-    "--scalars device --timing graph", \
-        "--routine dformula_gradient*,dformula_cg,dformula_bicgstab --n 2^10,2^14,2^17,2^20,2^24 --scalars device " \
-        "--timing graph", \
+    "--routine ?formula_axpy,?formula_two_axpys,?formula_clamp,?formula_adam,?formula_horner,?formula_s*0 " \
+    "--n 2^14,2^20,2^26 " BOTH_MODES, \
+        "--routine dformula_gradient*,dformula_cg,dformula_bicgstab --n 2^10,2^14,2^17,2^20,2^24 " BOTH_MODES, \
+        "--routine dformula_axpy,dformula_cg --n 2^10 --scalars device --mode interpreted,compiled", \
         "--routine dformula_create --n 1"
 
 #define SIXTEEN \

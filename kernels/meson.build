@@ -25,6 +25,13 @@ if nvcc_steps.contains('#$ TOP=')
 endif
 bin2c = find_program(nvcc_steps.split('#$ _HERE_=')[1].split('\n')[0] / 'bin2c', 'bin2c')
 
+embedded_headers = custom_target(
+  input: ['engines/formula_compiled.h', 'types/float.h', 'types/double.h'],
+  output: 'headers.c',
+  depfile: 'headers.d',
+  command: [python, files('embed.py'), '@OUTPUT@', '@DEPFILE@', meson.current_source_dir(), '@INPUT@'],
+)
+
 nvcc_flags = common_defines + ['-std=c++20', '-fmad=false', '-Wno-deprecated-gpu-targets',
                                '-I' + meson.current_source_dir()]
 nvcc_flags += get_option('werror') ? ['-Werror=all-warnings'] : []

@@ -1,12 +1,17 @@
-/* The few spellings on which the C compiler and nvcc differ. */
+/* The few spellings on which the C compiler and CUDA's compilers differ. */
 #ifndef VB_PORTABLE_H
 #define VB_PORTABLE_H
 
+#ifdef __CUDACC_RTC__
+#include "no_libc.h"
+#else
 #include <assert.h>
+#include <float.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
+#endif
 
 /* VB_FN functions are always inlined: the operation and the path reach them as constants and fold away. */
 #ifdef __CUDACC__

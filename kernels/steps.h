@@ -1,9 +1,9 @@
-/* A compiled formula, as its compiler, the planner and the interpreter see it. Each pass is one launch.
+/* A formula's code, as its compiler, the planner and the engines see it. Each pass is one launch.
  *
  * A step computes a value from up to three operands, and leaves it in the accumulator. A thread keeps its other
- * vector values in registers, and a block keeps the formula's scalars in scalar registers: the arguments, the
- * constants, then what is computed, in the order that it becomes known. Each pass hands the scalar registers on to the
- * next. */
+ * vector values in registers. Scalars are in scalar registers, which come in a stage for each pass: first what the pass
+ * is given, and then what its scalar steps compute from that. The first pass is given the arguments and the constants,
+ * and a later one the results of the pass before. Each pass hands its stage on to those that follow. */
 #ifndef VB_STEPS_H
 #define VB_STEPS_H
 
@@ -79,82 +79,68 @@ VB_FN int vb_words_of(vb_opcode op, bool in_double)
 
 typedef struct {
     uint8_t op, word;
-    uint16_t to; /* in the scalar registers */
 } vb_reduction;
 
-/* What a pass looks up. Its instructions follow: the scalar steps that can run before it, its vector steps, the scalar
- * steps that need its reductions, and in the first pass the constants. */
+/* What is the same at every launch of a pass. The interpreter looks it up, and a compiled kernel has it as constants.
+ * The instructions follow: its stage's scalar steps, its vector steps, in the last pass the scalar steps that need its
+ * reductions, and in the first the constants. */
 typedef struct {
+    bool is_first, is_last;
+    uint8_t inputs;                        /* the vectors that are read come first, and go to the first registers */
+    uint8_t reductions, reductions_before; /* its own, and the pass before's */
+    uint16_t registers;
+    uint16_t body, tail, end;                    /* among the instructions */
+    uint16_t constants, stage, steps, stage_end; /* where those start among the scalar registers */
+    uint32_t read, assigned, narrow;             /* sets of scalar arguments */
+    vb_reduction own[VB_FORMULA_REDUCTIONS], before[VB_FORMULA_REDUCTIONS];
+    uint8_t formats[VB_FORMULA_VECTORS], scalar_formats[VB_FORMULA_SCALARS];
     uint16_t results[VB_FORMULA_SCALARS]; /* the scalar register that has each scalar argument's last value */
-    vb_reduction before[VB_FORMULA_REDUCTIONS], own[VB_FORMULA_REDUCTIONS]; /* the last pass's, and this one's */
-} vb_code_tables;
+} __attribute__((aligned(sizeof(vb_instruction)))) vb_pass_facts;
 
 /* Code travels as a kernel's parameter, so nothing need outlive the launch. A long one makes launching slower.
  * A value may need a broadcast as well, and the interpreter reads one step ahead. */
 enum { VB_SHORT_INSTRUCTIONS = 80, VB_LONG_INSTRUCTIONS = 2 * (VB_FORMULA_VALUES + VB_FORMULA_VECTORS + 1) };
 
 typedef struct {
-    vb_code_tables tables;
+    vb_pass_facts facts;
     vb_instruction instructions[VB_SHORT_INSTRUCTIONS];
 } vb_short_code;
 
 typedef struct {
-    vb_code_tables tables;
+    vb_pass_facts facts;
     vb_instruction instructions[VB_LONG_INSTRUCTIONS];
 } vb_long_code;
 
-/* A pass's reductions are finished by its last block; or, if they have few parts, by each block of the next pass. */
-typedef enum { VB_JUST_ENDS, VB_LEAVES_PARTS, VB_LAST_BLOCK_ENDS } vb_ending;
-enum { VB_MOST_LEFT_PARTS = 4 * VB_WARP };
+/* A pass's reductions are finished by its last block; or, if it has few blocks, by each block of the next pass. */
+typedef enum { VB_JUST_ENDS, VB_LEAVES_TOTALS, VB_LAST_BLOCK_ENDS } vb_ending;
+enum { VB_MOST_LEFT_TOTALS = 4 * VB_WARP };
 
 typedef struct {
     int64_t n;
     uint16_t tile, lanes; /* in packs: a block's share at a time, and from one of a thread's packs to its next */
     uint16_t columns;     /* the threads that run vector steps, each with its own registers */
-    uint8_t inputs;       /* the vectors that are read come first, and are loaded into the first registers */
-    bool is_first;
+    uint16_t parts;       /* of its reductions */
+    uint8_t split_bits;   /* 2^split_bits blocks share each of 2^part_bits parts, as in engines/reduce.h */
+    uint8_t part_bits;
+    uint8_t ending;
+    uint8_t totals_left; /* by the pass before, for each of its reductions */
+    uint8_t side;        /* of scratch, for its own totals */
+    bool exact;
+    bool across_ranks; /* it delivers its reductions unrounded, and is given the results of the pass before */
+
+    bool spread;        /* neighbouring elements go to neighbouring threads, not to one */
+    uint32_t packed;    /* the vectors that move a pack at a time */
+    uint32_t on_device; /* the scalar arguments that are */
 
     /* Shared memory has the lanes' sums, the scalar registers, and each warp's registers. */
-    uint32_t scalars_at, registers_at, warp_bytes;
-
-    uint32_t read, on_device;     /* sets of scalar arguments */
-    uint16_t known, constants_at; /* in the scalar registers: `known` are there when it starts */
-    uint8_t reductions, reductions_before;
-    uint8_t side_taken, side_left; /* of scratch */
-    uint16_t head, body;           /* where the steps that it runs start, */
-
-    uint16_t tail, end; /* and where they all end */
-    uint16_t parts;
-    uint16_t handed_on; /* of the scalar registers */
-    uint8_t ending;
-    bool delivers;
-    uint16_t register_bytes;
-    uint32_t assigned;
-    bool exact;      /* its sums are: only a kernel for vectors that are not plain has those */
-    bool unfinished; /* it delivers its reductions unrounded, and does not run the steps that need them */
-    uint8_t givens;  /* the results of such a pass, which the next launch puts in the scalar registers */
-
-    uint32_t narrow; /* the scalar arguments whose format is not the arithmetic's */
-
-    /* Only for vectors that are not plain. */
-    uint16_t packed; /* the vectors that move a pack at a time */
-    bool widens;     /* an input is narrower than the arithmetic */
-    bool spread;     /* neighbouring elements go to neighbouring threads, not to one */
-
-    uint8_t formats[VB_FORMULA_VECTORS];
+    uint32_t scalars_at, registers_at, warp_bytes, register_bytes;
 
     vb_vector v[VB_FORMULA_VECTORS];
     union {
         void *at; /* on_device */
         uint64_t bits;
     } scalars[VB_FORMULA_SCALARS];
-
-    uint8_t scalar_formats[VB_FORMULA_SCALARS];
-
-    uint16_t given_to[VB_FORMULA_REDUCTIONS];
-    uint64_t given[VB_FORMULA_REDUCTIONS];
-
-    uint16_t registers; /* for a CPU, which lays out its own memory */
+    uint64_t given[VB_FORMULA_REDUCTIONS]; /* across_ranks */
 } vb_formula_arg;
 
 /* The words that an unfinished pass delivers for each reduction. */

@@ -66,7 +66,9 @@ VB_FN void vb_await_fetches(void)
 #endif
 }
 
+#ifndef __CUDACC_RTC__
 VB_FN void vb_set_conditional(uint64_t handle, uint32_t value) { cudaGraphSetConditional(handle, value); }
+#endif
 
 /* The shuffle shows the compiler that a branch on it keeps a warp together. Every thread must ask. */
 VB_FN unsigned vb_warp(vb_thread t) { return __shfl_sync(~0U, t.thread_at.x / VB_WARP, 0); }

@@ -4,8 +4,8 @@ sources = files(
   'core/check.c', 'core/error.c', 'core/job.c', 'core/launch.c', 'core/ops.c', 'core/overlap.c', 'core/routine.c',
   'core/summary.c', 'core/trace.c',
   'csr/entries.c', 'csr/plan.c', 'csr/print.c', 'csr/validate.c', 'csr/view.c',
-  'formula/compile.c', 'formula/emit.c', 'formula/names.c', 'formula/parse.c', 'formula/plan.c', 'formula/run.c',
-  'formula/text.c', 'formula/values.c',
+  'formula/compile.c', 'formula/emit.c', 'formula/generate.c', 'formula/names.c', 'formula/parse.c', 'formula/plan.c',
+  'formula/run.c', 'formula/text.c', 'formula/values.c',
   'lists/indexed.c', 'lists/many.c', 'lists/plan_fold.c', 'lists/plan_indexed.c',
   'map/convert.c', 'map/each.c', 'map/plan.c', 'map/plan_textures.c', 'map/run.c',
   'matrix/select.c', 'matrix/view.c',
@@ -18,10 +18,11 @@ sources = files(
 backend_deps = []
 if cuda
   sources += files(
-    'cuda/backend.c', 'cuda/capture.c', 'cuda/context.c', 'cuda/driver.c', 'cuda/kernels.c', 'cuda/launch.c',
-    'cuda/lease.c', 'cuda/mailbox.c', 'cuda/memory.c', 'cuda/pool.c', 'cuda/reach.c', 'cuda/shared.c',
-    'cuda/stream.c', 'cuda/texture.c',
+    'cuda/backend.c', 'cuda/capture.c', 'cuda/compiled.c', 'cuda/context.c', 'cuda/driver.c', 'cuda/kernels.c',
+    'cuda/launch.c', 'cuda/lease.c', 'cuda/mailbox.c', 'cuda/memory.c', 'cuda/nvrtc.c', 'cuda/pool.c', 'cuda/reach.c',
+    'cuda/shared.c', 'cuda/stream.c', 'cuda/texture.c',
   )
+  sources += embedded_headers
   backend_deps += cuda_headers
 else
   sources += files('cuda/absent.c')

@@ -21,6 +21,7 @@
 /* clang-format on */
 
 #ifdef ON_STANDIN
+#include "standin/standin.h"
 const bool emulated_driver = true;
 #else
 const bool emulated_driver = false;
@@ -48,6 +49,7 @@ int main(int argc, char **argv)
         options.reverse |= strcmp(argv[at], "--reverse") == 0;
         options.texture |= strcmp(argv[at], "--texture") == 0;
         options.exact |= strcmp(argv[at], "--exact") == 0;
+        options.compiled |= strcmp(argv[at], "--compiled") == 0;
         options.quick |= strcmp(argv[at], "--quick") == 0;
         options.only_changed |= strcmp(argv[at], "--only-changed") == 0;
         if (strcmp(argv[at], "--calls") == 0 && at + 1 < argc)
@@ -59,12 +61,15 @@ int main(int argc, char **argv)
     }
     if (at >= argc) {
         fprintf(stderr,
-                "usage: %s host|emulation|cuda [--reverse] [--variant NAME] [--texture] [--exact] [--only-changed] "
-                "[--quick] [--calls N] [--seed N] GROUP...\n",
+                "usage: %s host|emulation|cuda [--reverse] [--variant NAME] [--texture] [--exact] [--compiled] "
+                "[--only-changed] [--quick] [--calls N] [--seed N] GROUP...\n",
                 argv[0]);
         return 2;
     }
 
+#ifdef ON_STANDIN
+    standin.runs_backwards = options.reverse;
+#endif
     if (options.gpu) {
         if (vecblas_create(&handle, VECBLAS_BACKEND_CUDA) != VECBLAS_STATUS_SUCCESS)
             return no_gpu(vecblas_last_error());

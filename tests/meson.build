@@ -6,8 +6,9 @@ groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'hand
 cuda_groups = cuda ? ['streams', 'graphs', 'graph_copies', 'graph_memory', 'memory', 'contexts', 'formula_streams',
                       'failure'] : []
 
-test_sources = files('support/arena.c', 'support/cases.c', 'support/fixture.c', 'support/listen.c',
-                     'support/oracle.c', 'support/random_cases.c', 'support/formulas.c', 'emulation/backend.c')
+fixture_sources = files('support/fixture.c', 'support/listen.c', 'emulation/backend.c')
+test_sources = fixture_sources + files('support/arena.c', 'support/cases.c', 'support/oracle.c',
+                                       'support/random_cases.c', 'support/formulas.c')
 foreach group : groups + cuda_groups + ['threads']
   test_sources += files('test_@0@.c'.format(group))
 endforeach
@@ -77,13 +78,30 @@ endforeach
 test('second-pass', suite, args: [second_pass, together], kwargs: alone_on_gpu)
 test('exact-pass', suite, kwargs: alone_on_gpu,
      args: ['cuda', exact_pass, 'soak', 'millions', 'large', cuda ? ['streams', 'graphs', 'formula_streams'] : []])
+if cuda and get_option('b_sanitize') == 'none'
+  test('nvrtc', executable('test-nvrtc', 'test_nvrtc.c', link_with: [test_groups, static_vecblas, emulated_kernels],
+                           include_directories: private_include, dependencies: [cmocka, routines_dep, rival_deps, openmp]),
+       suite: 'host', timeout: 900, priority: 1)
+endif
 if cuda
+  # Each formula takes about a second to compile, so these share the work out.
+  foreach name, given : {
+    'known': ['formulas'],
+    'streams': ['formula_streams', 'graph_copies', 'caller'],
+    'exact': ['--exact', 'formula_streams', 'exact'],
+    'random-1': ['--calls', '400', 'random_formulas'],
+    'random-2': ['--calls', '400', '--seed', '20', 'random_formulas'],
+    'random-reversed': ['--calls', '400', '--reverse', 'random_formulas'],
+    'random-exact': ['--calls', '400', '--seed', '30', '--exact', 'random_formulas'],
+  }
+    test('compiled-' + name, suite, args: ['cuda', '--compiled', given],
+         kwargs: name == 'streams' ? alone_on_gpu : on_gpu + {'priority': 1})
+  endforeach
   subdir('standin')
   subdir('plugin')
 endif
 
 # Commands that check themselves, and take their back end from the environment.
-python = import('python').find_installation()
 print_csr = executable('print-csr', 'support/print_csr.c', dependencies: vecblas_dep)
 executable('digest', 'aarch64/digest.c', dependencies: [vecblas_dep, support_dep]) # for aarch64/check
 on_both = {'matrix-market': [python.full_path(), files('matrix_market.py'), examples['csr_views'], print_csr]}

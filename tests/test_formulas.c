@@ -290,6 +290,45 @@ static void bad_runs_are_refused_and_change_nothing(void **state)
     ok(vecblas_formula_destroy(NULL));
 }
 
+static void the_mode_is_set_by_a_call_or_the_environment(void **state)
+{
+    vecblas_handle made = NULL;
+    vecblas_formula_mode mode;
+    setenv("VECBLAS_FORMULA_MODE", "jit", 1);
+    refused(vecblas_create(&made, VECBLAS_BACKEND_HOST), "VECBLAS_FORMULA_MODE is \"jit\"");
+    EACH_OF(const char *, name, "compiled", "interpreted", "") {
+        setenv("VECBLAS_FORMULA_MODE", name, 1);
+        ok(vecblas_create(&made, options.gpu ? VECBLAS_BACKEND_CUDA : VECBLAS_BACKEND_HOST));
+        refused(vecblas_set_formula_mode(made, (vecblas_formula_mode)2), "mode = 2");
+        refused(vecblas_get_formula_mode(made, NULL), "mode is NULL");
+        ok(vecblas_get_formula_mode(made, &mode));
+        assert_int_equal(mode, *name == 'c');
+        double *x = DOUBLES(3);
+        ok(run_text(made, "double x[]; x *= x;", 1, ARGS({x, 1})) || vecblas_destroy(made));
+        assert_holds(x, double, 9);
+    }
+    unsetenv("VECBLAS_FORMULA_MODE");
+    fails(vecblas_set_formula_mode(NULL, mode), NOT_INITIALIZED, "handle is NULL");
+}
+
+/* In a compiled pass of this length, several blocks share each part. */
+static void sums_of_long_formulas_have_the_routines_bits(void **state)
+{
+    enum { MOST = 70001 };
+    char text[1024] = "double x[], y[], a, b; t = x;";
+    for (int i = 0; i < 50; i++)
+        APPEND(text, "t *= %s;", i % 2 ? "0.75" : "1.3");
+    APPEND(text, "y = t; a = sum(t); b = nrm2(y * a) + maxval(y);");
+    double *x = numbered(MOST), *y = numbered(MOST), got[2], sum, norm, highest;
+    EACH_OF(int64_t, n, 2000, 2049, 4097, 6500, 30000, MOST) {
+        ok(RUN(text, n, {x, 1}, {y, 1}, {got}, {got + 1}));
+        ok(vecblas_dsum(handle, n, y, 1, &sum));
+        ok(RUN("double y[], h; h = maxval(y);", n, {y, 1}, {&highest}));
+        ok(vecblas_dscal(handle, n, &sum, y, 1) || vecblas_dnrm2(handle, n, y, 1, &norm));
+        assert_true(got[0] == sum && got[1] == norm + highest);
+    }
+}
+
 static void the_trace_shows_each_pass(void **state)
 {
     double *x = DOUBLES(1, 2), *y = DOUBLES(0, 0), *z = DOUBLES(0, 0);
@@ -306,6 +345,7 @@ static void the_trace_shows_each_pass(void **state)
         if (!strstr(text, words))
             fail_msg("\"%s\" is not in\n%s", words, text);
     }
+    assert_int_equal(strstr(text, "path=formula_compiled") != NULL, options.compiled);
 }
 
 TEST_GROUP(formulas, TEST(operators_and_constants_are_as_in_c), TEST(special_values_are_as_documented),
@@ -314,4 +354,5 @@ TEST_GROUP(formulas, TEST(operators_and_constants_are_as_in_c), TEST(special_val
            TEST(later_statements_see_what_was_stored), TEST(outputs_may_be_inputs_and_inputs_broadcast),
            TEST(every_element_reads_a_scalar_as_it_was), TEST(sums_have_the_routines_bits),
            TEST(ill_conditioned_sums_have_the_routines_bits), TEST(many_values_may_be_alive_at_once),
-           TEST(bad_runs_are_refused_and_change_nothing), TEST(the_trace_shows_each_pass))
+           TEST(bad_runs_are_refused_and_change_nothing), TEST(the_mode_is_set_by_a_call_or_the_environment),
+           TEST(sums_of_long_formulas_have_the_routines_bits), TEST(the_trace_shows_each_pass))

@@ -41,6 +41,9 @@ typedef enum { VECBLAS_LOAD_MODE_PLAIN = 0, VECBLAS_LOAD_MODE_TEXTURE = 1 } vecb
 /* ORDERED sums have twice the working precision, in a fixed order. EXACT ones are the true value, rounded once. */
 typedef enum { VECBLAS_SUM_MODE_ORDERED = 0, VECBLAS_SUM_MODE_EXACT = 1 } vecblas_sum_mode;
 
+/* Whether a GPU interprets formulas, or has kernels compiled for them. The results are the same. */
+typedef enum { VECBLAS_FORMULA_MODE_INTERPRETED = 0, VECBLAS_FORMULA_MODE_COMPILED = 1 } vecblas_formula_mode;
+
 /* The element type of a view or a conversion. */
 typedef enum {
     VECBLAS_TYPE_FLOAT = 0,
@@ -86,6 +89,11 @@ VECBLAS_API vecblas_status vecblas_get_load_mode(vecblas_handle handle, vecblas_
 /* ORDERED at first, or what the environment's VECBLAS_SUM_MODE says. */
 VECBLAS_API vecblas_status vecblas_set_sum_mode(vecblas_handle handle, vecblas_sum_mode mode);
 VECBLAS_API vecblas_status vecblas_get_sum_mode(vecblas_handle handle, vecblas_sum_mode *mode);
+
+/* INTERPRETED at first, or what the environment's VECBLAS_FORMULA_MODE says. COMPILED needs NVRTC, except on the host,
+ * which ignores it. A formula's first run may then take a second, and wait for the GPU. */
+VECBLAS_API vecblas_status vecblas_set_formula_mode(vecblas_handle handle, vecblas_formula_mode mode);
+VECBLAS_API vecblas_status vecblas_get_formula_mode(vecblas_handle handle, vecblas_formula_mode *mode);
 
 /* The most threads that a call on the host back end may use: 1 at first, or VECBLAS_NUM_THREADS. Results are the same
  * for any number. */

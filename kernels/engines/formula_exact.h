@@ -4,7 +4,6 @@
 #define VB_ENGINES_FORMULA_EXACT_H
 
 #include "engines/exact_merge.h"
-#include "engines/formula_portion.h"
 #include "engines/formula_sums.h"
 
 enum { LANE_COLUMNS = VB_DOUBLE ? 4 : 16 };
@@ -19,26 +18,19 @@ VB_FN long_sum long_sum_in(table lanes, unsigned word)
     return sum;
 }
 
-/* For a reduction's step, whose first operand is `a`. */
-VB_FN void take_exactly(vb_step step, const portion *s, const real *scalar_registers, table lanes, unsigned lane,
-                        values a)
+/* Only a dot has a `b`. */
+VB_FN void take_exactly(vb_reduction r, const portion *s, table lanes, unsigned lane, values a, values b)
 {
-    const long_sum sum = from_column(long_sum_in(lanes, step.to), (int)(lane % LANE_COLUMNS));
-    const unsigned op = step.code >> VB_CODE_SHIFT;
+    const long_sum sum = from_column(long_sum_in(lanes, r.word), (int)(lane % LANE_COLUMNS));
     const uint32_t active = vb_active_threads();
     VB_NO_UNROLL
     for (int i = 0; i < s->depth * PACK; i++) {
-        const real y = op == VB_STEP_SUM              ? 1
-                       : op != VB_STEP_DOT            ? a.at[0]
-                       : (step.code & VB_B_IS_SCALAR) ? scalar_registers[step.b]
-                                                      : ((const real *)register_of(s, step.b, i / PACK))[i % PACK];
-        if (offset_in(s, i / PACK, i % PACK) < s->left)
-            add_term(sum, true, factors_of(a.at[0], y));
+        const real factor = r.op == VB_STEP_DOT ? b.at[0] : a.at[0];
+        if (exists(s, i))
+            add_term(sum, true, factors_of(a.at[0], r.op == VB_STEP_SUM ? 1 : factor));
         vb_meet_active(active);
-        EACH_REAL(j, s)
-        { /* registers have no index */
-            a.at[j] = a.at[(j + 1) % MOST_REALS];
-        }
+        shift_down(s, &a);
+        shift_down(s, &b);
     }
 }
 
@@ -59,8 +51,7 @@ VB_FN real rounded_sum(long_sum sum, unsigned op)
     return real_from((real_bits)round_long_sum(sum, op == VB_STEP_NRM2, REAL_FORMAT));
 }
 
-VB_FN void round_sums(const vb_reduction *list, int count, table lanes, int64_t *totals, real *scalar_registers,
-                      vb_thread t)
+VB_FN void round_sums(const vb_reduction *list, int count, table lanes, int64_t *totals, real *results, vb_thread t)
 {
     VB_EACH_THREAD(t) {
         if (vb_lane(t) < count && is_sum(list[vb_lane(t)].op))
@@ -77,7 +68,7 @@ VB_FN void round_sums(const vb_reduction *list, int count, table lanes, int64_t 
     VB_EACH_THREAD(t) {
         const vb_reduction r = list[vb_lane(t) % VB_FORMULA_REDUCTIONS];
         if (vb_lane(t) < count && is_sum(r.op))
-            scalar_registers[r.to] = rounded_sum(long_sum_in(lanes, r.word), r.op);
+            results[vb_lane(t)] = rounded_sum(long_sum_in(lanes, r.word), r.op);
     }
     vb_barrier();
 }

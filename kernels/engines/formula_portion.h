@@ -1,5 +1,6 @@
 /* A thread's portion of a formula's vectors: `depth` packs of each, on their way from memory to its registers, and from
- * its registers back. A pack here has as many elements as one of the arithmetic's type. */
+ * its registers back. A pack here has as many elements as one of the arithmetic's type. The interpreter's registers
+ * are in shared memory, and a compiled kernel's are the GPU's own. */
 #ifndef VB_ENGINES_FORMULA_PORTION_H
 #define VB_ENGINES_FORMULA_PORTION_H
 
@@ -8,7 +9,16 @@
 #include "types/convert.h"
 #include "types/pack.h"
 
-enum { MOST_REALS = VB_LANE_PACKS * PACK, DEPTH_PITCH = VB_WARP * VB_PACK_BYTES };
+/* For a loop whose bounds follow from the formula. */
+#ifdef VB_COMPILED
+#define IS_COMPILED true
+#define UNROLL_IF_COMPILED VB_GPU_UNROLL
+#else
+#define IS_COMPILED false
+#define UNROLL_IF_COMPILED VB_NO_UNROLL
+#endif
+
+enum { MOST_REALS = VB_LANE_PACKS * PACK, DEPTH_PITCH = IS_COMPILED ? VB_PACK_BYTES : VB_WARP * VB_PACK_BYTES };
 
 typedef struct {
     real at[MOST_REALS];
@@ -16,20 +26,16 @@ typedef struct {
 
 /* Element e of pack d is `d * pack_step + e * element_step` on from `first`, and exists if that is below `left`. */
 typedef struct {
+    const vb_formula_arg *a;
+    const vb_pass_facts *facts;
     int depth;
     bool plain; /* every vector is contiguous, aligned, and of the arithmetic's type */
+    uint32_t packed; /* the vectors that move a pack at a time, which only a whole portion's can */
     int64_t first;
     int pack_step, element_step, left;
     char *column; /* its first register */
     uint32_t register_bytes;
 } portion;
-
-VB_FN int offset_in(const portion *s, int d, int e) { return d * s->pack_step + e * s->element_step; }
-VB_FN bool is_whole(const portion *s) { return offset_in(s, s->depth - 1, PACK - 1) < s->left; }
-VB_FN char *register_of(const portion *s, unsigned r, int d)
-{
-    return s->column + (size_t)r * s->register_bytes - s->register_bytes + d * DEPTH_PITCH;
-}
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): d and i are being declared */
 #define EACH_PACK(d, s) \
@@ -42,6 +48,40 @@ VB_FN char *register_of(const portion *s, unsigned r, int d)
     for (int i = 0; (i) < MOST_REALS; (i)++) \
         if ((i) < (s)->depth * PACK)
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Gives `s` one lane's share of the packs from `at` on, or if it is idle, none. */
+VB_FN void place_portion(portion *s, int64_t at, unsigned lane, int lanes, bool is_idle, bool spread)
+{
+    const int own = (int)(spread ? lane : lane * PACK);
+    s->first = at * PACK + own;
+    s->pack_step = lanes * PACK;
+    s->element_step = spread ? lanes : 1;
+    s->left = is_idle ? 0 : (int)vb_min(s->a->n - at * PACK, INT32_MAX) - own;
+}
+
+VB_FN int offset_in(const portion *s, int i) { return i / PACK * s->pack_step + i % PACK * s->element_step; }
+VB_FN bool exists(const portion *s, int i) { return offset_in(s, i) < s->left; }
+VB_FN bool is_whole(const portion *s) { return exists(s, s->depth * PACK - 1); }
+
+/* For a rare path, whose work the compiler would otherwise do beforehand, and keep in registers. */
+VB_FN portion opaque_portion(const portion *s)
+{
+    portion same = *s;
+    same.left = (int)vb_opaque(s->left);
+    same.pack_step = (int)vb_opaque(s->pack_step);
+    return same;
+}
+
+/* A GPU's registers have no index, so a loop that is not unrolled takes the first value each time. */
+VB_FN void shift_down(const portion *s, values *x)
+{
+    EACH_REAL(i, s) { x->at[i] = x->at[(i + 1) % MOST_REALS]; }
+}
+
+VB_FN char *register_of(const portion *s, unsigned r, int d)
+{
+    return s->column + ((size_t)r * s->register_bytes - s->register_bytes) + d * DEPTH_PITCH;
+}
 
 VB_FN void read_register(const portion *s, unsigned r, values *to)
 {
@@ -62,58 +102,69 @@ VB_FN void write_register(const portion *s, unsigned r, const values *from)
     }
 }
 
-VB_FN void fetch_packs(const portion *s, int bytes, vb_vector x, unsigned r)
+VB_FN vb_format format_of(const portion *s, unsigned v)
 {
-    EACH_PACK(d, s)
-    {
-        vb_fetch(register_of(s, r, d), x.first + s->first * bytes + d * s->pack_step * bytes, PACK * bytes);
-    }
+    return s->plain ? REAL_FORMAT : (vb_format)s->facts->formats[v];
 }
 
-VB_FN void fetch_vector(const portion *s, int bytes, bool packed, vb_vector x, unsigned r)
+VB_FN bool is_packed(const portion *s, unsigned v) { return s->plain ? is_whole(s) : s->packed >> v & 1; }
+
+VB_FN void fetch(char *to, const char *from, int bytes)
 {
-    const int64_t inc = s->plain ? 1 : x.inc;
-    if (packed) {
-        fetch_packs(s, bytes, x, r);
-        return;
-    }
-    VB_NO_UNROLL
+    if (IS_COMPILED)
+        vb_copy_aligned(to, from, bytes);
+    else
+        vb_fetch(to, from, bytes);
+}
+
+VB_FN void fetch_packs(const portion *s, int bytes, unsigned v)
+{
+    const char *first = s->a->v[v].first + s->first * bytes;
+    EACH_PACK(d, s) { fetch(register_of(s, v + 1, d), first + d * s->pack_step * bytes, PACK * bytes); }
+}
+
+VB_FN void fetch_elements(const portion *s, int bytes, unsigned v)
+{
+    const int64_t inc = s->plain ? bytes : s->a->v[v].inc * bytes;
+    const char *first = s->a->v[v].first + s->first * inc;
+    const portion own = opaque_portion(s);
+    const values zeros = {{0}};
+    if (IS_COMPILED) /* or a register would have to last from one portion to the next */
+        write_register(s, v + 1, &zeros);
+    UNROLL_IF_COMPILED
     for (int d = 0; d < s->depth; d++) {
         VB_UNROLL
         for (int e = 0; e < PACK; e++)
-            if (offset_in(s, d, e) < s->left)
-                vb_fetch(register_of(s, r, d) + e * bytes, x.first + (s->first + offset_in(s, d, e)) * inc * bytes,
-                         bytes);
+            if (exists(&own, d * PACK + e))
+                fetch(register_of(s, v + 1, d) + e * bytes, first + offset_in(&own, d * PACK + e) * inc, bytes);
     }
 }
 
-VB_FN vb_format format_of(const vb_formula_arg *a, const portion *s, unsigned v)
+VB_FN void fetch_vector(const portion *s, int bytes, unsigned v)
 {
-    return s->plain ? REAL_FORMAT : (vb_format)a->formats[v];
+    if (is_packed(s, v))
+        fetch_packs(s, bytes, v);
+    else
+        fetch_elements(s, bytes, v);
 }
 
-VB_FN bool is_packed(const vb_formula_arg *a, const portion *s, unsigned v)
-{
-    return is_whole(s) && (s->plain || (a->packed >> v & 1));
-}
-
-VB_FN void fetch_inputs(const vb_formula_arg *a, const portion *s)
+VB_FN void fetch_inputs(const portion *s)
 {
     if (s->plain && is_whole(s)) {
         VB_NO_UNROLL
-        for (unsigned v = 0; v < a->inputs; v++)
-            fetch_packs(s, sizeof(real), a->v[v], v + 1);
+        for (unsigned v = 0; v < s->facts->inputs; v++)
+            fetch_packs(s, sizeof(real), v);
         return;
     }
-    VB_NO_UNROLL
-    for (unsigned v = 0; v < a->inputs && s->left > 0; v++) {
-        const vb_format format = format_of(a, s, v);
+    UNROLL_IF_COMPILED
+    for (unsigned v = 0; v < s->facts->inputs; v++) {
+        const vb_format format = format_of(s, v);
         if (format == REAL_FORMAT)
-            fetch_vector(s, sizeof(real), is_packed(a, s, v), a->v[v], v + 1);
+            fetch_vector(s, sizeof(real), v);
         else if (VB_DOUBLE && format == VB_AS_FLOAT)
-            fetch_vector(s, sizeof(float), is_packed(a, s, v), a->v[v], v + 1);
+            fetch_vector(s, sizeof(float), v);
         else
-            fetch_vector(s, sizeof(uint16_t), is_packed(a, s, v), a->v[v], v + 1);
+            fetch_vector(s, sizeof(uint16_t), v);
     }
 }
 
@@ -131,12 +182,13 @@ VB_FN void widen_register(const portion *s, vb_format format, unsigned r)
     write_register(s, r, &x);
 }
 
-VB_FN void receive_inputs(const vb_formula_arg *a, const portion *s)
+VB_FN void receive_inputs(const portion *s)
 {
-    vb_await_fetches();
-    VB_NO_UNROLL
-    for (unsigned v = 0; !s->plain && a->widens && v < a->inputs; v++) {
-        const vb_format format = format_of(a, s, v);
+    if (!IS_COMPILED)
+        vb_await_fetches();
+    UNROLL_IF_COMPILED
+    for (unsigned v = 0; !s->plain && v < s->facts->inputs; v++) {
+        const vb_format format = format_of(s, v);
         if (format == VB_AS_HALF)
             widen_register(s, VB_AS_HALF, v + 1);
         else if (format == VB_AS_BFLOAT16)
@@ -146,39 +198,45 @@ VB_FN void receive_inputs(const vb_formula_arg *a, const portion *s)
     }
 }
 
-VB_FN void store_packs(const portion *s, vb_format format, vb_vector y, const values *x)
+VB_FN void store_packs(const portion *s, vb_format format, unsigned v, const values *x)
 {
     const int bytes = vb_format_bytes(format);
-    EACH_PACK(d, s) { store_reals(y.first + s->first * bytes + d * s->pack_step * bytes, format, &x->at[d * PACK]); }
+    char *first = s->a->v[v].first + s->first * bytes;
+    EACH_PACK(d, s) { store_reals(first + d * s->pack_step * bytes, format, &x->at[d * PACK]); }
 }
 
-VB_FN void store_as(const portion *s, vb_format format, bool packed, vb_vector y, const values *x)
+VB_FN void store_elements(const portion *s, vb_format format, unsigned v, const values *x)
 {
-    const int bytes = vb_format_bytes(format), left = (int)vb_opaque(s->left), pack_step = (int)vb_opaque(s->pack_step);
-    const int64_t inc = s->plain ? bytes : y.inc * bytes;
-    if (packed) {
-        store_packs(s, format, y, x);
-        return;
-    }
+    const int bytes = vb_format_bytes(format);
+    const int64_t inc = s->plain ? bytes : s->a->v[v].inc * bytes;
+    char *first = s->a->v[v].first + s->first * inc;
+    const portion own = opaque_portion(s);
     EACH_REAL(i, s)
     {
-        const int offset = i / PACK * pack_step + i % PACK * s->element_step;
-        if (offset < left)
-            store_bits(y.first + s->first * inc + offset * inc, bytes, encode(format, x->at[i]));
+        if (exists(&own, i))
+            store_bits(first + offset_in(&own, i) * inc, bytes, encode(format, x->at[i]));
     }
 }
 
-VB_FN void store_vector(const vb_formula_arg *a, const portion *s, unsigned v, const values *x)
+VB_FN void store_as(const portion *s, vb_format format, unsigned v, const values *x)
 {
-    const vb_format format = format_of(a, s, v);
-    if (format == REAL_FORMAT)
-        store_as(s, REAL_FORMAT, is_packed(a, s, v), a->v[v], x);
-    else if (VB_DOUBLE && format == VB_AS_FLOAT)
-        store_as(s, VB_AS_FLOAT, is_packed(a, s, v), a->v[v], x);
-    else if (format == VB_AS_HALF)
-        store_as(s, VB_AS_HALF, is_packed(a, s, v), a->v[v], x);
+    if (is_packed(s, v))
+        store_packs(s, format, v, x);
     else
-        store_as(s, VB_AS_BFLOAT16, is_packed(a, s, v), a->v[v], x);
+        store_elements(s, format, v, x);
+}
+
+VB_FN void store_vector(const portion *s, unsigned v, const values *x)
+{
+    const vb_format format = format_of(s, v);
+    if (format == REAL_FORMAT)
+        store_as(s, REAL_FORMAT, v, x);
+    else if (VB_DOUBLE && format == VB_AS_FLOAT)
+        store_as(s, VB_AS_FLOAT, v, x);
+    else if (format == VB_AS_HALF)
+        store_as(s, VB_AS_HALF, v, x);
+    else
+        store_as(s, VB_AS_BFLOAT16, v, x);
 }
 
 #endif

@@ -5,11 +5,10 @@
 
 #include "portable.h"
 
-#include <float.h>
-#ifdef __CUDACC__
-#include <math.h>
-#else
+#if !defined(__CUDACC__)
 #include <tgmath.h>
+#elif !defined(__CUDACC_RTC__)
+#include <math.h>
 #endif
 
 #if defined(__FAST_MATH__) || \

@@ -32,16 +32,21 @@ static vecblas_status threads_from_environment(const char *routine, int *threads
     return VB_OK;
 }
 
-static vecblas_status sum_mode_from_environment(const char *routine, vecblas_sum_mode *mode)
+/* A variable that chooses between the usual way and another. */
+static vecblas_status choice_from_environment(const char *routine, const char *variable, const char *usual,
+                                              const char *other, bool *is_other)
 {
-    const char *name = getenv("VECBLAS_SUM_MODE");
-    if (!name || !*name || strcmp(name, "ordered") == 0)
-        *mode = VECBLAS_SUM_MODE_ORDERED;
-    else if (strcmp(name, "exact") == 0)
-        *mode = VECBLAS_SUM_MODE_EXACT;
-    else
-        return VB_REFUSE(routine, "VECBLAS_SUM_MODE is \"%s\", and must be \"ordered\" or \"exact\"", name);
-    return VB_OK;
+    *is_other = vb_variable_is(variable, other);
+    if (*is_other || vb_variable_is(variable, usual) || vb_variable_is(variable, ""))
+        return VB_OK;
+    return VB_REFUSE(routine, "%s is \"%s\", and must be \"%s\" or \"%s\"", variable, getenv(variable), usual, other);
+}
+
+/* The results are the same either way, so a program runs on without the compiler. */
+static void compile_if_possible(vecblas_handle handle, const char *routine)
+{
+    if (vecblas_set_formula_mode(handle, VECBLAS_FORMULA_MODE_COMPILED) != VB_OK && handle->trace)
+        fprintf(stderr, "%s: formulas will be interpreted, since %s\n", routine, strchr(vecblas_last_error(), ' ') + 1);
 }
 
 static vecblas_status prepare(vb_job *job) { return job->backend->prepare(job); }
@@ -91,8 +96,9 @@ vecblas_status vecblas_create(vecblas_handle *handle, vecblas_backend backend)
         VB_TRY(backend_from_environment(__func__, &backend));
     int threads;
     VB_TRY(threads_from_environment(__func__, &threads));
-    vecblas_sum_mode sum_mode;
-    VB_TRY(sum_mode_from_environment(__func__, &sum_mode));
+    bool exact, compiled;
+    VB_TRY(choice_from_environment(__func__, "VECBLAS_SUM_MODE", "ordered", "exact", &exact));
+    VB_TRY(choice_from_environment(__func__, "VECBLAS_FORMULA_MODE", "interpreted", "compiled", &compiled));
 
     vecblas_handle made = calloc(1, sizeof *made);
     if (!made)
@@ -101,11 +107,13 @@ vecblas_status vecblas_create(vecblas_handle *handle, vecblas_backend backend)
     made->summary = vb_wants_summary();
     made->check = vb_flag_is_set("VECBLAS_CHECK");
     made->threads = threads;
-    made->sum_mode = sum_mode;
+    made->sum_mode = exact ? VECBLAS_SUM_MODE_EXACT : VECBLAS_SUM_MODE_ORDERED;
     made->run_here = vb_host_run_here;
 
     const int flags = vb_float_flags();
     const vecblas_status status = start_chosen(made, __func__, backend);
+    if (status == VB_OK && compiled)
+        compile_if_possible(made, __func__);
     vb_restore_float_flags(flags);
     if (status == VB_OK)
         *handle = made;

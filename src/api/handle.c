@@ -99,6 +99,24 @@ vecblas_status vecblas_get_sum_mode(vecblas_handle handle, vecblas_sum_mode *mod
     return VB_OK;
 }
 
+vecblas_status vecblas_set_formula_mode(vecblas_handle handle, vecblas_formula_mode mode)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    VB_TRY(vb_check_enum(__func__, "mode", (int)mode, VECBLAS_FORMULA_MODE_COMPILED));
+    if (mode == VECBLAS_FORMULA_MODE_COMPILED && handle->backend->open_compiler)
+        VB_TRY(handle->backend->open_compiler(handle, __func__));
+    handle->formula_mode = mode;
+    return traced(handle, __func__, "mode", mode);
+}
+
+vecblas_status vecblas_get_formula_mode(vecblas_handle handle, vecblas_formula_mode *mode)
+{
+    VB_TRY(vb_need_handle(__func__, handle));
+    VB_TRY(vb_need(__func__, "mode", mode));
+    *mode = handle->formula_mode;
+    return VB_OK;
+}
+
 vecblas_status vecblas_set_num_threads(vecblas_handle handle, int threads)
 {
     VB_TRY(vb_need_handle(__func__, handle));

@@ -17,6 +17,13 @@ typedef struct {
     size_t from_pitch, to_pitch, bytes, runs;
 } vb_copy;
 
+/* The source of some kernels, which are called kernel_0, kernel_1 and so on. */
+typedef struct {
+    char *(*write)(const vb_job *job); /* allocates the text, or gives NULL */
+    int kernel_count;
+    _Atomic(void *) *note; /* NULL at first. With it, the back end need not have the text written again */
+} vb_source;
+
 typedef struct {
     vecblas_backend id;
     const char *name;
@@ -38,6 +45,11 @@ typedef struct {
      * stays in the job until a launch hands on nothing. */
     vecblas_status (*launch)(vb_job *job, const vb_plan *plan, vb_path *taken);
     vecblas_status (*synchronize)(const vb_job *job);
+
+    /* Both are NULL where nothing is compiled at run time. The second may only follow the first's success. It sets the
+     * job's kernels, unless it has no room for more. */
+    vecblas_status (*open_compiler)(vecblas_handle handle, const char *routine);
+    vecblas_status (*find_kernels)(vb_job *job, const vb_source *source);
 
     vecblas_status (*allocate)(const vb_job *job, void **ptr, size_t bytes);
     vecblas_status (*release)(const vb_job *job, void *ptr);

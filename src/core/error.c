@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-static _Thread_local char message[512];
+static _Thread_local char message[VB_MESSAGE_BYTES];
 static _Thread_local bool check_refused;
 
 void vb_set_error(const char *routine, const char *format, ...)

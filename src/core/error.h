@@ -7,6 +7,8 @@
 
 #define VB_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
+enum { VB_MESSAGE_BYTES = 512 };
+
 /* The message becomes "routine: cause". */
 void vb_set_error(const char *routine, const char *format, ...) VB_PRINTF(2) __attribute__((cold));
 

@@ -23,6 +23,7 @@ struct vecblas_context {
     _Atomic vecblas_pointer_mode pointer_mode;
     _Atomic vecblas_load_mode load_mode;
     _Atomic vecblas_sum_mode sum_mode;
+    _Atomic vecblas_formula_mode formula_mode;
     atomic_int threads; /* the most that the host may use */
 };
 

@@ -25,6 +25,7 @@ vecblas_status vb_run(vecblas_handle handle, vb_call *call, vecblas_status (*wor
         .device_scalars = handle->pointer_mode == VECBLAS_POINTER_MODE_DEVICE,
         .textures = handle->load_mode == VECBLAS_LOAD_MODE_TEXTURE,
         .exact = handle->sum_mode == VECBLAS_SUM_MODE_EXACT,
+        .compiles = handle->formula_mode == VECBLAS_FORMULA_MODE_COMPILED,
     };
     const int64_t n = call->n;
     call->n = vb_max(n, 0);

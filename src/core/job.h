@@ -12,13 +12,14 @@ struct vb_job {
 
     /* The handle's settings, read once so that another thread cannot change them under the call. */
     struct CUstream_st *stream;
-    bool device_scalars, textures, exact;
+    bool device_scalars, textures, exact, compiles;
 
     /* What the feature has found out for its planner. */
     unsigned used; /* the operation's vectors that are touched */
     vb_scalars scalars;
     void *result;         /* where launches deliver */
     uint64_t *unfinished; /* across ranks: where they deliver reductions, unrounded */
+    void *const *kernels; /* that the back end has compiled for it, or NULL */
 
     /* The back end's own. */
     uint8_t entry;        /* what `leave` must undo */

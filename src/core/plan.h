@@ -35,6 +35,7 @@ typedef struct {
     vb_dim grid;
     uint32_t shared_bytes; /* for vb_sized_shared */
     const void *code;      /* a formula's */
+    void *kernel;          /* one that was compiled at run time, or NULL */
 
     /* What it needs to be lent. */
     size_t slots;
@@ -83,7 +84,7 @@ typedef struct {
 /* The most that a plan asks for; but on a GPU, lists of members may need more slots, and exact sums more counters.
  * Rows have counters only if each has two slots or more. */
 enum {
-    VB_MAX_SLOTS = (2 * VB_MOST_KEPT + VB_MOST_WORDS * VB_MAX_PARTS) / VB_PARTIAL_WORDS,
+    VB_MAX_SLOTS = (VB_MOST_KEPT + VB_MOST_WORDS * VB_MAX_PARTS) / VB_PARTIAL_WORDS,
     VB_MAX_COUNTERS = VB_SCRATCH_SLOTS / 2,
 };
 
@@ -119,7 +120,7 @@ static inline void vb_start_plan(vb_plan *p, vb_op op, vb_type type, vb_path pat
     p->path = p->texture_path = path;
     p->threads = ((uint32_t)vb_min(busy_threads, VB_BLOCK) + VB_WARP - 1) / VB_WARP * VB_WARP;
     p->grid = (vb_dim){(uint32_t)vb_min(blocks, INT32_MAX), 1};
-    p->code = NULL;
+    p->code = p->kernel = NULL;
     p->slots = p->shared_bytes = p->counters = p->list_count = 0;
     p->has_next = p->may_count = p->stages = p->faults = p->hands_on = p->to_host = p->has_fence_block = false;
     p->result = NULL;

@@ -8,12 +8,15 @@
 
 static CUresult find_gpu(vb_gpu *gpu)
 {
-    int pageable, managed, pitch;
+    int pageable, managed, pitch, major, minor;
     VB_DRIVER_TRY(vb_context_find(&gpu->context));
     const CUdevice device = gpu->context.device;
     VB_DRIVER_TRY(vb_driver.cuDeviceGetAttribute(&pageable, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, device));
     VB_DRIVER_TRY(vb_driver.cuDeviceGetAttribute(&managed, CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS, device));
     VB_DRIVER_TRY(vb_driver.cuDeviceGetAttribute(&pitch, CU_DEVICE_ATTRIBUTE_MAX_PITCH, device));
+    VB_DRIVER_TRY(vb_driver.cuDeviceGetAttribute(&major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device));
+    VB_DRIVER_TRY(vb_driver.cuDeviceGetAttribute(&minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device));
+    gpu->arch = 10 * major + minor;
     gpu->reaches_pageable = pageable;
     gpu->shares_managed = managed;
     gpu->max_pitch = (size_t)pitch;
@@ -123,6 +126,8 @@ const vb_backend vb_cuda_backend = {
     .capturing = vb_stream_capturing,
     .launch = vb_gpu_launch,
     .synchronize = vb_stream_synchronize,
+    .open_compiler = vb_gpu_open_compiler,
+    .find_kernels = vb_gpu_find_kernels,
     .allocate = vb_gpu_allocate,
     .release = vb_gpu_release,
     .copy = vb_gpu_copy,

@@ -10,6 +10,7 @@ typedef struct {
     bool reaches_pageable; /* the GPU can use what malloc gives */
     bool shares_managed;   /* the host may touch managed memory while a kernel runs */
     size_t max_pitch;
+    int arch; /* such as 90 */
 
     /* Only a prepared handle has these. */
     vb_shared *shared;
@@ -22,6 +23,10 @@ static inline vb_gpu *vb_gpu_of(const vb_job *job) { return job->handle->state; 
 /* launch.c */
 vecblas_status vb_gpu_launch(vb_job *job, const vb_plan *plan, vb_path *taken);
 void vb_gpu_take_back(vb_job *job, bool launched); /* whatever scratch the job holds */
+
+/* compiled.c */
+vecblas_status vb_gpu_open_compiler(vecblas_handle handle, const char *routine);
+vecblas_status vb_gpu_find_kernels(vb_job *job, const vb_source *source);
 
 /* reach.c */
 vecblas_status vb_gpu_check_reach(const vb_job *job, const char *name, const void *data, vb_use use, vb_span span);

@@ -34,15 +34,21 @@ CUresult vb_kernels_load(vb_kernels *kernels, CUdevice device)
     return vb_most_shared_bytes(device, &kernels->shared_bytes);
 }
 
+CUresult vb_find_formula_kernel(const vb_kernels *kernels, CUmodule module, const char *name, CUfunction *function)
+{
+    VB_DRIVER_TRY(vb_driver.cuModuleGetFunction(function, module, name));
+    return vb_driver.cuFuncSetAttribute(*function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                                        kernels->shared_bytes);
+}
+
 __attribute__((cold)) static CUresult find_function(vb_kernels *kernels, const vb_plan *plan, vb_path path,
                                                     CUfunction *function)
 {
     char name[64];
     snprintf(name, sizeof name, "vb_%s_%s_%s", vb_type_names[plan->type], vb_op_names[plan->op], vb_path_names[path]);
-    VB_DRIVER_TRY(vb_driver.cuModuleGetFunction(function, kernels->modules[plan->type], name));
-    if (plan->code) /* a formula's kernel, which would otherwise get no more than 48 KiB */
-        VB_DRIVER_TRY(vb_driver.cuFuncSetAttribute(*function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
-                                                   kernels->shared_bytes));
+    CUmodule module = kernels->modules[plan->type];
+    VB_DRIVER_TRY(plan->code ? vb_find_formula_kernel(kernels, module, name, function)
+                             : vb_driver.cuModuleGetFunction(function, module, name));
     kernels->functions[plan->type][plan->op][path] = *function;
     return CUDA_SUCCESS;
 }
@@ -50,7 +56,7 @@ __attribute__((cold)) static CUresult find_function(vb_kernels *kernels, const v
 CUresult vb_kernels_launch(vb_kernels *kernels, CUstream stream, const vb_plan *plan, vb_path path,
                            const vb_full_loan *loan)
 {
-    CUfunction function = kernels->functions[plan->type][plan->op][path];
+    CUfunction function = plan->kernel ? plan->kernel : kernels->functions[plan->type][plan->op][path];
     if (!function)
         VB_DRIVER_TRY(find_function(kernels, plan, path, &function));
     void *parameters[] = {(void *)&plan->arg, (void *)loan, (void *)plan->code};

@@ -7,6 +7,8 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static void destroy(vb_shared *shared)
 {
+    for (int i = 0; i < VB_MOST_PROGRAMS; i++)
+        free(shared->kernels.programs[i]);
     vb_captures_destroy(&shared->captures);
     vb_pool_destroy(&shared->pinned);
     free(shared);

@@ -1,5 +1,6 @@
 /* From a formula's values to its passes' steps. */
 #include "core/hash.h"
+#include "formula/generate.h"
 #include "formula/values.h"
 
 #include <stddef.h>
@@ -132,31 +133,50 @@ static vecblas_status check_size(const vb_program *program, size_t *count)
     return VB_OK;
 }
 
-/* Gives the scalars their places, and notes which arguments are read. */
-static void place_scalars(vb_program *program, vecblas_formula f)
+/* The scalar registers of a pass: see steps.h. */
+typedef struct {
+    uint16_t start, steps, end;
+} stage;
+
+static bool is_scalar_step(const vb_value *v, int in_stage)
 {
-    f->scalar_registers = (uint16_t)program->scalar_count;
+    return is_step(v) && !is_store(v) && v->pass < 0 && v->stage == in_stage;
+}
+
+static bool is_given(const vb_value *v, int to_stage)
+{
+    if (to_stage == 0)
+        return v->uses && v->origin == VB_CONSTANT_VALUE;
+    return is_step(v) && vb_is_reduction(v->op) && v->stage == to_stage;
+}
+
+/* Gives the scalars their places, and notes which arguments are read. */
+static void place_scalars(vb_program *program, vecblas_formula f, stage *stages)
+{
     for (vb_value *v = program->values; v < program->values_end; v++) {
         if (v->uses && (v->origin == VB_SCALAR_ARGUMENT || v->origin == VB_VECTOR_INPUT))
             f->parameters[v->variable->argument].is_read = true;
         if (v->origin == VB_SCALAR_ARGUMENT)
             v->place = (unsigned)f->parameters[v->variable->argument].place;
-        if (v->uses && v->origin == VB_CONSTANT_VALUE)
-            v->place = f->scalar_registers++;
     }
-    for (int stage = 0; stage <= f->pass_count; stage++) {
-        f->known[stage] = f->scalar_registers;
+    f->scalar_registers = (uint16_t)program->scalar_count;
+    for (int i = 0; i <= f->pass_count; i++) {
+        stages[i].start = i ? f->scalar_registers : 0;
         for (vb_value *v = program->values; v < program->values_end; v++)
-            if (is_step(v) && !is_store(v) && !v->is_vector && v->stage == stage)
+            if (is_given(v, i))
                 v->place = f->scalar_registers++;
-        f->known[stage + 1] = f->scalar_registers;
+        stages[i].steps = f->scalar_registers;
+        for (vb_value *v = program->values; v < program->values_end; v++)
+            if (is_scalar_step(v, i))
+                v->place = f->scalar_registers++;
+        stages[i].end = f->scalar_registers;
     }
 }
 
 typedef struct {
     vb_program *program;
     vb_pass *pass;
-    vb_code_tables *tables;
+    vb_pass_facts *facts;
     vb_instruction *instructions;
     uint16_t count;
     const vb_value *last_step; /* the value whose step was written last */
@@ -166,10 +186,10 @@ typedef struct {
 
 static unsigned place_of(const vb_value *v) { return v ? v->place : 0; }
 
-static uint16_t write_scalar_steps(writer *w, int stage)
+static uint16_t write_scalar_steps(writer *w, int of_stage)
 {
     for (vb_value *v = w->program->values; v < w->program->values_end; v++)
-        if (is_step(v) && !is_store(v) && v->pass < 0 && v->stage == stage)
+        if (is_scalar_step(v, of_stage))
             w->instructions[w->count++] = vb_encode_step(
                 (vb_step){v->op, v->place, v->operands[0]->place, place_of(v->operands[1]), place_of(v->operands[2])});
     return w->count;
@@ -191,14 +211,14 @@ static unsigned allocate_target(writer *w, vb_value *v)
     vb_pass *pass = w->pass;
     if (vb_is_reduction(v->op)) {
         const uint8_t word = pass->words;
-        w->tables->own[pass->reductions++] = (vb_reduction){v->op, word, (uint16_t)v->place};
+        w->facts->own[w->facts->reductions++] = (vb_reduction){v->op, word};
         pass->words += vb_words_of(v->op, w->program->in_double);
         return word;
     }
     if (v->last_reader && w->free_count)
         v->place = w->free_registers[--w->free_count];
     else if (v->last_reader)
-        v->place = ++pass->registers;
+        v->place = ++w->facts->registers;
     return v->place;
 }
 
@@ -263,7 +283,7 @@ static uint16_t write_vector_steps(writer *w, int pass)
             v->operands[i]->last_reader = v;
         accumulator = accumulator_after(v);
     }
-    w->pass->registers = w->pass->inputs = w->pass->vector_count;
+    w->facts->registers = w->facts->inputs = w->pass->vector_count;
     w->free_count = 0;
     accumulator = &none;
     for (vb_value *v = w->program->values; v < w->program->values_end; v++) {
@@ -293,20 +313,35 @@ static uint64_t bits_of_constant(const vb_program *program, double x)
     return program->in_double ? wide.bits : single.bits;
 }
 
+static void describe_arguments(writer *w, const struct vecblas_formula_code *f)
+{
+    vb_pass_facts *facts = w->facts;
+    for (int v = 0; v < w->pass->vector_count; v++)
+        facts->formats[v] = (uint8_t)f->parameters[w->pass->vectors[v]].format;
+    for (const vb_parameter *p = f->parameters; p < f->parameters + f->parameter_count; p++) {
+        if (p->is_vector)
+            continue;
+        facts->scalar_formats[p->place] = (uint8_t)p->format;
+        facts->narrow |= (uint32_t)(p->format != vb_types[f->type].format) << p->place;
+        facts->read |= (uint32_t)(facts->is_first && p->is_read) << p->place;
+        facts->assigned |= (uint32_t)(facts->is_last && p->is_written) << p->place;
+    }
+}
+
 static void write_pass(writer *w, int pass)
 {
+    vb_pass_facts *facts = w->facts;
     w->count = 0;
-    w->pass->body = write_scalar_steps(w, pass);
-    w->pass->tail = write_vector_steps(w, pass);
-    w->pass->end = write_scalar_steps(w, pass + 1);
+    facts->body = write_scalar_steps(w, pass);
+    facts->tail = write_vector_steps(w, pass);
+    facts->end = facts->is_last ? write_scalar_steps(w, pass + 1) : facts->tail;
     for (vb_value *v = w->program->values; v < w->program->values_end; v++) {
-        if (pass == 0 && v->uses && v->origin == VB_CONSTANT_VALUE)
+        if (pass == 0 && is_given(v, 0))
             w->instructions[w->count++] = bits_of_constant(w->program, v->constant);
         if (v->uses && is_store(v) && !v->is_vector)
-            w->tables->results[w->program->parameters[v->variable->argument].place] = (uint16_t)v->operands[0]->place;
+            facts->results[w->program->parameters[v->variable->argument].place] = (uint16_t)v->operands[0]->place;
     }
     w->pass->is_long = w->count >= VB_SHORT_INSTRUCTIONS;
-    w->pass->code = w->tables;
 }
 
 /* In halves: given whole words, vb_hashed lets one word's sign bit cancel two bits of the next. */
@@ -328,48 +363,51 @@ static void identify_declarations(vecblas_formula f)
     }
 }
 
-/* The instructions hold the steps and the constants. What is left out here follows from the rest. */
-static void identify_pass(vecblas_formula f, const vb_pass *pass, const vb_instruction *instructions, int count)
+/* The instructions hold the steps and the constants. The facts began as zeros, their padding too. */
+static void identify_pass(vecblas_formula f, const vb_pass *pass, int instructions)
 {
-    const vb_code_tables *tables = pass->code;
-    identify(f, pass->inputs);
     identify(f, pass->vector_count);
     for (int i = 0; i < pass->vector_count; i++)
         identify(f, pass->vectors[i]);
-    for (int i = 0; i < f->scalar_count; i++)
-        identify(f, tables->results[i]);
-    identify(f, pass->reductions);
-    for (int i = 0; i < pass->reductions; i++) {
-        identify(f, tables->own[i].op);
-        identify(f, tables->own[i].to);
-    }
-    identify(f, pass->body);
-    identify(f, pass->tail);
-    identify(f, pass->end);
-    identify(f, (uint64_t)count);
-    for (int i = 0; i < count; i++)
-        identify(f, instructions[i]);
+    identify(f, (uint64_t)instructions);
+    for (const uint64_t *word = (const uint64_t *)pass->facts; word < vb_instructions_of(pass) + instructions; word++)
+        identify(f, *word);
 }
 
 static void write_formula(vb_program *program, vecblas_formula f)
 {
-    *f = (struct vecblas_formula_code){program->in_double ? VB_D : VB_S, program->parameter_count,
-                                       program->scalar_count, program->pass + 1};
+    f->type = program->in_double ? VB_D : VB_S;
+    f->parameter_count = program->parameter_count;
+    f->scalar_count = program->scalar_count;
+    f->pass_count = program->pass + 1;
     memcpy(f->parameters, program->parameters, sizeof f->parameters);
-    place_scalars(program, f);
+    stage stages[VB_FORMULA_PASSES + 1];
+    place_scalars(program, f, stages);
     identify_declarations(f);
+
     writer w = {program};
     void *code = f->code;
-    for (int pass = 0; pass < f->pass_count; pass++) {
-        if (pass)
-            memcpy(((vb_code_tables *)code)->before, w.tables->own, sizeof w.tables->own);
-        w.pass = &f->passes[pass];
-        w.tables = code;
-        w.instructions = (vb_instruction *)(w.tables + 1);
-        write_pass(&w, pass);
+    for (int i = 0; i <= f->pass_count; i++) {
+        vb_pass_facts *facts = code;
+        if (i > 0) {
+            facts->reductions_before = w.facts->reductions;
+            memcpy(facts->before, w.facts->own, sizeof facts->before);
+        }
+        facts->is_first = i == 0;
+        facts->is_last = i + 1 >= f->pass_count;
+        facts->constants = (uint16_t)f->scalar_count;
+        facts->stage = stages[i].start;
+        facts->steps = stages[i].steps;
+        facts->stage_end = stages[i].end;
+        w.pass = &f->passes[i];
+        w.pass->facts = w.facts = facts;
+        w.instructions = (vb_instruction *)(facts + 1);
+        write_pass(&w, i);
+        describe_arguments(&w, f);
+        w.pass->compiled_depth = vb_compiled_depth(f, w.pass);
         f->most_words = (int)vb_max(f->most_words, w.pass->words);
-        f->most_reductions = (int)vb_max(f->most_reductions, w.pass->reductions);
-        identify_pass(f, w.pass, w.instructions, w.count);
+        f->most_reductions = (int)vb_max(f->most_reductions, facts->reductions);
+        identify_pass(f, w.pass, w.count);
         code = w.instructions + w.count;
     }
 }
@@ -384,11 +422,11 @@ vecblas_status vb_emit(vb_program *program, vecblas_formula *formula)
         find_square(v);
     VB_TRY(check_size(program, &values));
 
-    /* A scalar step is in two passes, and a vector step may follow a broadcast. A launch copies a whole parameter,
+    /* A scalar step may be in two passes, and a vector step may follow a broadcast. A launch copies a whole parameter,
      * wherever its pass's code ends. */
-    const size_t instructions = 2 * values + (size_t)program->pass * (2 * (size_t)program->vector_count + 1);
-    const size_t bytes =
-        (size_t)program->pass * sizeof(vb_code_tables) + instructions * sizeof(vb_instruction) + sizeof(vb_long_code);
+    const size_t passes = (size_t)program->pass + 2;
+    const size_t instructions = 2 * values + passes * (2 * (size_t)program->vector_count + 1);
+    const size_t bytes = passes * sizeof(vb_pass_facts) + instructions * sizeof(vb_instruction) + sizeof(vb_long_code);
     vecblas_formula f = calloc(1, sizeof *f + bytes);
     if (!f)
         return VB_FAIL(ALLOC_FAILED, program->text.routine, "no host memory for a formula");

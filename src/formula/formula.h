@@ -1,4 +1,4 @@
-/* A compiled formula, and the function that makes one from text. */
+/* A formula, and the function that makes one from text. */
 #ifndef VB_FORMULA_FORMULA_H
 #define VB_FORMULA_FORMULA_H
 
@@ -16,31 +16,34 @@ typedef struct {
 } vb_parameter;
 
 typedef struct {
+    const vb_pass_facts *facts;          /* the start of its code, which may be read as either kind */
     uint8_t vectors[VB_FORMULA_VECTORS]; /* the argument that each is */
-    uint8_t vector_count, inputs;        /* those that are read come first */
-    uint16_t written;
-    uint8_t reductions, words;
-    uint16_t registers;
-    uint16_t body, tail, end; /* among its instructions */
-    bool is_long;             /* its steps need a vb_long_code */
-    const void *code;         /* either kind may be read from here */
+    uint8_t vector_count, words;
+    uint32_t written;
+    bool is_long;       /* its steps need a vb_long_code */
+    int compiled_depth; /* the packs that a thread of a compiled kernel takes at a time */
 } vb_pass;
 
-static inline const vb_reduction *vb_reductions_of(const vb_pass *pass)
+static inline const vb_instruction *vb_instructions_of(const vb_pass *pass)
 {
-    return ((const vb_code_tables *)pass->code)->own;
+    return (const vb_instruction *)(pass->facts + 1);
 }
 
 struct vecblas_formula_code {
     vb_type type; /* of the arithmetic */
     int parameter_count, scalar_count, pass_count;
     vb_parameter parameters[VB_FORMULA_ARGUMENTS];
-    vb_pass passes[VB_FORMULA_PASSES];
+
+    /* After the last comes a closing pass, for use across ranks. It has the scalar steps that need the last results. */
+    vb_pass passes[VB_FORMULA_PASSES + 1];
     int most_words, most_reductions; /* of any pass */
     uint64_t identity;               /* a hash of the declarations and the code, without the names */
     uint16_t scalar_registers;
-    uint16_t known[VB_FORMULA_PASSES + 2]; /* of the scalar registers, before each stage: see vb_value */
-    uint64_t code[];                       /* the passes', one after another */
+
+    /* All that ever changes: the back end's note of each compiled form, by [exact][across ranks]. */
+    _Atomic(void *) compiled[2][2];
+
+    uint64_t code[]; /* the passes', one after another */
 };
 
 /* The result is one allocation. The thread must be rounding to nearest. */

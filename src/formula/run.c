@@ -1,6 +1,7 @@
 #include "formula/run.h"
 
 #include "core/check.h"
+#include "formula/generate.h"
 
 #include <inttypes.h>
 
@@ -21,10 +22,10 @@ __attribute__((cold, noinline)) static void print_pass(const vb_job *job, int i,
     if (!out)
         return;
     fprintf(out, "%s: pass %d of %d reads", job->routine, i + 1, f->pass_count);
-    list_vectors(out, f, pass, (1U << pass->inputs) - 1);
+    list_vectors(out, f, pass, (1U << pass->facts->inputs) - 1);
     fputs(", writes", out);
     list_vectors(out, f, pass, pass->written);
-    fprintf(out, "; reductions=%d steps=%d path=%s grid=%u\n", pass->reductions, pass->end, vb_path_names[plan->path],
+    fprintf(out, "; reductions=%d steps=%d path=%s grid=%u\n", pass->facts->reductions, pass->facts->end, vb_path_names[plan->path],
             plan->grid.x);
     fclose(out);
     fputs(line, stderr);
@@ -65,6 +66,19 @@ static vb_operand describe(const vb_job *job, const vb_parameter *p, vecblas_arg
 
 static bool assigns_scalar(const vb_parameter *p) { return p->is_written && !p->is_vector; }
 
+static bool sums_exactly(const vb_job *job) { return job->exact && vb_formula_of(job)->most_reductions; }
+static bool joins_ranks(const vb_job *job) { return job->call->ranks && vb_formula_of(job)->most_reductions; }
+static char *write_source(const vb_job *job) { return vb_generate(vb_formula_of(job), sums_exactly(job), joins_ranks(job)); }
+
+/* For every pass at once, so that a failure changes nothing. */
+static vecblas_status find_kernels(vb_job *job)
+{
+    vecblas_formula f = ((const vb_formula_run *)job->call->details)->code;
+    const vb_source source = {write_source, vb_kernel_count(f, joins_ranks(job)),
+                              &f->compiled[sums_exactly(job)][joins_ranks(job)]};
+    return job->backend->find_kernels(job, &source);
+}
+
 static vecblas_status work(vb_job *job)
 {
     vb_call *call = job->call;
@@ -84,6 +98,8 @@ static vecblas_status work(vb_job *job)
     if (call->n == 0 && !assigns && !call->ranks)
         return VB_OK;
     VB_TRY(vb_check(job));
+    if (job->compiles && job->backend->find_kernels)
+        VB_TRY(find_kernels(job));
 
     uint64_t results[VB_FORMULA_SCALARS]; /* the scalars that it assigns on the host */
     job->result = assigns && !job->device_scalars ? results : NULL;

@@ -7,7 +7,7 @@
 
 /* A call's details. */
 typedef struct {
-    const struct vecblas_formula_code *code;
+    vecblas_formula code;
     int64_t arg_count;
     const vecblas_arg *args;
     vecblas_status (*run_passes)(vb_job *job); /* once it has passed its checks */
@@ -20,7 +20,7 @@ vecblas_status vb_run_formula(vecblas_handle handle, vb_call call);
 vecblas_status vb_run_passes(vb_job *job);
 
 /* It counts passes, and n may be 0. Across ranks, the launch after an unfinished pass takes that pass's results from
- * the start of `job->unfinished`. After the last pass, that is a closing launch, which has only scalar steps. */
+ * the start of `job->unfinished`. After the last pass, that is the closing pass. */
 bool vb_plan_pass(const vb_job *job, vb_plan *plan);
 
 /* A follower, which gives a pass its line for VECBLAS_TRACE. */

@@ -1,4 +1,4 @@
-generate = [import('python').find_installation(), files('generate.py'), '@INPUT@']
+generate = [python, files('generate.py'), '@INPUT@']
 described = [c_headers, mpi_header]
 mpi_for_fortran = custom_target(input: ['mpi.c.in', described], output: 'mpi.c', command: generate, capture: true)
 

@@ -24,10 +24,10 @@ static vecblas_status join_pass(vb_job *job, const vb_plan *plan, vecblas_status
     vb_trace_pass(job, plan, launched);
     if (!plan->has_next)
         return launched;
-    const vb_pass *pass = &vb_formula_of(job)->passes[plan->done - 1];
+    const vb_pass_facts *facts = plan->code;
     vb_sums sums = no_sums(job);
-    for (; sums.kinds < pass->reductions; sums.kinds++)
-        sums.ops[sums.kinds] = op_of(vb_reductions_of(pass)[sums.kinds].op);
+    for (; sums.kinds < facts->reductions; sums.kinds++)
+        sums.ops[sums.kinds] = op_of(facts->own[sums.kinds].op);
     VB_TRY(vb_exchange_sums(job, launched, &sums));
 
     uint64_t results[VB_FORMULA_REDUCTIONS] = {0};
@@ -41,7 +41,7 @@ static vecblas_status agree_and_launch(vb_job *job)
 {
     const vb_pass *first = vb_formula_of(job)->passes;
     vb_sums none = no_sums(job);
-    if (first->written || !first->reductions) /* nothing may change until every piece is known to be good */
+    if (first->written || !first->facts->reductions) /* nothing may change until every piece is known to be good */
         VB_TRY(vb_exchange_sums(job, VB_OK, &none));
     return vb_launch(job, vb_plan_pass, join_pass);
 }

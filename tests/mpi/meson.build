@@ -10,6 +10,8 @@ foreach ranks : ['1', '2', '3', '4', '5', '6', '7', '10'] # the last has two lev
        env: mpi_env + 'VECBLAS_BACKEND=host')
 endforeach
 test('mpi-3', needs_gpu, args: [mpirun.full_path(), '-n', '3', test_mpi], env: mpi_env, kwargs: on_gpu)
+test('mpi-compiled', needs_gpu, args: [mpirun.full_path(), '-n', '2', test_mpi],
+     env: mpi_env + 'VECBLAS_FORMULA_MODE=compiled', kwargs: on_gpu + {'priority': 1})
 
 same_output = [files('same_output.py'), mpirun.full_path(), cg_mpi]
 test('example-cg_mpi', python, args: [same_output, '1', '2', '3', '7'], suite: 'host', timeout: 300, is_parallel: false,

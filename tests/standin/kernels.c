@@ -1,13 +1,21 @@
-/* Modules, launches and textures. A library's image is not read: a kernel's name finds its host emulation. */
+/* Modules, launches and textures. The library's own images are not read: a kernel's name finds its host emulation.
+ * The stand-in for NVRTC gives shared objects. */
 #include "../emulation/kernels.h"
-#include "arguments.h"
+#include "compiler.h"
 #include "model.h"
+#include "steps.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
+
+struct CUmod_st {
+    possession base;
+    void *shared_object; /* or NULL */
+};
 
 struct CUfunc_st {
     possession base;
-    const emulated_entry *entry;
+    emulated_entry entry;
     unsigned shared_bytes;
     list long_parameters; /* of its launches, for which work has no room */
 };
@@ -18,6 +26,7 @@ typedef struct {
     emulated_kernel run;
     vb_dim grid, block;
     unsigned shared_bytes;
+    bool backwards;
     const char *long_arg, *code;
 } launch;
 
@@ -26,11 +35,24 @@ typedef struct {
     uintptr_t first_texel; /* the emulation takes this member's address for the texture */
 } texture;
 
+#define BUILT_IN ((CUlibrary)&standin)
+
+/* No call frees a module or a function. */
+static void *possess_for_good(CUcontext context, size_t bytes, void (*end)(possession *))
+{
+    live_objects--;
+    return possess(context, bytes, end);
+}
+
+static void end_module(possession *p) { live_objects++; }
+
 CUresult cuLibraryLoadData(CUlibrary *library, const void *image, CUjit_option *jit, void **jit_values,
                            unsigned jit_count, CUlibraryOption *options, void **values, unsigned count)
 {
     DRIVER_CALL();
-    *library = (CUlibrary)image;
+    TRY(unsafe_in_capture());
+    const standin_cubin *cubin = image;
+    *library = cubin->mark == STANDIN_CUBIN ? cubin->shared_object : BUILT_IN;
     return CUDA_SUCCESS;
 }
 
@@ -46,7 +68,8 @@ CUresult cuLibraryGetModule(CUmodule *module, CUlibrary library)
         c->has_modules = true;
         wait_for_all();
     }
-    *module = (CUmodule)c;
+    *module = possess_for_good(c, sizeof **module, end_module);
+    (*module)->shared_object = library == BUILT_IN ? NULL : library;
     return CUDA_SUCCESS;
 }
 
@@ -59,26 +82,36 @@ static void end_function(possession *p)
     live_objects++;
 }
 
-CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name)
+static emulated_entry built_in_kernel(const char *name)
 {
-    DRIVER_CALL();
     char known[64];
     for (int type = 0; type < VB_TYPE_COUNT; type++) {
         for (int op = 0; op < VB_OP_COUNT; op++) {
             const int length = snprintf(known, sizeof known, "vb_%s_%s_", vb_type_names[type], vb_op_names[op]);
-            for (int path = 0; path < VB_PATH_COUNT && strncmp(name, known, length) == 0; path++) {
-                const emulated_entry *entry = emulated_entry_of(type, op, path);
-                if (!entry->run || strcmp(name + length, vb_path_names[path]) != 0)
-                    continue;
-                *function = possess((CUcontext)module, sizeof **function, end_function);
-                (*function)->entry = entry;
-                (*function)->shared_bytes = USUAL_SHARED_BYTES;
-                live_objects--; /* no call frees a function */
-                return CUDA_SUCCESS;
-            }
+            for (int path = 0; path < VB_PATH_COUNT && strncmp(name, known, length) == 0; path++)
+                if (emulated_entry_of(type, op, path)->run && strcmp(name + length, vb_path_names[path]) == 0)
+                    return *emulated_entry_of(type, op, path);
         }
     }
-    return CUDA_ERROR_NOT_FOUND;
+    return (emulated_entry){NULL};
+}
+
+static emulated_entry compiled_kernel(void *shared_object, const char *name)
+{
+    return (emulated_entry){(emulated_kernel)dlsym(shared_object, name), sizeof(vb_formula_arg), sizeof(vb_loan)};
+}
+
+CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name)
+{
+    DRIVER_CALL();
+    const emulated_entry entry =
+        module->shared_object ? compiled_kernel(module->shared_object, name) : built_in_kernel(name);
+    if (!entry.run)
+        return CUDA_ERROR_NOT_FOUND;
+    *function = possess_for_good(module->base.context, sizeof **function, end_function);
+    (*function)->entry = entry;
+    (*function)->shared_bytes = USUAL_SHARED_BYTES;
+    return CUDA_SUCCESS;
 }
 
 CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value)
@@ -95,13 +128,14 @@ static bool run_block(const work *w, int64_t number)
 {
     static vb_block_memory unsized;
     const launch *l = DATA_OF(launch, w);
-    const vb_dim at = {(uint32_t)(number % l->grid.x), (uint32_t)(number / l->grid.x)};
+    const int64_t last = (int64_t)l->grid.x * l->grid.y - 1, block = l->backwards ? last - number : number;
+    const vb_dim at = {(uint32_t)(block % l->grid.x), (uint32_t)(block / l->grid.x)};
     void *sized =
-        l->code ? memset(zeroed(sizeof unsized + l->shared_bytes), 0x7f, sizeof unsized + l->shared_bytes) : NULL;
+        l->shared_bytes ? memset(zeroed(sizeof unsized + l->shared_bytes), 0x7f, sizeof unsized + l->shared_bytes) : NULL;
     l->run(l->long_arg ? l->long_arg : l->arg, &l->loan, l->code,
-           (vb_thread){l->grid, l->block, at, .memory = sized ? sized : &unsized});
+           (vb_thread){l->grid, l->block, at, .reverse = l->backwards, .memory = sized ? sized : &unsized});
     free(sized);
-    return at.x + 1 == l->grid.x && at.y + 1 == l->grid.y;
+    return number == last;
 }
 
 static const char *keep(CUfunction function, const void *parameter, size_t bytes)
@@ -124,14 +158,14 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
     if (grid_x - 1 >= INT32_MAX || grid_y - 1 >= UINT16_MAX || block_x * block_y - 1 >= 1024 || grid_z * block_z != 1)
         return CUDA_ERROR_INVALID_VALUE;
     TRY(shared_bytes > function->shared_bytes ? CUDA_ERROR_INVALID_VALUE : CUDA_SUCCESS);
-    launch l = {.run = function->entry->run, {grid_x, grid_y}, {block_x, block_y}, shared_bytes};
-    if (function->entry->code_bytes)
-        l.code = keep(function, parameters[2], function->entry->code_bytes);
-    if (function->entry->arg_bytes > sizeof l.arg)
-        l.long_arg = keep(function, parameters[0], function->entry->arg_bytes);
+    launch l = {.run = function->entry.run, {grid_x, grid_y}, {block_x, block_y}, shared_bytes, standin.runs_backwards};
+    if (function->entry.code_bytes)
+        l.code = keep(function, parameters[2], function->entry.code_bytes);
+    if (function->entry.arg_bytes > sizeof l.arg)
+        l.long_arg = keep(function, parameters[0], function->entry.arg_bytes);
     else
-        memcpy(l.arg, parameters[0], function->entry->arg_bytes);
-    memcpy(&l.loan, parameters[1], function->entry->loan_bytes);
+        memcpy(l.arg, parameters[0], function->entry.arg_bytes);
+    memcpy(&l.loan, parameters[1], function->entry.loan_bytes);
     return submit(stream, run_block, &l, sizeof l);
 }
 

@@ -8,8 +8,20 @@ standin = shared_library('cuda',
   dependencies: system_deps + cuda_headers,
 )
 
+# It builds a formula's text as the emulation's kernels are built, with the same sanitisers.
+c_command = cc.cmd_array()[-1] + ' -std=c11 -shared -fPIC -Og -fno-strict-aliasing -ffp-contract=off -DVB_PLAIN'
+c_command += host_machine.cpu_family() == 'x86_64' ? ' -mfma' : ''
+c_command += get_option('b_sanitize') == 'none' ? '' : ' -fno-sanitize-recover=all -fsanitize=' + get_option('b_sanitize')
+standin_compiler = shared_library('nvrtc', 'compiler.c',
+  soversion: cuda_major,
+  c_args: '-DC_COMMAND="@0@"'.format(c_command),
+  include_directories: private_include,
+  dependencies: system_deps + cuda_headers,
+)
+
 with_standin = {
-  'link_with': [standin, static_vecblas, emulated_kernels],
+  'link_args': '-Wl,--no-as-needed', # so that the library finds this NVRTC loaded
+  'link_with': [standin, standin_compiler, static_vecblas, emulated_kernels],
   'c_args': [suite_flags, '-DON_STANDIN'],
   'include_directories': private_include,
   'dependencies': [cmocka, routines_dep, cuda_headers, cublas, openmp],
@@ -30,7 +42,19 @@ endforeach
 test('exact-pass', standin_suite, args: ['cuda', '--exact', fewer, 'streams', 'graphs', 'formula_streams'],
      kwargs: on_standin)
 
-foreach name : ['driver_failures', 'machines']
-  test(name, executable('test-' + name, 'test_@0@.c'.format(name), '../support/fixture.c', '../support/listen.c',
-                        '../emulation/backend.c', kwargs: with_standin), kwargs: on_standin)
+# Each formula is a run of the C compiler, so these have few.
+compiled = ['cuda', '--compiled', '--quick']
+test('compiled', standin_suite, args: [compiled, 'formula_streams'], kwargs: on_standin)
+foreach name, flags : {'random': [], 'reversed': ['--reverse'], 'exact': ['--exact', '--seed', '2']}
+  test('compiled-' + name, standin_suite, kwargs: on_standin,
+       args: [compiled, flags, '--calls', get_option('b_sanitize') == 'none' ? '2000' : '0', 'random_formulas'])
+endforeach
+
+foreach name : ['driver_failures', 'machines', 'compiling']
+  wraps = name == 'compiling' ? {'link_args': [with_standin['link_args'], '-Wl,--wrap=dlopen']} : {}
+  program = executable('test-' + name, 'test_@0@.c'.format(name), fixture_sources, kwargs: with_standin + wraps)
+  test(name, program, kwargs: on_standin)
+  if name == 'compiling'
+    test('no-compiler', program, args: 'without', kwargs: on_standin)
+  endif
 endforeach

@@ -11,8 +11,10 @@ typedef struct {
     CUresult loading_error; /* of a context that has no module yet */
     int driver_version;     /* or 0 for that of cuda.h */
     bool frees_at_once;     /* cuMemFree and cuMemFreeHost need not wait */
-    bool reaches_pageable;  /* these two count from the next handle on */
+    bool runs_backwards;    /* a kernel's last block and last thread come first */
+    bool reaches_pageable;  /* these three count from the next handle on */
     bool locks_managed;
+    int major; /* of the compute capability, or 0 for 7. The minor is 5 */
 } standin_machine;
 
 extern standin_machine standin;

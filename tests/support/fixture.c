@@ -34,6 +34,8 @@ vecblas_handle new_handle(const char *flag)
         ok(vecblas_set_load_mode(made, VECBLAS_LOAD_MODE_TEXTURE));
     if (options.exact)
         ok(vecblas_set_sum_mode(made, VECBLAS_SUM_MODE_EXACT));
+    if (options.compiled)
+        ok(vecblas_set_formula_mode(made, VECBLAS_FORMULA_MODE_COMPILED));
     return made;
 }
 

@@ -37,7 +37,7 @@
 #define TEST(function) cmocka_unit_test_teardown(function, restore_handle)
 
 typedef struct {
-    bool gpu, emulated, reverse, texture, exact;
+    bool gpu, emulated, reverse, texture, exact, compiled;
     const char *variant; /* of the host's kernels */
     bool quick;          /* few cases, for runs under compute-sanitizer */
     bool only_changed;   /* a second run, which leaves out the cases that would only repeat the first */

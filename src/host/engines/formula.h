@@ -12,7 +12,7 @@
 #include "ops/sum.h"
 
 typedef struct {
-    formula_pass p;
+    interpreter in;
     vb_host_memory *memory;
     int64_t piece;     /* in elements */
     unsigned in_place; /* the inputs that steps read where they lie */
@@ -22,7 +22,7 @@ typedef struct {
 VB_FN real *own_register(const host_pass *h, unsigned r) { return (real *)h->memory->registers + r * h->piece; }
 
 /* Such a reduction has a long sum in the place of its lanes, for all the parts of a thread. */
-VB_FN bool is_long(const host_pass *h, unsigned op) { return h->p.a->exact && is_sum(op); }
+VB_FN bool is_long(const host_pass *h, unsigned op) { return h->in.p.is_exact && is_sum(op); }
 
 VB_FN void move_reals(bool storing, vb_format format, char *at, int64_t inc, real *x, int64_t count)
 {
@@ -45,9 +45,10 @@ VB_FN void move_as(bool storing, vb_format format, vb_vector v, int64_t first, r
         move_reals(storing, format, at, v.inc, x, count);
 }
 
-VB_FN void move_piece(bool storing, const vb_formula_arg *a, unsigned v, int64_t first, real *x, int64_t count)
+VB_FN void move_piece(bool storing, const formula_pass *p, unsigned v, int64_t first, real *x, int64_t count)
 {
-    const vb_format format = (vb_format)a->formats[v];
+    const vb_formula_arg *a = p->a;
+    const vb_format format = (vb_format)p->facts->formats[v];
     if (format == REAL_FORMAT)
         move_as(storing, REAL_FORMAT, a->v[v], first, x, count);
     else if (VB_DOUBLE && format == VB_AS_FLOAT)
@@ -65,8 +66,8 @@ VB_FN void compute_piece(int code, int operands, vb_step step, const host_pass *
                c_is_scalar = operands > 2 && (code & VB_C_IS_SCALAR);
     const real *b = operands > 1 && !b_is_scalar ? h->memory->in_register[step.b] : NULL;
     const real *c = operands > 2 && !c_is_scalar ? h->memory->in_register[step.c] : NULL;
-    const real one_b = b_is_scalar ? h->p.scalar_registers[step.b] : 0,
-               one_c = c_is_scalar ? h->p.scalar_registers[step.c] : 0;
+    const real one_b = b_is_scalar ? h->in.scalar_registers[step.b] : 0,
+               one_c = c_is_scalar ? h->in.scalar_registers[step.c] : 0;
     INDEPENDENT
     for (int64_t i = 0; i < count; i++)
         out[i] = compute((vb_opcode)(code >> VB_CODE_SHIFT), a[i], operands > 1 && !b_is_scalar ? b[i] : one_b,
@@ -92,9 +93,9 @@ VB_FN const real *second_terms(const host_pass *h, vb_step step, const real *a, 
 {
     if (!(step.code & VB_B_IS_SCALAR))
         return step.b ? h->memory->in_register[step.b] : a;
-    real *copies = own_register(h, h->p.a->registers + 1);
+    real *copies = own_register(h, h->in.p.facts->registers + 1);
     for (int64_t i = 0; i < count; i++)
-        copies[i] = h->p.scalar_registers[step.b];
+        copies[i] = h->in.scalar_registers[step.b];
     return copies;
 }
 
@@ -105,19 +106,20 @@ VB_FN const real *second_terms(const host_pass *h, vb_step step, const real *a, 
 /* Register 0 takes the values that only the accumulator needs. */
 static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t ahead)
 {
-    const vb_formula_arg *arg = h->p.a;
+    const vb_formula_arg *arg = h->in.p.a;
+    const vb_pass_facts *f = h->in.p.facts;
     const void **in_register = h->memory->in_register;
-    for (unsigned v = 0; v < arg->inputs; v++) {
-        const int bytes = vb_format_bytes((vb_format)arg->formats[v]);
+    for (unsigned v = 0; v < f->inputs; v++) {
+        const int bytes = vb_format_bytes((vb_format)f->formats[v]);
         if (h->is_far && arg->v[v].inc == 1 && first + ahead + count <= arg->n)
             fetch_ahead(arg->v[v].first + (first + ahead) * bytes, count * bytes, false);
         in_register[v + 1] = h->in_place >> v & 1 ? (const real *)arg->v[v].first + first : own_register(h, v + 1);
         if (!(h->in_place >> v & 1))
-            move_piece(false, arg, v, first, own_register(h, v + 1), count);
+            move_piece(false, &h->in.p, v, first, own_register(h, v + 1), count);
     }
     const real *a = own_register(h, 0);
-    for (unsigned at = arg->body; at + 1 < arg->tail; at++) {
-        const vb_step step = vb_decode_step(h->p.instructions[at]);
+    for (unsigned at = f->body; at + 1 < f->tail; at++) {
+        const vb_step step = vb_decode_step(h->in.instructions[at]);
         const vb_opcode op = (vb_opcode)(step.code >> VB_CODE_SHIFT);
         a = step.a ? in_register[step.a] : a;
         if (is_long(h, op)) {
@@ -138,33 +140,35 @@ static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t 
         }
         in_register[step.to] = a = out;
         if (step.stores)
-            move_piece(true, arg, step.stores - 1, first, out, count);
+            move_piece(true, &h->in.p, step.stores - 1, first, out, count);
     }
 }
 
 /* Inputs that need no widening, and that no store of the pass can change. */
-VB_FN unsigned inputs_in_place(const formula_pass *p)
+VB_FN unsigned inputs_in_place(const interpreter *in)
 {
-    const vb_formula_arg *a = p->a;
+    const vb_formula_arg *a = in->p.a;
+    const vb_pass_facts *f = in->p.facts;
     unsigned set = 0;
-    for (int v = 0; v < a->inputs && a->n; v++) {
+    for (int v = 0; v < f->inputs && a->n; v++) {
         bool is_stored = false;
-        for (unsigned at = a->body; at < a->tail; at++) {
-            const unsigned stores = vb_decode_step(p->instructions[at]).stores;
+        for (unsigned at = f->body; at < f->tail; at++) {
+            const unsigned stores = vb_decode_step(in->instructions[at]).stores;
             is_stored |= stores && a->v[stores - 1].first == a->v[v].first;
         }
-        set |= (unsigned)(!is_stored && a->v[v].inc == 1 && (vb_format)a->formats[v] == REAL_FORMAT) << v;
+        set |= (unsigned)(!is_stored && a->v[v].inc == 1 && (vb_format)f->formats[v] == REAL_FORMAT) << v;
     }
     return set;
 }
 
-VB_FN table totals_of(const formula_pass *p, vb_reduction r) { return from_word(totals_on(p, 0), r.word); }
+VB_FN table totals_of(const formula_pass *p, vb_reduction r) { return from_word(totals_on(p, 0, p->a->parts), r.word); }
 
 static void run_part(const host_pass *h, int64_t part)
 {
-    const vb_formula_arg *a = h->p.a;
+    const vb_formula_arg *a = h->in.p.a;
+    const vb_pass_facts *f = h->in.p.facts;
     const int64_t tile = (int64_t)a->tile * PACK;
-    for (const vb_reduction *r = h->p.tables->own; r < h->p.tables->own + a->reductions; r++)
+    for (const vb_reduction *r = f->own; r < f->own + f->reductions; r++)
         if (!is_long(h, r->op))
             WITH_SUM(r->op, empty_lanes(sum, block_table(h->memory->lanes[r->word]), a->lanes));
     for (int64_t begin = part * tile; begin < a->n; begin += a->parts * tile) {
@@ -172,31 +176,31 @@ static void run_part(const host_pass *h, int64_t part)
         for (int64_t i = begin; i < vb_min(begin + tile, a->n); i += h->piece)
             run_piece(h, i, vb_min(a->n - i, h->piece), next);
     }
-    for (const vb_reduction *r = h->p.tables->own; r < h->p.tables->own + a->reductions; r++) {
+    for (const vb_reduction *r = f->own; r < f->own + f->reductions; r++) {
         const table lanes = block_table(h->memory->lanes[r->word]);
         if (!is_long(h, r->op))
-            WITH_SUM(r->op, put_partial(sum, totals_of(&h->p, *r), part, merge_all_lanes(sum, lanes, a->lanes)));
+            WITH_SUM(r->op, put_partial(sum, totals_of(&h->in.p, *r), part, merge_all_lanes(sum, lanes, a->lanes)));
     }
 }
 
-VB_FN void start_on_host(const formula_pass *p)
+VB_FN void start_on_host(const interpreter *in)
 {
+    const vb_pass_facts *f = in->p.facts;
     vb_thread t = {{1, 1}, {VB_FORMULA_SCALARS, 1}};
     VB_EACH_THREAD(t) {
-        if (p->a->is_first)
-            fill_file(p, t);
+        if (f->is_first)
+            take_arguments(in, t);
     }
-    for (unsigned i = 0; i < p->a->givens; i++)
-        take_given(p, i);
-    if (p->a->is_first || p->a->givens)
-        run_scalar_steps(p->instructions, p->a->head, p->a->body, p->scalar_registers);
+    for (unsigned i = 0; in->p.is_across_ranks && i < f->reductions_before; i++)
+        take_given(in, i);
+    run_scalar_steps(in->instructions, 0, f->body, in->scalar_registers);
 }
 
 VB_FN void end_reduction(const host_pass *h, int i, int threads)
 {
-    const formula_pass *p = &h->p;
-    const vb_formula_arg *a = p->a;
-    const vb_reduction r = p->tables->own[i];
+    const formula_pass *p = &h->in.p;
+    const vb_reduction r = p->facts->own[i];
+    real *result = &h->in.scalar_registers[p->facts->stage_end + i];
     double *lanes = h->memory->lanes[is_long(h, r.op) ? r.word : VB_MOST_WORDS];
     vb_partial total;
     if (is_long(h, r.op))
@@ -204,51 +208,52 @@ VB_FN void end_reduction(const host_pass *h, int i, int threads)
     else
         WITH_SUM(r.op, total = merge_parts(sum, block_table(lanes), totals_of(p, r)));
 
-    if (a->unfinished) {
-        const size_t bytes = (size_t)vb_unfinished_words(a->exact, VB_DOUBLE) * sizeof(uint64_t);
+    if (p->is_across_ranks) {
+        const size_t bytes = (size_t)vb_unfinished_words(p->is_exact, VB_DOUBLE) * sizeof(uint64_t);
         char *to = memset((char *)p->loan->result + (size_t)i * bytes, 0, bytes);
         if (is_long(h, r.op))
             memcpy(to, lanes, bytes);
         else
             memcpy(to, &total, sizeof total);
     } else if (is_long(h, r.op)) {
-        p->scalar_registers[r.to] = rounded_sum(long_sum_at(lanes), r.op);
+        *result = rounded_sum(long_sum_at(lanes), r.op);
     } else {
         WITH_SUM(r.op, total = sum.finish(total, true));
-        p->scalar_registers[r.to] = real_in(&total);
+        *result = real_in(&total);
     }
 }
 
 VB_FN void end_on_host(const host_pass *h, int threads)
 {
-    const formula_pass *p = &h->p;
-    const vb_formula_arg *a = p->a;
-    for (int i = 0; i < a->reductions; i++)
+    const vb_pass_facts *f = h->in.p.facts;
+    for (int i = 0; i < f->reductions; i++)
         end_reduction(h, i, threads);
-    if (!a->unfinished)
-        run_scalar_steps(p->instructions, a->tail, a->end, p->scalar_registers);
-    for (unsigned left = a->delivers ? a->assigned : 0; left; left &= left - 1)
-        deliver_scalar(p, (unsigned)__builtin_ctz(left));
+    if (has_next_launch(&h->in.p))
+        return;
+    run_scalar_steps(h->in.instructions, f->tail, f->end, h->in.scalar_registers);
+    for (unsigned left = f->assigned; left; left &= left - 1)
+        deliver_assigned(&h->in, (unsigned)__builtin_ctz(left));
 }
 
 VB_FN void formula_on_host(const vb_formula_arg *a, const vb_long_code *code, const vb_loan *loan, const vb_worker *me)
 {
-    host_pass h = {{1, false, a, loan, &code->tables, code->instructions, NULL, (real *)loan->scratch}, me->memory};
-    h.piece = vb_min(PIECE_PACKS, a->reductions ? a->lanes : VB_BLOCK) * PACK;
-    while ((a->registers + 2) * h.piece * (int64_t)sizeof(real) > VB_HOST_REGISTER_BYTES)
+    const vb_pass_facts *f = &code->facts;
+    host_pass h = {{{a, loan, f, a->exact, a->across_ranks}, code->instructions, (real *)loan->scratch}, me->memory};
+    h.piece = vb_min(PIECE_PACKS, f->reductions ? a->lanes : VB_BLOCK) * PACK;
+    while ((f->registers + 2) * h.piece * (int64_t)sizeof(real) > VB_HOST_REGISTER_BYTES)
         h.piece /= 2;
-    h.in_place = inputs_in_place(&h.p);
+    h.in_place = inputs_in_place(&h.in);
     h.is_far = a->n > FAR_BYTES / (int64_t)sizeof(real);
-    for (const vb_reduction *r = code->tables.own; r < code->tables.own + a->reductions; r++)
+    for (const vb_reduction *r = f->own; r < f->own + f->reductions; r++)
         if (is_long(&h, r->op))
             memset(me->memory->lanes[r->word], 0, LONG_ROWS * sizeof(int64_t));
     if (me->index == 0)
-        start_on_host(&h.p);
+        start_on_host(&h.in);
     vb_meet(me);
-    const int64_t items = a->reductions ? a->parts : vb_ceil_div(a->n, h.piece);
+    const int64_t items = f->reductions ? a->parts : vb_ceil_div(a->n, h.piece);
     for (int64_t i = vb_share_from(items, me->index, me->count), end = vb_share_from(items, me->index + 1, me->count);
          i < end; i++) {
-        if (a->reductions)
+        if (f->reductions)
             run_part(&h, i);
         else
             run_piece(&h, i * h.piece, vb_min(a->n - i * h.piece, h.piece), 8 * h.piece);
