@@ -3,6 +3,7 @@
 #include "by_hand.h"
 
 #include <algorithm>
+#include <cuda/std/complex>
 
 enum { BLOCK = 256, SUMMING_BLOCKS = 1024, MOST_SUMS = 2 };
 
@@ -225,6 +226,29 @@ int hand_steps200(const job *j) { return launch<of<0>, of<1>>(j, polynomial<200,
 int hand_sum60(const job *j) { return launch<of<0>, of<1>, 1>(j, polynomial<60, true>{}, keep_first{}); }
 int hand_sum200(const job *j) { return launch<of<0>, of<1>, 1>(j, polynomial<200, true>{}, keep_first{}); }
 
+#define CALLING(name, ...) \
+    EACH(call_##name) { \
+        v[1] = name(__VA_ARGS__); \
+    } \
+    int hand_##name(const job *j) { return launch<of<0>, of<1>>(j, call_##name{}); }
+CALLING(exp, v[0])
+CALLING(expm1, v[0])
+CALLING(log, v[0])
+CALLING(log1p, v[0])
+CALLING(pow, v[0], k[0])
+CALLING(sin, v[0])
+CALLING(cos, v[0])
+CALLING(tanh, v[0])
+CALLING(atan2, v[0], k[0])
+CALLING(hypot, v[0], k[0])
+
+EACH(logistic) {
+    const T margin = v[0] * v[1], e = exp(-fabs(margin));
+    sum[0].add(fmax(-margin, (T)0) + log1p(e));
+    v[2] = -v[1] * (margin > 0 ? e : 1) / (1 + e);
+}
+int hand_logistic(const job *j) { return launch<of<0, 1>, of<2>, 1>(j, logistic{}, keep_first{}); }
+
 template <class T> static __device__ T clamped(T x, const T *k)
 {
     return fmin(fmax(x, k[GRADIENT_LOW]), k[GRADIENT_HIGH]);
@@ -256,7 +280,7 @@ int hand_only_gradient_elements(const job *j)
     return launch<of<GRADIENT_X, GRADIENT_G>, of<GRADIENT_X, GRADIENT_T>>(j, gradient{});
 }
 
-template <class T> static __device__ T ratio(T a, T b) { return b != 0 ? a / b : 0; }
+template <class T> static __device__ T ratio(T a, T b) { return b != T(0) ? a / b : T(0); }
 
 EACH(cg_pq) {
     sum[0].add(v[CG_P], v[CG_Q]);
@@ -281,6 +305,17 @@ EACH(cg_p) {
 }
 int hand_only_cg_a(const job *j) { return launch_on_scalars(j, cg_a{}, CG_PQ); }
 int hand_only_cg_b(const job *j) { return launch_on_scalars(j, cg_b{}, CG_NEXT); }
+
+template <class End> static int launch_on_complex_scalars(const job *j, End end, int sums)
+{
+    if (j->single)
+        on_scalars<<<1, 1, 0, j->stream>>>((cuda::std::complex<float> *)j->k, end, sums);
+    else
+        on_scalars<<<1, 1, 0, j->stream>>>((cuda::std::complex<double> *)j->k, end, sums);
+    return cudaGetLastError();
+}
+int hand_only_cocg_a(const job *j) { return launch_on_complex_scalars(j, cg_a{}, CG_PQ); }
+int hand_only_cocg_b(const job *j) { return launch_on_complex_scalars(j, cg_b{}, CG_NEXT); }
 
 int hand_cg(const job *j)
 {

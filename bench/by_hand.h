@@ -9,7 +9,7 @@ enum { JOB_VECTORS = 8, JOB_SCALARS = 16 };
 
 /* Contiguous, aligned vectors and an array of scalars, all on the device. */
 typedef struct {
-    bool single;
+    bool single, is_complex;
     int64_t n;
     void *v[JOB_VECTORS], *k;
     void *scratch; /* 64 KiB, zeros at first */
@@ -28,10 +28,11 @@ enum { MINUS_ONE = JOB_SCALARS - 2, ONE };
 /* clang-format off */
 #define HAND_KERNELS(K) \
     K(axpy) K(two_axpys) K(clamp) K(adam) K(horner) K(gradient) K(cg) K(bicgstab) \
-    K(steps60) K(steps200) K(sum60) K(sum200) \
+    K(steps60) K(steps200) K(sum60) K(sum200) K(logistic) \
+    K(exp) K(expm1) K(log) K(log1p) K(pow) K(sin) K(cos) K(tanh) K(atan2) K(hypot) \
     /* What cuBLAS lacks. */ \
     K(only_clamp) K(only_gradient_elements) K(only_roots) K(only_cg_a) K(only_cg_b) K(only_alpha) K(only_omega) K(only_beta) \
-    K(only_divide)
+    K(only_cocg_a) K(only_cocg_b) K(only_divide)
 /* clang-format on */
 
 #ifdef __cplusplus

@@ -6,20 +6,22 @@
 
 const char *own_formula;
 
+static char type_of(const job *j) { return (j->is_complex ? "zc" : "ds")[j->single]; }
+
 #if HAVE_CUDA
 #define ON_GPU(function) function
 
 /* cuBLAS's calls on a job's vectors and scalars. */
 static int blas(const job *j, const char *name, int k, int x, int y)
 {
-    static const routine_row *known[2][128]; /* by the first letter, which tells these names apart */
-    const routine_row **r = &known[j->single][(int)name[0]];
+    static const routine_row *known[2][2][128]; /* by the first letter, which tells these names apart */
+    const routine_row **r = &known[j->is_complex][j->single][(int)name[0]];
     char full[16];
     if (!*r) {
-        snprintf(full, sizeof full, "%c%s", j->single ? 's' : 'd', name);
+        snprintf(full, sizeof full, "%c%s", type_of(j), name);
         *r = routine_named(full);
     }
-    void *scalar = (char *)j->k + k * (j->single ? 4 : 8);
+    void *scalar = (char *)j->k + k * element_size(type_of(j));
     return (*r)->cublas(machine.cublas,
                         &(arguments){j->n, .v = {j->v[x], j->v[y]}, {1, 1}, .k = {scalar}, .result = scalar});
 }
@@ -46,6 +48,13 @@ static int blas_cg(const job *j)
            blas(j, "scal", CG_B, CG_P, 0) || blas(j, "axpy", ONE, CG_R, CG_P);
 }
 
+static int blas_cocg(const job *j)
+{
+    return blas(j, "dotu", CG_PQ, CG_P, CG_Q) || hand_only_cocg_a(j) || blas(j, "axpy", CG_A, CG_P, CG_X) ||
+           blas(j, "axpy", CG_MINUS_A, CG_Q, CG_R) || blas(j, "dotu", CG_NEXT, CG_R, CG_R) || hand_only_cocg_b(j) ||
+           blas(j, "scal", CG_B, CG_P, 0) || blas(j, "axpy", ONE, CG_R, CG_P);
+}
+
 static int blas_bicgstab(const job *j)
 {
     return blas(j, "dot", BI_DOT, BI_R0, BI_V) || hand_only_alpha(j) || blas(j, "axpy", BI_MINUS, BI_V, BI_R) ||
@@ -66,12 +75,37 @@ static int blas_bicgstab(const job *j)
         -0.01, -0.9, 0.9 \
     }
 
+#define CG(dot) \
+    "x[], r[], p[], q[], rr", \
+    { \
+        "pq = " dot "(p, q);\n a = pq != 0 ? rr / pq : 0;\n r -= a * q;\n next = " dot "(r, r);\n" \
+        "b = rr != 0 ? next / rr : 0;\n turned = r + b * p;\n x += a * p;\n p = turned;\n rr = next;" \
+    }
+
+/* The host's rival. */
+#define LOOP_OVER(name) \
+    static void loop_over_##name(const job *j) \
+    { \
+        for (int64_t i = 0; i < j->n && j->single; i++) \
+            ((float *)j->v[1])[i] = name##f(((const float *)j->v[0])[i]); \
+        for (int64_t i = 0; i < j->n && !j->single; i++) \
+            ((double *)j->v[1])[i] = name(((const double *)j->v[0])[i]); \
+    }
+LOOP_OVER(exp)
+LOOP_OVER(log)
+LOOP_OVER(sin)
+
+#define CALL(name, operands) \
+#name, "x[], y[], a", {"y = " #name operands ";" }, {1.7 }, ON_GPU(hand_##name), .positive = 1
+
 /* A matrix product would come between two formulas of a step. A vector that stands for one is given. */
 static const struct step {
     const char *name, *declarations, *formulas[2];
     double scalars[JOB_SCALARS];
     int (*by_hand)(const job *j), (*with_cublas)(const job *j);
-    int degree; /* of a polynomial p in x, which comes before the first formula */
+    int degree;        /* of a polynomial p in x, which comes before the first formula */
+    unsigned positive; /* a set of vectors */
+    void (*with_libm)(const job *j);
 } steps[] = {
     {"axpy", "x[], y[], a", {"y += a * x;"}, {0.01}, ON_GPU(hand_axpy), ON_GPU(blas_axpy)},
     {"two_axpys",
@@ -88,7 +122,8 @@ static const struct step {
      "w[], m[], v[], g[], rate, b1, b2, epsilon",
      {"m = b1 * m + (1 - b1) * g; v = b2 * v + (1 - b2) * g * g; w -= rate * m / (sqrt(v) + epsilon);"},
      {0.001, 0.9, 0.999, 1e-8},
-     ON_GPU(hand_adam)},
+     ON_GPU(hand_adam),
+     .positive = 1 << 2},
     {"horner",
      "x[], y[]",
      {"y = (((((((((1 * x + 2) * x + 3) * x + 4) * x + 5) * x + 6) * x + 7) * x + 8) * x + 9) * x + 10) * x + 11;"},
@@ -98,16 +133,27 @@ static const struct step {
     {"steps200", "x[], y[]", {"y = p;"}, {1}, ON_GPU(hand_steps200), .degree = 200},
     {"sum60", "x[], y[], total", {"y = p; total = sum(p);"}, {1}, ON_GPU(hand_sum60), .degree = 60},
     {"sum200", "x[], y[], total", {"y = p; total = sum(p);"}, {1}, ON_GPU(hand_sum200), .degree = 200},
+    {CALL(exp, "(x)"), loop_over_exp},
+    {CALL(expm1, "(x)")},
+    {CALL(log, "(x)"), loop_over_log},
+    {CALL(log1p, "(x)")},
+    {CALL(pow, "(x, a)")},
+    {CALL(sin, "(x)"), loop_over_sin},
+    {CALL(cos, "(x)")},
+    {CALL(tanh, "(x)")},
+    {CALL(atan2, "(x, a)")},
+    {CALL(hypot, "(x, a)")},
+    {"logistic",
+     "z[], y[], w[], loss",
+     {"margin = y * z; e = exp(-abs(margin)); loss = sum(max(-margin, 0) + log1p(e));"
+      "w = -y * (margin > 0 ? e : 1) / (1 + e);"},
+     {1},
+     ON_GPU(hand_logistic)},
     {"gradient", GRADIENT("moved = nrm2(d); slope = nrm2(g);"), ON_GPU(hand_gradient), ON_GPU(blas_gradient)},
     {"gradient_dots", GRADIENT("moved = sqrt(dot(d, d)); slope = sqrt(dot(g, g));"), ON_GPU(hand_gradient),
      ON_GPU(blas_only_dots)},
-    {"cg",
-     "x[], r[], p[], q[], rr",
-     {"pq = dot(p, q);\n a = pq != 0 ? rr / pq : 0;\n r -= a * q;\n next = dot(r, r);\n b = rr != 0 ? next / rr : 0;\n"
-      "turned = r + b * p;\n x += a * p;\n p = turned;\n rr = next;"},
-     {0},
-     ON_GPU(hand_cg),
-     ON_GPU(blas_cg)},
+    {"cg", CG("dot"), {0}, ON_GPU(hand_cg), ON_GPU(blas_cg)},
+    {"cocg", CG("dotu"), {0}, NULL, ON_GPU(blas_cocg)},
     {"bicgstab",
      "x[], r[], p[], v[], t[], r0[], rho, alpha, rr",
      {"r0v = dot(r0, v); alpha = r0v != 0 ? rho / r0v : 0; r -= alpha * v;",
@@ -146,6 +192,12 @@ static void call_cublas(const void *context, int64_t turn)
     MUST(c->step->with_cublas(&c->j));
 }
 
+static void call_libm(const void *context, int64_t turn)
+{
+    const contest *c = context;
+    c->step->with_libm(&c->j);
+}
+
 static void call_create(const void *context, int64_t turn)
 {
     vecblas_formula formula;
@@ -157,14 +209,17 @@ static int64_t bytes_moved(vecblas_formula f, int64_t n)
     int64_t bytes = 0;
     for (const vb_pass *pass = f->passes; pass < f->passes + f->pass_count; pass++)
         for (int v = 0; v < pass->vector_count; v++)
-            bytes += n * ((v < pass->facts->inputs) + (pass->written >> v & 1)) *
+            bytes += n * ((v < pass->facts->inputs) + (int)(pass->written >> v & 1)) *
                      vb_format_bytes(f->parameters[pass->vectors[v]].format);
     return bytes;
 }
 
 static int count_of(vecblas_formula f, bool vectors)
 {
-    return vectors ? f->parameter_count - f->scalar_count : f->scalar_count;
+    int count = 0;
+    for (int i = 0; i < f->parameter_count; i++)
+        count += f->parameters[i].is_vector == vectors;
+    return count;
 }
 
 /* Data from 1/8 to 1, in any format. */
@@ -184,53 +239,78 @@ static void set_up(contest *c, int place)
 {
     job *j = &c->j;
     const char type = j->single ? 's' : 'd';
-    const int vectors = count_of(c->formulas[0], true);
-    const int64_t size = real_size(type), pitch = (j->n * size + 255) / 256 * 256;
+    const int vectors = count_of(c->formulas[0], true), components = 1 + j->is_complex;
+    const int64_t size = components * real_size(type), pitch = (j->n * size + 255) / 256 * 256,
+                  reals = components * j->n;
     const bool is_solver = c->step->scalars[0] == 0;
-    char *memory = pool(place, (vectors + 1) * pitch), scalars[JOB_SCALARS * 8];
-    for (int s = 0; s < JOB_SCALARS; s++)
-        set_real(type, scalars, s,
-                 s >= MINUS_ONE        ? (s == ONE ? 1 : -1)
-                 : is_solver && s == 0 ? 0.2 * (double)j->n
-                                       : c->step->scalars[s]);
+    char *memory = pool(place, (vectors + 1) * pitch), scalars[JOB_SCALARS * 16] = {0};
+    for (int s = 0; s < MINUS_ONE; s++)
+        set_real(type, scalars, s * components, is_solver && s == 0 ? 0.2 * (double)j->n : c->step->scalars[s]);
+    set_real(type, scalars, MINUS_ONE * components, -1);
+    set_real(type, scalars, ONE * components, 1);
     to_device(j->k = pool(SCALAR_POOL, 2 * sizeof scalars) + place * sizeof scalars, scalars, sizeof scalars);
-    for (int v = 0; v <= vectors; v++)
-        fill_data(type, v, j->v[v] = memory + v * pitch, j->n);
-    if (strstr(c->step->formulas[0], "sqrt(v)"))
-        fill_argument(j->single ? VB_AS_FLOAT : VB_AS_DOUBLE, 2, j->v[2], j->n);
+    for (int v = 0; v <= vectors; v++) {
+        j->v[v] = memory + v * pitch;
+        if (c->step->positive >> v & 1)
+            fill_argument(j->single ? VB_AS_FLOAT : VB_AS_DOUBLE, v, j->v[v], reals);
+        else
+            fill_data(type, v, j->v[v], reals);
+    }
     for (int v = 1; v < vectors && is_solver; v++)
         MUST(routine_named(j->single ? "saxpy" : "daxpy")
                  ->single(machine.handle,
-                          &(arguments){j->n, .v = {j->v[0], j->v[v]}, {1, 1}, .k = {(char *)j->k + ONE * size}}));
+                          &(arguments){reals, .v = {j->v[0], j->v[v]}, {1, 1}, .k = {(char *)j->k + ONE * size}}));
+
+    /* With random imaginary parts as large as the real ones, products that are not conjugated would cancel. */
+    for (int v = 0; v < vectors && j->is_complex; v++)
+        MUST(routine_named(j->single ? "saxpy" : "daxpy")
+                 ->single(machine.handle, &(arguments){j->n,
+                                                       .v = {(char *)j->v[v] + size / 2, j->v[v]},
+                                                       {2, 2},
+                                                       .k = {(char *)j->k + ONE * size}}));
     for (int i = 0; i < c->formulas[0]->parameter_count; i++)
         c->args[i] = (vecblas_arg){i < vectors ? j->v[i] : (char *)j->k + (i - vectors) * size, 1};
+}
+
+static bool agree(const job *j, const void *ours, const void *theirs, int64_t count)
+{
+    const double slack = j->single ? 1e-3 : 1e-10;
+    const int64_t reals = count * (1 + j->is_complex);
+    int mistakes = 0;
+#if HAVE_CUDA
+    if (machine.gpu) {
+        int *found = (int *)j->scratch + 1;
+        MUST(gpu_compare(machine.stream, j->single, ours, theirs, reals, slack, found));
+        to_host(&mistakes, found, sizeof mistakes);
+    }
+#endif
+    for (int64_t i = 0; i < reals && !machine.gpu; i++) {
+        const double wanted = get_real(type_of(j), theirs, i);
+        mistakes |= !(fabs(get_real(type_of(j), ours, i) - wanted) <= slack * (1 + fabs(wanted)));
+    }
+    return !mistakes;
 }
 
 /* One step from the same data must give what the rival gives. */
 static void verify_against(contest *c, void (*rival)(const void *, int64_t))
 {
-    set_up(c, 0);
-#if HAVE_CUDA
     contest theirs = *c;
-    int *mistakes = (int *)c->j.scratch + 1, found;
+    set_up(c, 0);
     set_up(&theirs, 1);
     call_formulas(c, 0);
     rival(&theirs, 0);
-    const double slack = c->j.single ? 1e-3 : 1e-10;
+    bool is_right = agree(&c->j, c->j.k, theirs.j.k, count_of(c->formulas[0], false));
     for (int v = 0; v < count_of(c->formulas[0], true); v++)
-        MUST(gpu_compare(machine.stream, c->j.single, c->j.v[v], theirs.j.v[v], c->j.n, slack, mistakes));
-    MUST(
-        gpu_compare(machine.stream, c->j.single, c->j.k, theirs.j.k, count_of(c->formulas[0], false), slack, mistakes));
-    to_host(&found, mistakes, sizeof found);
-    if (found)
+        is_right &= agree(&c->j, c->j.v[v], theirs.j.v[v], c->j.n);
+    if (!is_right)
         die("the formula %s is WRONG at n = %" PRId64, c->step->name, c->j.n);
-#endif
 }
 
 static void write_text(contest *c, int formula)
 {
     FILE *text = fmemopen(c->text, sizeof c->text, "w");
-    fprintf(text, "%s %s;\n", c->j.single ? "float" : "double", c->step->declarations);
+    fprintf(text, "%s%s %s;\n", c->j.is_complex ? "complex " : "", c->j.single ? "float" : "double",
+            c->step->declarations);
     for (int i = 1; i <= c->step->degree; i++)
         fprintf(text, "p = fma(%s, x, %a);", i > 1 ? "p" : "1", 1.0 / i);
     fputs(c->step->formulas[formula], text);
@@ -242,19 +322,24 @@ bool run_formula_step(const bench_case *b, outcome *out)
     enum { SCRATCH = 64 << 10 };
     const char *name = strchr(b->routine, '_') + 1;
     const bool creates = strcmp(name, "create") == 0;
-    if (creates ? b->timing != WARM : !machine.gpu || b->timing == COLD || !b->device_scalars)
-        return false;
-    contest c = {steps, {*b->routine == 's', b->n, .scratch = pool(SUM_POOL, SCRATCH), machine.stream}};
+    const char type = *b->routine;
+    contest c = {steps,
+                 {real_size(type) == 4, strchr("cz", type), b->n, .scratch = pool(SUM_POOL, SCRATCH), machine.stream}};
     while (strcmp(c.step->name, creates ? "cg" : name) != 0)
         c.step++;
+    const bool suits_gpu = b->timing != COLD && b->device_scalars;
+    const bool suits_host = b->timing == WARM && (creates || c.step->with_libm);
+    if (machine.gpu && !creates ? !suits_gpu : !suits_host)
+        return false;
     for (int i = 0; i < (c.step->formulas[1] ? 2 : 1); i++) {
         write_text(&c, i);
         MUST(vecblas_formula_create(&c.formulas[i], c.text));
         out->bytes += creates ? 0 : bytes_moved(c.formulas[i], b->n);
     }
     const bool graph = b->timing == GRAPH;
+    void (*const by_hand)(const void *, int64_t) = c.step->by_hand ? call_by_hand : NULL;
     const contender contenders[] = {{creates ? call_create : call_formulas, true, graph, &out->ours},
-                                    {call_by_hand, true, graph, &out->other},
+                                    {machine.gpu ? by_hand : call_libm, true, graph, &out->other},
                                     {c.step->with_cublas ? call_cublas : NULL, true, graph, &out->rival}};
     static const char zeros[SCRATCH];
     to_device(c.j.scratch, zeros, SCRATCH);
@@ -262,8 +347,8 @@ bool run_formula_step(const bench_case *b, outcome *out)
     for (int i = 1; i < COUNT_OF(contenders) && !creates; i++)
         if (contenders[i].call)
             verify_against(&c, contenders[i].call);
-    out->other_name = "by hand";
-    out->has_mode = !creates;
+    out->other_name = machine.gpu ? "by hand" : "libm";
+    out->has_mode = machine.gpu && !creates;
     out->has_scalars = !creates;
     race(contenders, creates ? 1 : COUNT_OF(contenders), &c);
     MUST(vecblas_formula_destroy(c.formulas[0]) || vecblas_formula_destroy(c.formulas[1]));
@@ -277,23 +362,26 @@ bool run_own_formula(const bench_case *b, outcome *out)
         die("%s", vecblas_last_error());
     vecblas_formula f = c.formulas[0];
     const int64_t widest = llabs(b->inc[0]) > llabs(b->inc[1]) ? llabs(b->inc[0]) : llabs(b->inc[1]);
-    const int64_t reals = (b->n - 1) * widest + 1 + b->offset[0] + b->offset[1], pitch = (reals + 31) / 32 * 256;
-    char *vectors = pool(0, (count_of(f, true) + 1) * pitch), *scalars = pool(SCALAR_POOL, VB_FORMULA_SCALARS * 8);
+    const int64_t extent = (b->n - 1) * widest + 1 + b->offset[0] + b->offset[1], pitch = (extent + 31) / 32 * 256;
+    int64_t components = 1;
+    for (int i = 0; i < f->parameter_count; i++)
+        components += f->parameters[i].is_vector ? vb_components_of(&f->parameters[i]) : 0;
+    char *vectors = pool(0, components * pitch), *scalars = pool(SCALAR_POOL, VB_FORMULA_SCALARS * 8);
     double on_host[VB_FORMULA_SCALARS];
     bool waits = false;
     for (int i = 0; i < f->parameter_count; i++) {
         const vb_parameter *p = &f->parameters[i];
         char *data = p->is_vector ? vectors + p->place * pitch : scalars + p->place * 8;
-        fill_argument(p->format, i, data, p->is_vector ? reals : 1);
+        fill_argument(p->format, i, data, (p->is_vector ? extent : 1) * vb_components_of(p));
         if (p->is_vector)
-            data += b->offset[p->place > 0] * vb_format_bytes(p->format);
+            data += b->offset[p->place > 0] * vb_components_of(p) * vb_format_bytes(p->format);
         else if (p->on_host || !b->device_scalars)
-            to_host(data = (char *)&on_host[p->place], scalars + p->place * 8, 8);
+            to_host(data = (char *)&on_host[p->place], scalars + p->place * 8, 8 * vb_components_of(p));
         c.args[i] = (vecblas_arg){data, b->inc[p->place > 0]};
         waits |= !p->is_vector && p->is_written && !b->device_scalars;
     }
     const bool makes_sense = b->timing == WARM || (b->timing == GRAPH && machine.gpu && !waits);
-    *out = (outcome){.bytes = bytes_moved(f, b->n), 2, f->scalar_count > 0, machine.gpu};
+    *out = (outcome){.bytes = bytes_moved(f, b->n), 2, count_of(f, false) > 0, machine.gpu};
     if (makes_sense)
         race(&(contender){call_formulas, b->device_scalars, b->timing == GRAPH, &out->ours}, 1, &c);
     MUST(vecblas_formula_destroy(f));

@@ -150,7 +150,7 @@ static void their_cycle(const void *context, int64_t turn)
         double *w = (double *)p->xs[j];
         MUST(j && (gemv(p, j, true, PLUS, w, ZERO, p->h) || gemv(p, j, false, MINUS, p->h, PLUS, w)));
         MUST(cublasDnrm2_64(machine.cublas, p->n, w, 1, scalar(p, NORM)) ||
-             hand_only_divide(&(job){false, p->n, {w}, scalar(p, NORM), .stream = machine.stream}));
+             hand_only_divide(&(job){false, false, p->n, {w}, scalar(p, NORM), .stream = machine.stream}));
     }
     MUST(gemv(p, RESTART, false, MINUS, p->h, PLUS, p->y));
 }

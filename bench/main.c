@@ -20,7 +20,8 @@ static const char usage[] =
     "                  csr_scale_even, _huge or _empty; cg_step; cg_fused; cg_formula;\n"
     "                  drotg; drotmg; memcpy; memset; cub_sum;\n"
     "                  dformula_ or sformula_ with axpy, two_axpys, clamp, adam, horner, gradient, gradient_dots,\n"
-    "                  steps60, steps200, sum60, sum200, cg or bicgstab (on a GPU, with --scalars device); dformula_create;\n"
+    "                  steps60, steps200, sum60, sum200, logistic, cg, bicgstab, or a function such as exp\n"
+    "                  (on a GPU, with --scalars device); cformula_cocg; zformula_cocg; dformula_create;\n"
     "                  convert_ with two of s, d, h and b, such as convert_sh;\n"
     "                  on a GPU, ?mdot_ or ?maxpy_ with cols, rows or list; ?laswp_cols; ?laswp_rows; ?gather;\n"
     "                  saxpy_each; daxpy_each; dgmres;\n"
@@ -64,26 +65,16 @@ enum {
 enum { MAX_ITEMS = 64 };
 
 static const struct option flags[] = {
-    {"routine", 1, NULL, ROUTINE},
-    {"n", 1, NULL, N},
-    {"inc", 1, NULL, INC},
-    {"offset", 1, NULL, OFFSET},
-    {"batch", 1, NULL, BATCH},
-    {"gap", 1, NULL, GAP},
-    {"scalars", 1, NULL, SCALARS},
-    {"mode", 1, NULL, MODE},
-    {"timing", 1, NULL, TIMING},
-    {"type", 1, NULL, TYPE},
-    {"textures", 0, NULL, TEXTURES},
-    {"suite", 1, NULL, SUITE},
-    {"csv", 1, NULL, CSV},
-    {"quiet", 0, NULL, QUIET},
-    {"count", 0, NULL, COUNT},
-    {"help", 0, NULL, HELP},
-    {"formula", 1, NULL, FORMULA},
-    {"threads", 1, NULL, THREADS},
-    {"spread", 1, NULL, SPREAD},
-    {NULL},
+    {"routine", 1, NULL, ROUTINE},   {"n", 1, NULL, N},
+    {"inc", 1, NULL, INC},           {"offset", 1, NULL, OFFSET},
+    {"batch", 1, NULL, BATCH},       {"gap", 1, NULL, GAP},
+    {"scalars", 1, NULL, SCALARS},   {"mode", 1, NULL, MODE},
+    {"timing", 1, NULL, TIMING},     {"type", 1, NULL, TYPE},
+    {"textures", 0, NULL, TEXTURES}, {"suite", 1, NULL, SUITE},
+    {"csv", 1, NULL, CSV},           {"quiet", 0, NULL, QUIET},
+    {"count", 0, NULL, COUNT},       {"help", 0, NULL, HELP},
+    {"formula", 1, NULL, FORMULA},   {"threads", 1, NULL, THREADS},
+    {"spread", 1, NULL, SPREAD},     {NULL},
 };
 
 #define FORMULA_STEP(name) \
@@ -124,10 +115,23 @@ static const struct {
     FORMULA_STEP("steps200"),
     FORMULA_STEP("sum60"),
     FORMULA_STEP("sum200"),
+    FORMULA_STEP("exp"),
+    FORMULA_STEP("expm1"),
+    FORMULA_STEP("log"),
+    FORMULA_STEP("log1p"),
+    FORMULA_STEP("pow"),
+    FORMULA_STEP("sin"),
+    FORMULA_STEP("cos"),
+    FORMULA_STEP("tanh"),
+    FORMULA_STEP("atan2"),
+    FORMULA_STEP("hypot"),
+    FORMULA_STEP("logistic"),
     FORMULA_STEP("gradient"),
     FORMULA_STEP("gradient_dots"),
     FORMULA_STEP("cg"),
     FORMULA_STEP("bicgstab"),
+    {"cformula_cocg", 'c', run_formula_step},
+    {"zformula_cocg", 'z', run_formula_step},
     {"convert_sd", 'd', run_conversion},
     {"convert_sh", 's', run_conversion},
     {"convert_sb", 's', run_conversion},

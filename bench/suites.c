@@ -51,8 +51,13 @@ static const char *const smoke[] = {
 #define BOTH_MODES "--scalars device --timing graph --mode interpreted,compiled"
 #define FORMULAS \
     "--routine ?formula_axpy,?formula_two_axpys,?formula_clamp,?formula_adam,?formula_horner,?formula_s*0 " \
-    "--n 2^14,2^20,2^26 " BOTH_MODES, \
+    "--n 2^14,2^20,2^24,2^26 " BOTH_MODES, \
         "--routine dformula_gradient*,dformula_cg,dformula_bicgstab --n 2^10,2^14,2^17,2^20,2^24 " BOTH_MODES, \
+        "--routine ?formula_cocg --n 2^10,2^14,2^17,2^20,2^24 " BOTH_MODES, \
+        "--routine ?formula_logistic --n 10000,1000000,10000000 " BOTH_MODES, \
+        "--routine ?formula_exp*,?formula_log,?formula_log1p,?formula_pow,?formula_sin,?formula_cos --n " \
+        "1GiB " BOTH_MODES, \
+        "--routine ?formula_tanh,?formula_atan2,?formula_hypot --n 1GiB " BOTH_MODES, \
         "--routine dformula_axpy,dformula_cg --n 2^10 --scalars device --mode interpreted,compiled", \
         "--routine dformula_create --n 1"
 
@@ -120,6 +125,7 @@ static const char *const host[] = {
     "--routine ?swap,?copy,?axpy,srot,drot --n 20003 --inc 1:-1,2:3",
     "--routine ?scal --n 20003 --inc 2",
     "--routine cg_formula --n 2^25 --threads 1,8",
+    "--routine ?formula_exp,?formula_log,?formula_sin --n 20003",
     "--routine all --type s,d,c,z,h,b --n 1",
     "--routine all --type h,b --n 20003",
     "--routine ?exact_* --n 256MiB --spread 20,250",

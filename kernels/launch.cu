@@ -17,6 +17,8 @@ constexpr int resident_blocks(vb_path path, bool writes)
         return sizeof(stored) == 16 && __CUDA_ARCH__ != 900 ? VB_FUSED_BLOCKS : VB_STRIDED_BLOCKS;
     if (path == VB_PATH_formula_1 || path == VB_PATH_formula_2 || path == VB_PATH_formula_general)
         return VB_PACKED_BLOCKS;
+    if (path == VB_PATH_formula_heavy) /* others would spill */
+        return __CUDA_ARCH__ == 900 ? VB_STRIDED_BLOCKS : VB_FUSED_BLOCKS;
     if (path == VB_PATH_formula_4)
         return VB_STRIDED_BLOCKS;
     if (path == VB_PATH_shift) /* others would spill, or hold fewer */

@@ -48,6 +48,7 @@
     ROW(formula_2, formula)         \
     ROW(formula_4, formula)         \
     ROW(formula_general, formula)   /* any strides and types */ \
+    ROW(formula_heavy, formula)     /* the same, with functions and complex steps */ \
     ROW(formula_large, formula)     /* the same, with any number of steps and registers */ \
     ROW(formula_compiled, gpu_only) /* a kernel that is built for the pass, at run time */
 /* clang-format on */

@@ -13,9 +13,11 @@
 #include <string.h>
 #endif
 
-/* VB_FN functions are always inlined: the operation and the path reach them as constants and fold away. */
+/* VB_FN functions are always inlined: the operation and the path reach them as constants and fold away.
+ * VB_RARE ones never are. */
 #ifdef __CUDACC__
 #define VB_FN static __device__ __forceinline__
+#define VB_RARE static __device__ __noinline__
 #define VB_CONSTANT static constexpr __attribute__((unused))
 #define VB_ON_GPU true
 #define VB_UNROLL _Pragma("unroll")
@@ -33,6 +35,7 @@
 #define VB_FN static inline
 #define VB_UNROLL
 #endif
+#define VB_RARE static __attribute__((noinline, unused))
 #define VB_CONSTANT static const __attribute__((unused))
 #define VB_ON_GPU false
 #define VB_GPU_UNROLL

@@ -10,13 +10,15 @@
 #include "arguments.h"
 #include "types/formats.h"
 
+/* A complex argument is two real ones here: its components. */
 enum {
-    VB_FORMULA_VECTORS = 16,
-    VB_FORMULA_SCALARS = 32,
-    VB_FORMULA_REDUCTIONS = 8, /* in a pass */
+    VB_FORMULA_VECTORS = 32,
+    VB_VECTOR_COMPONENTS = 2 * VB_FORMULA_VECTORS,
+    VB_FORMULA_SCALARS = 32,   /* components */
+    VB_FORMULA_REDUCTIONS = 8, /* real ones, in a pass */
     VB_FORMULA_PASSES = 8,
-    VB_FORMULA_OPERATIONS = 256,
-    VB_FORMULA_VALUES = 1280, /* constants, operations, and roundings to an argument's type */
+    VB_FORMULA_OPERATIONS = 1024,
+    VB_FORMULA_VALUES = 3584, /* instructions: constants, real operations, and roundings to an argument's type */
 };
 
 /* Each with its number of operands. */
@@ -26,12 +28,15 @@ enum {
     ROW(ADD_PRODUCT, 3) ROW(SUB_PRODUCT, 3) ROW(FROM_PRODUCT, 3) ROW(MUL_ADD, 3) ROW(MUL_SUB, 3) ROW(MUL_FROM, 3) \
     ROW(FMA, 3) ROW(SELECT, 3) ROW(COPYSIGN, 2) ROW(LESS, 2) ROW(AT_MOST, 2) ROW(MORE, 2) ROW(AT_LEAST, 2) \
     ROW(EQUAL, 2) ROW(UNEQUAL, 2) ROW(AND, 2) ROW(OR, 2) ROW(NOT, 1) ROW(NEG, 1) ROW(ABS, 1) ROW(SQUARE, 1) \
-    ROW(SQRT, 1) ROW(ISNAN, 1) ROW(ISFINITE, 1) ROW(TO_HALF, 1) ROW(TO_BFLOAT16, 1) ROW(TO_FLOAT, 1)
+    ROW(SQRT, 1) ROW(ISNAN, 1) ROW(ISFINITE, 1) ROW(TO_HALF, 1) ROW(TO_BFLOAT16, 1) ROW(TO_FLOAT, 1) ROW(COPY, 1)
 /* clang-format on */
 
 #define VB_STEP_ENUM(name, operands) VB_STEP_##name,
 typedef enum {
-    VB_ARITHMETIC(VB_STEP_ENUM) VB_STEP_BROADCAST, /* of its second operand */
+    VB_ARITHMETIC(VB_STEP_ENUM) VB_STEP_INDEX,
+    VB_STEP_CALL,        /* its `c` is a vb_function */
+    VB_STEP_QUOTIENT_RE, /* of a + bi by c + di */
+    VB_STEP_QUOTIENT_IM,
     VB_STEP_END,
 
     /* These give no value, and leave their first operand in the accumulator. */
@@ -41,33 +46,50 @@ typedef enum {
     VB_STEP_DOT,
     VB_STEP_NRM2,
     VB_STEP_MAXVAL,
+
+    /* A lane takes in the terms that a pack has in a and b, and then those in c and d. */
+    VB_STEP_DOT_PAIR,
+    VB_STEP_NRM2_PAIR,
 } vb_opcode;
+
+enum { VB_MOST_STEP_OPERANDS = 4 };
+
+/* Such a step is followed by a second instruction, whose `b` is the fourth. */
+VB_FN bool vb_has_four_operands(unsigned op)
+{
+    return op == VB_STEP_QUOTIENT_RE || op == VB_STEP_QUOTIENT_IM || op >= VB_STEP_DOT_PAIR;
+}
+
+/* These would cost the interpreter's other steps their speed, so only some of its kernels have them. */
+VB_FN bool vb_is_heavy(unsigned op) { return (op >= VB_STEP_INDEX && op < VB_STEP_END) || op >= VB_STEP_DOT_PAIR; }
 
 /* A scalar step's operands and target are all scalar registers. A vector step's first operand and its target are
  * registers, counted from 1, or 0 for the accumulator alone. Its code says which of the others are scalar registers.
  * A reduction's target is its first word. Any other vector step may also store its value, in a vector counted from 1.
  */
 enum { VB_B_IS_SCALAR = 1, VB_C_IS_SCALAR = 2, VB_CODE_SHIFT = 2 };
-enum { VB_MOST_KEPT = VB_FORMULA_VECTORS + VB_FORMULA_SCALARS + VB_FORMULA_VALUES };
+enum { VB_SCALAR_A = 1 << 12 }; /* added to a scalar register that is a vector step's first operand */
+enum { VB_MOST_KEPT = VB_VECTOR_COMPONENTS + VB_FORMULA_SCALARS + VB_FORMULA_VALUES };
 
 typedef struct {
     unsigned code, to, a, b, c, stores;
 } vb_step;
-static_assert(VB_MOST_KEPT < 1 << 12 && VB_STEP_MAXVAL << VB_CODE_SHIFT < 1 << 8, "a step fits an instruction");
+static_assert(VB_MOST_KEPT < 1 << 12 && VB_STEP_NRM2_PAIR < 1 << (8 - VB_CODE_SHIFT) && VB_VECTOR_COMPONENTS < 1 << 7,
+              "a step fits an instruction");
 
 /* A step, or a constant's bits. With bit-fields, a GPU would take it apart byte by byte. */
 typedef uint64_t vb_instruction;
 
 VB_FN vb_instruction vb_encode_step(vb_step s)
 {
-    return (uint64_t)(s.c << 20 | s.stores << 12 | s.b) << 32 | s.a << 20 | s.to << 8 | s.code;
+    return (uint64_t)(s.a << 19 | s.stores << 12 | s.b) << 32 | s.c << 20 | s.to << 8 | s.code;
 }
 
 VB_FN vb_step vb_decode_step(vb_instruction bits)
 {
     const uint32_t low = (uint32_t)bits, high = (uint32_t)(bits >> 32);
-    const vb_step s = {vb_opaque(low & 0xff),   vb_opaque(low >> 8 & 0xfff), vb_opaque(low >> 20),
-                       vb_opaque(high & 0xfff), vb_opaque(high >> 20),       high >> 12 & 0xff};
+    const vb_step s = {vb_opaque(low & 0xff),   vb_opaque(low >> 8 & 0xfff), vb_opaque(high >> 19),
+                       vb_opaque(high & 0xfff), vb_opaque(low >> 20),        high >> 12 & 0x7f};
     return s;
 }
 
@@ -79,7 +101,15 @@ VB_FN int vb_words_of(vb_opcode op, bool in_double)
 
 typedef struct {
     uint8_t op, word;
+    bool is_pair;
 } vb_reduction;
+
+VB_FN vb_reduction vb_reduction_of(unsigned op, unsigned word)
+{
+    const unsigned single = op == VB_STEP_DOT_PAIR ? VB_STEP_DOT : op == VB_STEP_NRM2_PAIR ? VB_STEP_NRM2 : op;
+    const vb_reduction r = {(uint8_t)single, (uint8_t)word, single != op};
+    return r;
+}
 
 /* What is the same at every launch of a pass. The interpreter looks it up, and a compiled kernel has it as constants.
  * The instructions follow: its stage's scalar steps, its vector steps, in the last pass the scalar steps that need its
@@ -88,18 +118,22 @@ typedef struct {
     bool is_first, is_last;
     uint8_t inputs;                        /* the vectors that are read come first, and go to the first registers */
     uint8_t reductions, reductions_before; /* its own, and the pass before's */
+    uint8_t arguments; /* among the scalar registers. If there is one more before the constants, it has n */
     uint16_t registers;
     uint16_t body, tail, end;                    /* among the instructions */
     uint16_t constants, stage, steps, stage_end; /* where those start among the scalar registers */
     uint32_t read, assigned, narrow;             /* sets of scalar arguments */
+    uint64_t pairs;                              /* the vectors whose imaginary components come next */
     vb_reduction own[VB_FORMULA_REDUCTIONS], before[VB_FORMULA_REDUCTIONS];
-    uint8_t formats[VB_FORMULA_VECTORS], scalar_formats[VB_FORMULA_SCALARS];
+    uint8_t formats[VB_VECTOR_COMPONENTS], scalar_formats[VB_FORMULA_SCALARS];
     uint16_t results[VB_FORMULA_SCALARS]; /* the scalar register that has each scalar argument's last value */
-} __attribute__((aligned(sizeof(vb_instruction)))) vb_pass_facts;
+} vb_pass_facts;
+
+VB_FN bool vb_has_vector_steps(const vb_pass_facts *f) { return f->tail > f->body + 1; }
 
 /* Code travels as a kernel's parameter, so nothing need outlive the launch. A long one makes launching slower.
- * A value may need a broadcast as well, and the interpreter reads one step ahead. */
-enum { VB_SHORT_INSTRUCTIONS = 80, VB_LONG_INSTRUCTIONS = 2 * (VB_FORMULA_VALUES + VB_FORMULA_VECTORS + 1) };
+ * The interpreter reads one step past the end. */
+enum { VB_SHORT_INSTRUCTIONS = 80, VB_LONG_INSTRUCTIONS = VB_FORMULA_VALUES + VB_VECTOR_COMPONENTS + 2 };
 
 typedef struct {
     vb_pass_facts facts;
@@ -129,18 +163,18 @@ typedef struct {
     bool across_ranks; /* it delivers its reductions unrounded, and is given the results of the pass before */
 
     bool spread;        /* neighbouring elements go to neighbouring threads, not to one */
-    uint32_t packed;    /* the vectors that move a pack at a time */
+    uint64_t packed;    /* the vectors that move a pack at a time */
     uint32_t on_device; /* the scalar arguments that are */
 
     /* Shared memory has the lanes' sums, the scalar registers, and each warp's registers. */
     uint32_t scalars_at, registers_at, warp_bytes, register_bytes;
 
-    vb_vector v[VB_FORMULA_VECTORS];
     union {
         void *at; /* on_device */
         uint64_t bits;
     } scalars[VB_FORMULA_SCALARS];
     uint64_t given[VB_FORMULA_REDUCTIONS]; /* across_ranks */
+    vb_vector v[VB_VECTOR_COMPONENTS];     /* last, since a compiled kernel takes only those that it has */
 } vb_formula_arg;
 
 /* The words that an unfinished pass delivers for each reduction. */
@@ -152,11 +186,7 @@ VB_FN int vb_unfinished_words(bool exact, bool in_double)
 enum {
     VB_LEAST_SHARED_BYTES = 64 << 10, /* that a block may have, on any GPU that is supported */
     VB_MOST_WORDS = 3 * VB_FORMULA_REDUCTIONS,
-    VB_MOST_REGISTERS = 2 * (VB_FORMULA_OPERATIONS + VB_FORMULA_VECTORS), /* each waits for an operation or a store */
 };
-static_assert((VB_MOST_WORDS * VB_BLOCK + VB_MOST_KEPT - VB_MOST_REGISTERS) * 8 + VB_LINE_BYTES +
-                      VB_MOST_REGISTERS * VB_PACK_BYTES <=
-                  VB_LEAST_SHARED_BYTES,
-              "every formula fits, if only with one column");
+static_assert(sizeof(vb_formula_arg) + sizeof(vb_loan) + sizeof(vb_long_code) <= 32764, "a kernel may have no more");
 
 #endif

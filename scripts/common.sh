@@ -14,6 +14,7 @@ install_missing() {
         libopenmpi-dev | openmpi-bin) command -v mpicc >/dev/null && continue ;;
         libblas-test) command -v xblat1s >/dev/null && continue ;;
         libcmocka-dev) pkg-config --exists cmocka 2>/dev/null && continue ;;
+        libmpfr-dev) pkg-config --exists mpfr 2>/dev/null && continue ;;
         esac
         [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
     done
@@ -26,7 +27,7 @@ install_missing() {
 }
 
 BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config)
-TEST_PACKAGES=(libcmocka-dev libblas-test libopenmpi-dev openmpi-bin python3-scipy)
+TEST_PACKAGES=(libcmocka-dev libblas-test libmpfr-dev libopenmpi-dev openmpi-bin python3-scipy)
 
 # The architecture of the GPU that is here, such as 90. Building for it alone is far quicker. Empty if there is none.
 gpu_arch() {

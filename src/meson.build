@@ -4,7 +4,7 @@ sources = files(
   'core/check.c', 'core/error.c', 'core/job.c', 'core/launch.c', 'core/ops.c', 'core/overlap.c', 'core/routine.c',
   'core/summary.c', 'core/trace.c',
   'csr/entries.c', 'csr/plan.c', 'csr/print.c', 'csr/validate.c', 'csr/view.c',
-  'formula/compile.c', 'formula/emit.c', 'formula/generate.c', 'formula/names.c', 'formula/parse.c', 'formula/plan.c',
+  'formula/compile.c', 'formula/emit.c', 'formula/generate.c', 'formula/lower.c', 'formula/names.c', 'formula/parse.c', 'formula/plan.c',
   'formula/run.c', 'formula/text.c', 'formula/values.c',
   'lists/indexed.c', 'lists/many.c', 'lists/plan_fold.c', 'lists/plan_indexed.c',
   'map/convert.c', 'map/each.c', 'map/plan.c', 'map/plan_textures.c', 'map/run.c',

@@ -2,13 +2,13 @@ subdir('emulation')
 
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
           'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas',
-          'half', 'many', 'indexed', 'each', 'exact']
+          'functions', 'complex_formulas', 'half', 'many', 'indexed', 'each', 'exact']
 cuda_groups = cuda ? ['streams', 'graphs', 'graph_copies', 'graph_memory', 'memory', 'contexts', 'formula_streams',
                       'failure'] : []
 
 fixture_sources = files('support/fixture.c', 'support/listen.c', 'emulation/backend.c')
 test_sources = fixture_sources + files('support/arena.c', 'support/cases.c', 'support/oracle.c',
-                                       'support/random_cases.c', 'support/formulas.c')
+                                       'support/random_cases.c', 'support/formulas.c', 'support/functions.c')
 foreach group : groups + cuda_groups + ['threads']
   test_sources += files('test_@0@.c'.format(group))
 endforeach
@@ -52,8 +52,15 @@ test('diagnostics-emulated', suite, args: ['emulation', 'diagnostics'], suite: '
 foreach variant : 'avx512' in host_variants ? ['portable', 'avx2'] : []
   test('variant-' + variant, suite, suite: 'host', timeout: 900,
        args: ['host', '--variant', variant, '--quick', 'strides', 'numbers', 'divide', 'stored_bits', 'random_formulas',
-              'half', 'many', 'indexed', 'each', 'exact'])
+              'functions', 'complex_formulas', 'half', 'many', 'indexed', 'each', 'exact'])
 endforeach
+
+mpfr = dependency('mpfr', required: false)
+if mpfr.found()
+  accuracy = executable('accuracy', 'accuracy.c', link_with: [test_groups, static_vecblas, emulated_kernels],
+                        include_directories: private_include, dependencies: [cmocka, mpfr, routines_dep, rival_deps, openmp])
+  test('accuracy', accuracy, args: fewer == [] ? '50000' : '1', suite: 'host', timeout: 900)
+endif
 
 # These again, with every sum checked to the bit.
 exact_pass = ['--exact', fewer, '--calls', '5000', 'strides', 'batches', 'random_formulas', 'many']
@@ -87,6 +94,8 @@ if cuda
   # Each formula takes about a second to compile, so these share the work out.
   foreach name, given : {
     'known': ['formulas'],
+    'functions': ['functions'],
+    'complex': ['complex_formulas'],
     'streams': ['formula_streams', 'graph_copies', 'caller'],
     'exact': ['--exact', 'formula_streams', 'exact'],
     'random-1': ['--calls', '400', 'random_formulas'],

@@ -25,7 +25,7 @@ static void refusals_give_the_place_the_word_and_the_cause(void **state)
         {"y = x = 1;", "at '=': a statement assigns once"},
         {"y[i] = x[i];", "at '[': a vector takes no index"},
         {"y = x^2;", "at '^': there is no power operator"},
-        {"y = x % 2;", "at '%': there are no operators on integers"},
+        {"y = x % 2;", "at '%': there are no operators on integers: a remainder is"},
         {"y = x--1;", "at '--': write += 1 or -= 1"},
         {"y = (float)x;", "at 'float': this word is a type, so it cannot be a name; declarations come before the "
                           "statements, there are no casts"},
@@ -46,7 +46,12 @@ static void refusals_give_the_place_the_word_and_the_cause(void **state)
          "column 5, at 'rat': unknown name: it is neither declared nor assigned before this (did you mean 'rate'?)"},
         {"t += 1; y = t;", "at 't': unknown name"},
         {"t = t; y = t;", "column 5, at 't': unknown name"},
-        {"y = exp(x);", "at 'exp': unknown function: there are abs,"},
+        {"y = erf(x);", "at 'erf': unknown function: there are abs,"},
+        {"y = ln(x);", "did you mean 'log'?"},
+        {"y = index(x);", "at 'index': this function takes 0 arguments"},
+        {"y = index;", "at 'index': this function needs its arguments in parentheses"},
+        {"a = index();", "at 'a': a vector is assigned to this scalar"},
+        {"y = exp();", "at ')': expected a value"},
         {"y = fabs(x);", "at 'fabs': unknown function (did you mean 'abs'?)"},
         {"y = fmin(x, 1);", "did you mean 'min'?"},
         {"y = fmax(x, 1);", "did you mean 'max'?"},
@@ -77,6 +82,43 @@ static void refusals_give_the_place_the_word_and_the_cause(void **state)
     }
 }
 
+static void what_needs_a_real_value_is_refused_with_the_remedy(void **state)
+{
+    static const char *const cases[][2] = {
+        {"x = z;", "at 'x': a complex value is assigned to this real argument"},
+        {"a *= c;", "at 'a': a complex value is assigned to this real argument"},
+        {"c = dot(z, x);", "at 'dot': a complex dot product is dotu, or dotc"},
+        {"z = fma(c, z, z);", "at 'fma': this takes no complex value: write a * b + c"},
+        {"x = z ? 1 : 0;", "at '?': a complex value is not true or false: compare it"},
+        {"x = !z;", "at '!': a complex value is not true or false"},
+        {"x = x && z;", "at '&&': a complex value is not true or false"},
+        {"z = complex(x, z);", "at 'complex': complex() takes two real values"},
+        {"z = pow(z, 2);", "at 'pow': this takes no complex value: multiply"},
+        {"z = pow(2, z);", "at 'pow': this takes no complex value"},
+        {"z = log(z);", "write complex(log(abs(z)), atan2(imag(z), real(z)))"},
+        {"z *= I;", "at 'I': unknown name: the imaginary unit is complex(0, 1)"},
+        {"z *= 2.5j;", "at '2.5j': there are no imaginary constants"},
+        {"z *= M_PI;", "write 3.141592653589793"},
+        {"real(z) = x;", "at 'real': a complex value is assigned whole"},
+        {"x = z.real;", "at '.': a complex value's parts are real(z) and imag(z)"},
+        {"z = (complex double)x;", "there are no casts"},
+        {"complex host double b;", "at 'host': this word comes first"},
+        {"c = sum(c);", "at 'sum': a reduction needs a vector"},
+        {"c = sum(z) + dotu(z, z) + dotc(z, z) + sum(z * c) + nrm2(z);", "limit of 8 reductions in a pass"},
+    };
+    const char *const declarations = "complex float z[], c; float x[], a;";
+    char text[256];
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        snprintf(text, sizeof text, "%s%s", declarations, cases[i][0]);
+        assert_refused(text, cases[i][1]);
+    }
+    EACH_OF(const char *, value, "z < 1", "1 >= z", "sqrt(z)", "sin(z)", "min(z, 1)", "copysign(1, z)", "floor(z)",
+            "hypot(z, 1)", "maxval(z)", "minval(z)") {
+        snprintf(text, sizeof text, "%s z = %s;", declarations, value);
+        assert_refused(text, "this takes no complex value: give it real(), imag() or abs() of one");
+    }
+}
+
 static void bad_declarations_are_refused(void **state)
 {
     static const char *const cases[][2] = {
@@ -94,12 +136,13 @@ static void bad_declarations_are_refused(void **state)
         {"float x[], float y[];", "column 12, at 'float': this word is a type, so it cannot be a name; to start a "
                                   "declaration, end the one before it with ';'"},
         {"const float x[];", "at 'const': this word belongs to C's types"},
-        {"float x; int n;", "a declaration starts with half, bfloat16, float, double or host"},
+        {"float x; int n;", "a declaration starts with half, bfloat16, float, double, complex or host"},
         {"float x; long = 1;", "at 'long': this word belongs to C's types, so it cannot be a name"},
         {"host host float x;", "column 6, at 'host': expected a declaration's type"},
-        {"double complex z[];", "at 'complex': formulas do not take complex types"},
-        {"complex float z[];", "at 'complex': formulas do not take complex types"},
-        {"float a; cuComplex z[];", "at 'cuComplex': formulas do not take complex types"},
+        {"half complex z[];", "at 'half': the complex types are complex float and complex double"},
+        {"complex z[];", "at 'z': the complex types are complex float and complex double"},
+        {"complex float complex z[];", "column 15, at 'complex': this word is part of a type"},
+        {"float a; cuComplex z[];", "at 'cuComplex': this word cannot be a name; the complex types are written"},
         {NULL, "source is NULL"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
@@ -239,38 +282,67 @@ static void each_limit_holds_at_its_edge(void **state)
         int most, arguments;
         double wanted;
     } limits[] = {
-        {"double x[]", ", v%d[]", "; x += v0 + v14;", "", "", "limit of 16 vectors", 15, 16, 3},
+        {"double x[]", ", v%d[]", "; x += v0 + v30;", "", "", "limit of 32 vectors", 31, 32, 3},
+        {"double x[]; complex double z", ", z%d", "; x += real(z + z14);", "", "", "limit of 32 scalars", 15, 17, 3},
         {"double x[]", ", s%d", "; x += s0 + s31;", "", "", "limit of 32 scalars", 32, 33, 3},
         {"double x[]; x = 0", " + sum(x + %d)", ";", "", "", "limit of 8 reductions in a pass", 8, 1, 36},
         {"double x[];", "x += sum(x);", "", "", "", "limit of 8 passes", 7, 1, 128},
-        {"double x[]; x = x", " + 1", ";", "", "", "limit of 256 operations", 256, 1, 257},
-        {"double x[]; x = ", "x == %d ? 7 : ", "0;", "", "", "limit of 256 operations", 128, 1, 7},
-        {"double x[];", "x = fma(1, 2, x);", "", "", "", "limit of 256 operations", 256, 1, 513},
+        {"double x[]; x = x", " + 1", ";", "", "", "limit of 1024 operations", 1024, 1, 1025},
+        {"double x[]; x = ", "x == %d ? 7 : ", "0;", "", "", "limit of 1024 operations", 512, 1, 7},
+        {"double x[];", "x = fma(1, 2, x);", "", "", "", "limit of 1024 operations", 1024, 1, 2049},
         {"double x[]; x = ", "(x + 1) + (", "x", ")", ";", "limit of 64 levels of nesting", 64, 1, 129},
         {"double x[]; x = ", "abs(", "-2", ")", ";", "limit of 64 levels of nesting", 64, 1, 2},
         {"double x[]; x = 2;", " ", "", "", "", "limit of 65536 bytes", 65536 - 18, 1, 2},
     };
-    const double one = 1;
+    const double one[2] = {1};
     for (int i = 0; i < COUNT_OF(limits); i++) {
         __typeof__(*limits) l = limits[i];
         double *x = DEVICE_ARRAY(double, 1);
         vecblas_arg args[33];
         for (int a = 0; a < l.arguments; a++)
-            args[a] = (vecblas_arg){a == 0 ? x : l.arguments == 16 ? DEVICE_ARRAY(double, 1) : &one, 1};
+            args[a] = (vecblas_arg){a == 0 ? x : l.arguments == 32 ? DEVICE_ARRAY(double, 1) : one, 1};
         ok(run_text(handle, repeated(l.start, l.most, l.piece, l.middle, l.closing, l.end), 1, l.arguments, args));
         assert_holds(x, double, l.wanted);
         assert_refused(repeated(l.start, l.most + 1, l.piece, l.middle, l.closing, l.end), l.words);
     }
 
     uint16_t *narrow = DEVICE_ARRAY(uint16_t, 0x3c00);
-    ok(RUN(repeated("half x[];", 256, "x = fma(1, 2, x);", "", "", ""), 1, {narrow, 1}));
-    assert_holds(narrow, uint16_t, 0x6002); /* 513 */
+    ok(RUN(repeated("half x[];", 896, "x = fma(1, 2, x);", "", "", ""), 1, {narrow, 1}));
+    assert_holds(narrow, uint16_t, 0x6701); /* 1793 */
 
     const char *start = "double x[]; half h[]; h = x;", *end = "x = h;";
     double *x = DEVICE_ARRAY(double, 0.1);
-    ok(RUN(repeated(start, 1279, "h = h;", end, "", ""), 1, {x, 1}, {DEVICE_ARRAY(uint16_t, 0), 1}));
+    ok(RUN(repeated(start, 3583, "h = h;", end, "", ""), 1, {x, 1}, {DEVICE_ARRAY(uint16_t, 0), 1}));
     assert_holds(x, double, rounded_to(HALF, 0.1));
-    assert_refused(repeated(start, 1280, "h = h;", end, "", ""), "limit of 1280 constants, operations and roundings");
+    assert_refused(repeated(start, 3584, "h = h;", end, "", ""),
+                   "limit of 3584 constants, real operations and roundings");
+
+    const char *norms =
+        "double x[], s; s = nrm2(x) + nrm2(x) + nrm2(x) + nrm2(x) + nrm2(x) + nrm2(x) + nrm2(x) + nrm2(x);";
+    double s = 0;
+    ok(RUN(repeated(norms, 600, "s = fma(1, 2, s);", "", "", ""), 1, {DEVICE_ARRAY(double, -1), 1}, {&s}));
+    assert_true(s == 1208);
+    assert_refused(repeated(norms, 900, "s = fma(1, 2, s);", "", "", ""), "pass 1 is over the limit of 64 KiB");
+}
+
+/* Each is read and written, so all its components are in registers at once. */
+static void the_most_complex_vectors_run(void **state)
+{
+    enum { MOST = 32, N = 1500 };
+    double *first = on_host(MOST * N * 16), *wanted = on_host(MOST * N * 16);
+    vecblas_arg args[MOST];
+    for (int i = 0; i < 2 * MOST * N; i++)
+        wanted[(i + 2 * N) % (2 * MOST * N)] = first[i] = i;
+    double *z = on_device(first, MOST * N * 16);
+    text[0] = 0;
+    for (int v = 0; v < MOST; v++) {
+        APPEND(text, "complex double z%d[];", v);
+        args[v] = (vecblas_arg){z + 2 * N * v, 1};
+    }
+    for (int v = 0; v < 2 * MOST; v++)
+        APPEND(text, v < MOST ? "t%d = z%d;" : "z%d = t%d;", (v + v / MOST) % MOST, v % MOST);
+    ok(run_text(handle, text, N, MOST, args));
+    assert_device_equal(z, wanted, MOST * N * 16);
 }
 
 static void names_and_plain_assignments_have_no_limit(void **state)
@@ -286,9 +358,9 @@ static void names_and_plain_assignments_have_no_limit(void **state)
 
 static void mangle(uint64_t *seed, char *source)
 {
-    static const char *const pieces[] = {"(",  ")",  ",",    ";",       "?",     ":",     "=",  "-",  "!",
-                                         "[]", "/*", "*/",   "//",      "\n",    "\xe2",  "0x", "1e", ".",
-                                         "v0", "v1", "sum(", "minval(", "host ", "half ", "+=", " "};
+    static const char *const pieces[] = {
+        "(",    ")",  ",",  ";", "?",  ":",  "=",    "-",       "!",     "[]",    "/*", "*/", "//",       "\n",
+        "\xe2", "0x", "1e", ".", "v0", "v1", "sum(", "minval(", "host ", "half ", "+=", " ",  "complex ", "index()"};
     const int64_t length = (int64_t)strlen(source), at = random_in(seed, 0, length);
     const int64_t cut = random_in(seed, 0, 1) * random_in(seed, 0, length - at < 12 ? length - at : 12);
     char piece[24] = {(char)random_in(seed, 0, 255)};
@@ -322,7 +394,7 @@ static void mangled_text_compiles_or_is_refused(void **state)
             refused(status, "vecblas_formula_create: line ");
             continue;
         }
-        double memory[MOST_ARGUMENTS][5] = {{0}};
+        double memory[MOST_ARGUMENTS][10] = {{0}};
         vecblas_arg args[MOST_ARGUMENTS];
         for (int a = 0; a < MOST_ARGUMENTS; a++)
             args[a] = (vecblas_arg){memory[a], 1};
@@ -336,6 +408,7 @@ static void mangled_text_compiles_or_is_refused(void **state)
 }
 
 TEST_GROUP(formula_text, TEST(refusals_give_the_place_the_word_and_the_cause), TEST(bad_declarations_are_refused),
+           TEST(what_needs_a_real_value_is_refused_with_the_remedy), TEST(the_most_complex_vectors_run),
            TEST(a_type_is_not_a_name), TEST(a_foreign_character_is_named_wherever_it_stands),
            TEST(chained_comparisons_warn_under_check), TEST(each_limit_holds_at_its_edge),
            TEST(names_and_plain_assignments_have_no_limit), TEST(mangled_text_compiles_or_is_refused))

@@ -32,6 +32,13 @@ static void formulas_compile(int arch, int step)
         assert_compiles(c->text, arch, form & 1, form & 2);
     }
     assert_compiles("half h[]; bfloat16 b[]; float s; b = max(h, 0); s = nrm2(b) + minval(h);", arch, true, true);
+    assert_compiles("complex float z[], s; float x[]; z = exp(z) / s * pow(x, index()); s = dotc(z, z);"
+                    "x = expm1(log(log1p(tanh(atan2(abs(z), floor(ceil(rint(x))))))));",
+                    arch, false, false);
+    char many_calls[1024] = "double x[];";
+    for (int i = 0; i < 40; i++)
+        APPEND(many_calls, "x = pow(x, x);");
+    assert_compiles(many_calls, arch, false, false);
     release_test_memory();
 }
 
@@ -42,7 +49,8 @@ static void a_failure_has_the_log(void **state)
 {
     vb_cubin cubin;
     ok(vb_nvrtc_open(__func__, 90));
-    fails(vb_nvrtc_compile(__func__, "int x = no_such_name;", 90, &cubin), INTERNAL_ERROR, "\"no_such_name\" is undefined");
+    fails(vb_nvrtc_compile(__func__, "int x = no_such_name;", 90, &cubin), INTERNAL_ERROR,
+          "\"no_such_name\" is undefined");
     assert_null(cubin.bytes);
 }
 

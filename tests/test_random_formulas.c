@@ -4,9 +4,18 @@
 enum { GUARD = 16 };
 
 typedef struct {
-    int64_t inc, start, length; /* in elements, and the last two within its buffer */
+    int64_t inc, start, length; /* the last two in reals, within its buffer */
     char *host, *memory;
 } layout;
+
+static void write_argument(const formula_case *c, const formula_argument *a, const double *values, const layout *l)
+{
+    const int64_t n = a->is_vector ? c->n : 1, components = 1 + a->is_complex;
+    for (int64_t e = 0; e < n; e++)
+        for (int k = 0; k < components; k++)
+            write_real(a->format, l->host, l->start + place_of(e, n, l->inc) * components + k,
+                       values[k * (c->n + 1) + e]);
+}
 
 static void lay_out(uint64_t *seed, const formula_case *c, int i, bool ragged, bool on_gpu_too, layout *l)
 {
@@ -15,12 +24,11 @@ static void lay_out(uint64_t *seed, const formula_case *c, int i, bool ragged, b
     const int64_t inc = ragged && random_in(seed, 0, 1) ? random_in(seed, -3, 3) : 1;
     l->inc = a->is_vector ? inc + !inc : random_in(seed, -9, 9);
     l->start = GUARD + (ragged ? random_in(seed, 0, 1) * random_in(seed, 0, 7) : 0);
-    l->length = l->start + n * llabs(l->inc) + GUARD;
+    l->length = l->start + n * llabs(l->inc) * (1 + a->is_complex) + GUARD;
     l->host = on_host(l->length * bytes);
     for (int64_t e = 0; e < l->length; e++)
         write_real(a->format, l->host, e, 77);
-    for (int64_t e = 0; e < n; e++)
-        write_real(a->format, l->host, l->start + place_of(e, n, l->inc), a->first[e]);
+    write_argument(c, a, a->first, l);
     l->memory = on_gpu_too ? on_device(l->host, l->length * bytes)
                            : memcpy(on_host(l->length * bytes), l->host, l->length * bytes);
 }
@@ -34,10 +42,9 @@ static int64_t check_argument(const formula_case *c, int i, bool on_gpu_too, con
     char *got = on_gpu_too ? on_host(l->length * format_bytes(a->format)) : l->memory;
     if (on_gpu_too)
         download(got, l->memory, l->length * format_bytes(a->format));
-    for (int64_t e = 0; e < n; e++) {
-        write_real(a->format, l->host, l->start + place_of(e, n, l->inc), a->last[e]);
+    write_argument(c, a, a->last, l);
+    for (int64_t e = 0; e < n; e++)
         finite += a->is_assigned && isfinite(a->last[e]);
-    }
     for (int64_t e = 0; e < l->length; e++)
         if (!same_real(read_real(a->format, got, e), read_real(a->format, l->host, e)))
             fail_msg("v%d[%" PRId64 "] is %a, not %a, at n %" PRId64 " and stride %" PRId64 ", in\n%s", i, e - l->start,

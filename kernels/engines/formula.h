@@ -9,6 +9,7 @@ typedef struct {
     formula_pass p;
     const vb_instruction *instructions;
     real *scalar_registers;
+    bool has_heavy; /* steps: see vb_is_heavy */
 } interpreter;
 
 /* The constants go to the last threads, so that the first warp need not wait for them. */
@@ -18,6 +19,8 @@ VB_FN void take_arguments(const interpreter *in, vb_thread t)
     const unsigned lane = t.thread_at.x;
     if (lane < VB_FORMULA_SCALARS && (f->read >> lane & 1))
         in->scalar_registers[lane] = scalar_argument(&in->p, lane);
+    if (in->has_heavy && lane == 0 && takes_length(f))
+        in->scalar_registers[f->arguments] = (real)in->p.a->n;
     VB_NO_UNROLL
     for (unsigned i = t.block.x - 1 - lane; f->constants + i < f->steps; i += t.block.x)
         in->scalar_registers[f->constants + i] = real_from((real_bits)in->instructions[f->end + i]);
@@ -43,7 +46,7 @@ VB_FN void run_on_scalars(const interpreter *in, unsigned from, unsigned to, vb_
         return;
     VB_EACH_THREAD(t) {
         if (vb_lane(t) == 0)
-            run_scalar_steps(in->instructions, from, to, in->scalar_registers);
+            run_scalar_steps(in->has_heavy, in->instructions, from, to, in->scalar_registers);
     }
     vb_barrier();
 }
@@ -93,13 +96,14 @@ VB_FN portion portion_at(const formula_pass *p, int depth, bool plain, int64_t a
 }
 
 /* Only a kernel for vectors that are not `plain` has exact sums. */
-VB_FN void formula_kernel(int depth, bool plain, const vb_formula_arg *a, const vb_loan *loan,
+VB_FN void formula_kernel(int depth, bool plain, bool has_heavy, const vb_formula_arg *a, const vb_loan *loan,
                           const vb_pass_facts *facts, const vb_instruction *instructions, vb_thread t)
 {
     char *const shared = vb_kept_shared(vb_sized_shared(t));
     const interpreter in = {{a, loan, facts, !plain && a->exact, a->across_ranks, shared},
                             instructions,
-                            (real *)vb_kept_shared(shared + a->scalars_at)};
+                            (real *)vb_kept_shared(shared + a->scalars_at),
+                            has_heavy};
     int64_t at = (int64_t)t.block_at.x * a->tile;
     unsigned done = 0;
     bool has_started = false;
@@ -118,7 +122,7 @@ VB_FN void formula_kernel(int depth, bool plain, const vb_formula_arg *a, const 
             const unsigned lane = t.thread_at.x + (plain || depth > 1 ? 0 : done & (a->lanes - 1));
             if (s.left > 0) {
                 receive_inputs(&s);
-                run_vector_steps(&in.p, instructions, &s, in.scalar_registers, lane);
+                run_vector_steps(&in.p, has_heavy, instructions, &s, in.scalar_registers, lane);
             }
         }
         at += depth * a->columns;
@@ -127,7 +131,7 @@ VB_FN void formula_kernel(int depth, bool plain, const vb_formula_arg *a, const 
             at += (int64_t)(t.grid.x - 1) * a->tile;
             done = 0;
         }
-    } while (at * PACK < a->n);
+    } while (at * PACK < a->n && vb_has_vector_steps(facts));
 
     if (!end_pass(&in.p, in.scalar_registers + facts->stage_end, t))
         return;

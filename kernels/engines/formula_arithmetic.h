@@ -1,4 +1,4 @@
-/* What each step of a formula computes, for every engine. */
+/* What the steps of VB_ARITHMETIC compute, for every engine. */
 #ifndef VB_ENGINES_FORMULA_ARITHMETIC_H
 #define VB_ENGINES_FORMULA_ARITHMETIC_H
 
@@ -43,14 +43,20 @@ VB_FN real compute(vb_opcode op, real a, real b, real c)
     case VB_STEP_TO_HALF: return decode(VB_AS_HALF, encode(VB_AS_HALF, a));
     case VB_STEP_TO_BFLOAT16: return decode(VB_AS_BFLOAT16, encode(VB_AS_BFLOAT16, a));
     case VB_STEP_TO_FLOAT: return decode(VB_AS_FLOAT, encode(VB_AS_FLOAT, a));
-    case VB_STEP_BROADCAST: return b;
+    case VB_STEP_COPY: return a;
+    case VB_STEP_INDEX:
+    case VB_STEP_CALL:
+    case VB_STEP_QUOTIENT_RE:
+    case VB_STEP_QUOTIENT_IM:
     case VB_STEP_END:
     case VB_STEP_STORE:
     case VB_STEP_SUM:
     case VB_STEP_SUM_OF_SQUARES:
     case VB_STEP_DOT:
     case VB_STEP_NRM2:
-    case VB_STEP_MAXVAL: break;
+    case VB_STEP_MAXVAL:
+    case VB_STEP_DOT_PAIR:
+    case VB_STEP_NRM2_PAIR: break;
     }
     return a;
 }

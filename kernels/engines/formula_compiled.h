@@ -11,9 +11,9 @@
 #include "engines/formula_arithmetic.h"
 #include "engines/formula_pass.h"
 
-/* An element of each vector, and the operands that it gives to each reduction. */
+/* An element's place, its value in each vector, and the operands that it gives to each reduction. */
 typedef struct {
-    real vector[VECTORS], term[VB_FORMULA_REDUCTIONS][2];
+    real index, vector[VECTORS], term[VB_FORMULA_REDUCTIONS][4];
 } element_values;
 
 typedef void (*scalar_steps)(real *scalar);
@@ -35,12 +35,16 @@ typedef struct {
 
 /* A kernel's entry. A CPU's has the form that tests/emulation/ runs. */
 #ifdef __CUDACC__
+typedef struct {
+    uint64_t words[(sizeof(vb_formula_arg) - (VB_VECTOR_COMPONENTS - VECTORS) * sizeof(vb_vector)) / sizeof(uint64_t)];
+} short_arg;
+
 #define VB_PASS(name, ...) \
     extern "C" __global__ void __launch_bounds__(VB_BLOCK) \
-        name(const __grid_constant__ vb_formula_arg a, const __grid_constant__ vb_loan loan) \
+        name(const __grid_constant__ short_arg a, const __grid_constant__ vb_loan loan) \
     { \
         const compiled_pass c = {__VA_ARGS__}; \
-        compiled_kernel(&c, &a, &loan, vb_this_thread()); \
+        compiled_kernel(&c, (const vb_formula_arg *)&a, &loan, vb_this_thread()); \
     }
 #else
 #define VB_PASS(name, ...) \
@@ -58,13 +62,15 @@ VB_FN void take_scalars(const compiled_pass *c, const formula_pass *p, real *sca
     VB_GPU_UNROLL
     for (unsigned i = 0; i < f->steps; i++) {
         const bool is_result = i >= f->stage && !f->is_first;
-        if (f->is_first && i < f->constants && (f->read >> i & 1))
+        if (f->is_first && i < f->arguments && (f->read >> i & 1))
             scalar[i] = scalar_argument(p, i);
         else if (is_result && p->is_across_ranks)
             scalar[i] = real_from((real_bits)p->a->given[i - f->stage]);
         else if (i < scalars_left(p))
             scalar[i] = handed_on(p)[i];
     }
+    if (takes_length(f))
+        scalar[f->arguments] = (real)p->a->n;
     c->set_constants(scalar);
 }
 
@@ -115,7 +121,7 @@ typedef struct {
 VB_FN portion portion_at(const compiled_pass *c, const formula_pass *p, position where, bool by_packs)
 {
     const bool reduces = c->facts->reductions;
-    portion s = {p->a, c->facts, c->depth, false, by_packs ? ~0U : 0};
+    portion s = {p->a, c->facts, c->depth, false, by_packs ? ~UINT64_C(0) : 0};
     s.column = (char *)where.own->registers;
     s.register_bytes = sizeof *where.own->registers;
     place_portion(&s, where.at, where.lane, where.lanes, reduces && (int)where.lane >= where.lanes,
@@ -143,11 +149,30 @@ VB_FN void store_outputs(const compiled_pass *c, const portion *s, const values 
             store_vector(s, v, &vectors[v]);
 }
 
+VB_FN void take_portion(const formula_pass *p, unsigned r, const portion *s, position where, values *terms)
+{
+    const vb_reduction own = p->facts->own[r];
+    if (is_long_sum(p, r)) {
+        take_exactly(own, s, lanes_of(p), where.lane, terms[0], terms[1]);
+        if (own.is_pair)
+            take_exactly(own, s, lanes_of(p), where.lane, terms[2], terms[3]);
+    } else if (own.is_pair) {
+        VB_GPU_UNROLL
+        for (int i = 0; i < 2 * s->depth; i++) {
+            const portion one = one_pack(s, i / 2);
+            values a = pack_of(&terms[i % 2 * 2], i / 2);
+            take_terms((vb_opcode)own.op, &one, &where.own->totals[r], &a, pack_of(&terms[i % 2 * 2 + 1], i / 2));
+        }
+    } else {
+        take_terms((vb_opcode)own.op, s, &where.own->totals[r], &terms[0], terms[1]);
+    }
+}
+
 VB_FN void run_portion(const compiled_pass *c, const formula_pass *p, position where, const real *scalar)
 {
     const vb_pass_facts *f = p->facts;
     const portion packs = portion_at(c, p, where, true), elements = portion_at(c, p, where, false), *s = &packs;
-    values vectors[VECTORS] = {{{0}}}, terms[VB_FORMULA_REDUCTIONS][2];
+    values vectors[VECTORS] = {{{0}}}, terms[VB_FORMULA_REDUCTIONS][4];
     if (f->reductions && s->left <= 0)
         return;
     receive_inputs(s);
@@ -157,7 +182,7 @@ VB_FN void run_portion(const compiled_pass *c, const formula_pass *p, position w
 
     VB_GPU_UNROLL
     for (int i = 0; i < s->depth * PACK; i++) {
-        element_values e = {{0}};
+        element_values e = {f->reductions || moves_packs(&packs) ? index_of(&packs, i) : index_of(&elements, i)};
         VB_GPU_UNROLL
         for (int v = 0; v < VECTORS; v++)
             e.vector[v] = vectors[v].at[i];
@@ -166,10 +191,8 @@ VB_FN void run_portion(const compiled_pass *c, const formula_pass *p, position w
         for (int v = 0; v < VECTORS; v++)
             vectors[v].at[i] = e.vector[v];
         VB_GPU_UNROLL
-        for (unsigned r = 0; r < f->reductions; r++) {
-            terms[r][0].at[i] = e.term[r][0];
-            terms[r][1].at[i] = e.term[r][1];
-        }
+        for (unsigned k = 0; k < 4 * f->reductions; k++)
+            terms[k / 4][k % 4].at[i] = e.term[k / 4][k % 4];
     }
 
     if (__builtin_expect(moves_packs(&packs), true))
@@ -177,12 +200,8 @@ VB_FN void run_portion(const compiled_pass *c, const formula_pass *p, position w
     else
         store_outputs(c, &elements, vectors);
     VB_GPU_UNROLL
-    for (unsigned r = 0; r < f->reductions; r++) {
-        if (is_long_sum(p, r))
-            take_exactly(f->own[r], s, lanes_of(p), where.lane, terms[r][0], terms[r][1]);
-        else
-            take_terms((vb_opcode)f->own[r].op, s, &where.own->totals[r], &terms[r][0], terms[r][1]);
-    }
+    for (unsigned r = 0; r < f->reductions; r++)
+        take_portion(p, r, s, where, terms[r]);
 }
 
 /* With no reduction, a tile is one portion for each thread of a block. */
@@ -212,7 +231,7 @@ VB_FN void run_tiles(const compiled_pass *c, const formula_pass *p, real *result
         }
         done = (done + c->depth) % tile_depth;
         at += c->depth * lanes + (done ? 0 : (int64_t)(t.grid.x - 1) * (tile_depth * lanes));
-    } while (at * PACK < a->n);
+    } while (at * PACK < a->n && (reduces || c->written));
 }
 
 VB_FN void deliver_scalars(const formula_pass *p, const real *scalar)
@@ -221,7 +240,7 @@ VB_FN void deliver_scalars(const formula_pass *p, const real *scalar)
     if (p->loan->mailed)
         vb_fence_system();
     VB_GPU_UNROLL
-    for (unsigned i = 0; i < f->constants; i++)
+    for (unsigned i = 0; i < f->arguments; i++)
         if (f->assigned >> i & 1)
             deliver_scalar(p, i, scalar[f->results[i]], true);
 }

@@ -44,6 +44,8 @@ VB_FN real scalar_argument(const formula_pass *p, unsigned i)
     return decode(format, (real_bits)bits);
 }
 
+VB_FN bool takes_length(const vb_pass_facts *f) { return f->is_first && f->constants > f->arguments; }
+
 /* The scalar registers that earlier launches have left in scratch. */
 VB_FN unsigned scalars_left(const formula_pass *p)
 {

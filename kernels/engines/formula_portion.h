@@ -29,8 +29,8 @@ typedef struct {
     const vb_formula_arg *a;
     const vb_pass_facts *facts;
     int depth;
-    bool plain; /* every vector is contiguous, aligned, and of the arithmetic's type */
-    uint32_t packed; /* the vectors that move a pack at a time, which only a whole portion's can */
+    bool plain;      /* every vector is contiguous, aligned, and of the arithmetic's type */
+    uint64_t packed; /* the vectors that move a pack at a time, which only a whole portion's can */
     int64_t first;
     int pack_step, element_step, left;
     char *column; /* its first register */
@@ -62,6 +62,25 @@ VB_FN void place_portion(portion *s, int64_t at, unsigned lane, int lanes, bool 
 VB_FN int offset_in(const portion *s, int i) { return i / PACK * s->pack_step + i % PACK * s->element_step; }
 VB_FN bool exists(const portion *s, int i) { return offset_in(s, i) < s->left; }
 VB_FN bool is_whole(const portion *s) { return exists(s, s->depth * PACK - 1); }
+
+VB_FN real index_of(const portion *s, int i) { return (real)(s->first + offset_in(s, i)); }
+
+VB_FN portion one_pack(const portion *s, int d)
+{
+    portion one = *s;
+    one.depth = 1;
+    one.first += d * s->pack_step;
+    one.left -= d * s->pack_step;
+    one.column += d * DEPTH_PITCH;
+    return one;
+}
+
+VB_FN values pack_of(const values *x, int d)
+{
+    values one = {{0}};
+    memcpy(one.at, &x->at[d * PACK], VB_PACK_BYTES);
+    return one;
+}
 
 /* For a rare path, whose work the compiler would otherwise do beforehand, and keep in registers. */
 VB_FN portion opaque_portion(const portion *s)
@@ -123,6 +142,25 @@ VB_FN void fetch_packs(const portion *s, int bytes, unsigned v)
     EACH_PACK(d, s) { fetch(register_of(s, v + 1, d), first + d * s->pack_step * bytes, PACK * bytes); }
 }
 
+/* Only a compiled kernel moves a complex vector's packs, since only its registers can be rearranged for nothing. */
+VB_FN bool starts_pair(const portion *s, unsigned v) { return IS_COMPILED && (s->facts->pairs >> v & 1); }
+VB_FN bool ends_pair(const portion *s, unsigned v) { return v > 0 && starts_pair(s, v - 1); }
+
+VB_FN void fetch_complex_packs(const portion *s, int bytes, unsigned v)
+{
+    const char *first = s->a->v[v].first + s->first * 2 * bytes;
+    EACH_PACK(d, s)
+    {
+        vb_bits128 both[2];
+        VB_UNROLL
+        for (int i = 0; i < 2 * PACK * bytes / VB_PACK_BYTES; i++)
+            both[i] = ((const vb_bits128 *)(first + d * s->pack_step * 2 * bytes))[i];
+        VB_UNROLL
+        for (int i = 0; i < 2 * PACK; i++)
+            vb_copy_aligned(register_of(s, v + 1 + i % 2, d) + i / 2 * bytes, (char *)both + i * bytes, bytes);
+    }
+}
+
 VB_FN void fetch_elements(const portion *s, int bytes, unsigned v)
 {
     const int64_t inc = s->plain ? bytes : s->a->v[v].inc * bytes;
@@ -142,10 +180,12 @@ VB_FN void fetch_elements(const portion *s, int bytes, unsigned v)
 
 VB_FN void fetch_vector(const portion *s, int bytes, unsigned v)
 {
-    if (is_packed(s, v))
-        fetch_packs(s, bytes, v);
-    else
+    if (!is_packed(s, v))
         fetch_elements(s, bytes, v);
+    else if (starts_pair(s, v))
+        fetch_complex_packs(s, bytes, v);
+    else if (!ends_pair(s, v))
+        fetch_packs(s, bytes, v);
 }
 
 VB_FN void fetch_inputs(const portion *s)
@@ -205,6 +245,22 @@ VB_FN void store_packs(const portion *s, vb_format format, unsigned v, const val
     EACH_PACK(d, s) { store_reals(first + d * s->pack_step * bytes, format, &x->at[d * PACK]); }
 }
 
+/* `x` has both components. */
+VB_FN void store_complex_packs(const portion *s, vb_format format, unsigned v, const values *x)
+{
+    const int bytes = vb_format_bytes(format);
+    char *first = s->a->v[v].first + s->first * 2 * bytes;
+    EACH_PACK(d, s)
+    {
+        real both[2 * PACK];
+        VB_UNROLL
+        for (int i = 0; i < 2 * PACK; i++)
+            both[i] = x[i % 2].at[d * PACK + i / 2];
+        store_reals(first + d * s->pack_step * 2 * bytes, format, both);
+        store_reals(first + (d * s->pack_step * 2 + PACK) * bytes, format, both + PACK);
+    }
+}
+
 VB_FN void store_elements(const portion *s, vb_format format, unsigned v, const values *x)
 {
     const int bytes = vb_format_bytes(format);
@@ -220,10 +276,12 @@ VB_FN void store_elements(const portion *s, vb_format format, unsigned v, const 
 
 VB_FN void store_as(const portion *s, vb_format format, unsigned v, const values *x)
 {
-    if (is_packed(s, v))
-        store_packs(s, format, v, x);
-    else
+    if (!is_packed(s, v))
         store_elements(s, format, v, x);
+    else if (starts_pair(s, v))
+        store_complex_packs(s, format, v, x);
+    else if (!ends_pair(s, v))
+        store_packs(s, format, v, x);
 }
 
 VB_FN void store_vector(const portion *s, unsigned v, const values *x)

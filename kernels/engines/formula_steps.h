@@ -3,17 +3,29 @@
 #define VB_ENGINES_FORMULA_STEPS_H
 
 #include "engines/formula_arithmetic.h"
+#include "engines/formula_heavy.h"
 #include "engines/formula_pass.h"
 
-VB_FN void run_scalar_steps(const vb_instruction *instructions, unsigned from, unsigned to, real *scalar_registers)
+VB_FN void run_scalar_steps(bool has_heavy, const vb_instruction *instructions, unsigned from, unsigned to,
+                            real *scalar)
 {
     vb_instruction next = instructions[from];
     VB_NO_UNROLL
     while (from < to) {
         const vb_step step = vb_decode_step(next);
         next = instructions[++from];
-        scalar_registers[step.to] =
-            compute((vb_opcode)step.code, scalar_registers[step.a], scalar_registers[step.b], scalar_registers[step.c]);
+        const real a = scalar[step.a], b = scalar[step.b];
+        if (!has_heavy || !vb_is_heavy(step.code)) {
+            scalar[step.to] = compute((vb_opcode)step.code, a, b, scalar[step.c]);
+            continue;
+        }
+        real c = 0, d = 0;
+        if (vb_has_four_operands(step.code)) {
+            c = scalar[step.c];
+            d = scalar[vb_decode_step(next).b];
+            next = instructions[++from];
+        }
+        scalar[step.to] = compute_heavy(step.code, step.c, a, b, c, d);
     }
 }
 
@@ -42,6 +54,56 @@ VB_FN void take_in_lane(vb_opcode op, const portion *s, table lanes, unsigned la
     WITH_SUM(op, put_partial(sum, lanes, lane, total));
 }
 
+VB_FN void take_half_of_pair(const formula_pass *p, vb_reduction r, const portion *s, unsigned lane, values a, values b)
+{
+    if (p->is_exact)
+        take_exactly(r, s, lanes_of(p), lane, a, b);
+    else if (r.op == VB_STEP_DOT)
+        take_in_lane(VB_STEP_DOT, s, from_word(lanes_of(p), r.word), lane, &a, b);
+    else
+        take_in_lane(VB_STEP_NRM2, s, from_word(lanes_of(p), r.word), lane, &a, b);
+}
+
+/* For a portion of one pack. `second` is the step's second instruction, if it has one. */
+VB_FN values run_heavy_step(const formula_pass *p, vb_step step, vb_step second, const portion *s,
+                            const real *scalar_registers, unsigned lane, values a)
+{
+    const unsigned op = step.code >> VB_CODE_SHIFT;
+    if (op == VB_STEP_INDEX) {
+        EACH_REAL(i, s) { a.at[i] = index_of(s, i); }
+        return a;
+    }
+    const bool has_b = step.b || (step.code & VB_B_IS_SCALAR);
+    const values b = has_b ? operand(s, scalar_registers, step.code & VB_B_IS_SCALAR, step.b) : a;
+    if (op == VB_STEP_CALL) {
+        EACH_REAL(i, s) { a.at[i] = call_function((vb_function)step.c, a.at[i], b.at[i]); }
+        return a;
+    }
+    const values c = operand(s, scalar_registers, step.code & VB_C_IS_SCALAR, step.c);
+    const values d = operand(s, scalar_registers, second.code & VB_B_IS_SCALAR, second.b);
+    const vb_reduction r = vb_reduction_of(op, step.to);
+    if (!r.is_pair) {
+        EACH_REAL(i, s) { a.at[i] = compute_heavy(op, 0, a.at[i], b.at[i], c.at[i], d.at[i]); }
+        return a;
+    }
+    VB_NO_UNROLL
+    for (int half = 0; half < 2; half++)
+        take_half_of_pair(p, r, s, lane, half ? c : a, half ? d : b);
+    return a;
+}
+
+/* A pack at a time, which needs fewer registers. The accumulator's packs go round. */
+VB_FN void run_heavy_packs(const formula_pass *p, vb_step step, vb_step second, const portion *s,
+                           const real *scalar_registers, unsigned lane, values *a)
+{
+    VB_NO_UNROLL
+    for (int d = 0; d < s->depth; d++) {
+        const portion one = one_pack(s, d);
+        const values value = run_heavy_step(p, step, second, &one, scalar_registers, lane, *a);
+        EACH_REAL(i, s) { a->at[i] = i + PACK < s->depth * PACK ? a->at[(i + PACK) % MOST_REALS] : value.at[i % PACK]; }
+    }
+}
+
 /* A branch costs more than a step's arithmetic does, so there is a case for each place that operands can be in. */
 #define CODE(name, is_scalar) (VB_STEP_##name << VB_CODE_SHIFT | (is_scalar))
 #define COMPUTE(name, operands, is_scalar) \
@@ -59,7 +121,7 @@ VB_FN void take_in_lane(vb_opcode op, const portion *s, table lanes, unsigned la
     case CODE(name, is_scalar): take_in_lane(VB_STEP_##name, s, from_word(lanes, step.to), lane, &a, b); continue;
 
 /* One decoding serves the whole portion. `a` is the accumulator. */
-VB_FN void run_vector_steps(const formula_pass *p, const vb_instruction *instructions, const portion *s,
+VB_FN void run_vector_steps(const formula_pass *p, bool has_heavy, const vb_instruction *instructions, const portion *s,
                             const real *scalar_registers, unsigned lane)
 {
     const table lanes = lanes_of(p);
@@ -72,7 +134,7 @@ VB_FN void run_vector_steps(const formula_pass *p, const vb_instruction *instruc
         const vb_reduction r = {(uint8_t)(step.code >> VB_CODE_SHIFT), (uint8_t)step.to};
         next = *++at;
         if (step.a)
-            read_register(s, step.a, &a);
+            a = operand(s, scalar_registers, step.a & VB_SCALAR_A, step.a % VB_SCALAR_A);
         if (p->is_exact && is_sum(r.op)) {
             const values b = r.op == VB_STEP_DOT ? operand(s, scalar_registers, step.code & VB_B_IS_SCALAR, step.b) : a;
             take_exactly(r, s, lanes, lane, a, b);
@@ -80,7 +142,6 @@ VB_FN void run_vector_steps(const formula_pass *p, const vb_instruction *instruc
         }
         switch (step.code) {
             VB_ARITHMETIC(COMPUTE_ALL)
-            COMPUTE(BROADCAST, 2, VB_B_IS_SCALAR)
             TAKE(SUM, 0, a)
             TAKE(SUM_OF_SQUARES, 0, a)
             TAKE(DOT, 0, operand(s, scalar_registers, false, step.b))
@@ -88,7 +149,13 @@ VB_FN void run_vector_steps(const formula_pass *p, const vb_instruction *instruc
             TAKE(NRM2, 0, a)
             TAKE(MAXVAL, 0, a)
         case CODE(STORE, 0): break;
-        default: return; /* at VB_STEP_END */
+        default:
+            if (!has_heavy || r.op == VB_STEP_END)
+                return;
+            run_heavy_packs(p, step, vb_decode_step(next), s, scalar_registers, lane, &a);
+            next = vb_has_four_operands(r.op) ? *++at : next;
+            if (r.op > VB_STEP_END) /* a reduction */
+                continue;
         }
         if (!(step.to | step.stores))
             continue;

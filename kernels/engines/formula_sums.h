@@ -121,10 +121,9 @@ VB_FN void merge_reduction(accumulator sum, table of, bool finishes, real *resul
 VB_FN void merge_reductions(const vb_reduction *list, unsigned count, table of, bool finishes, real *results,
                             table totals, vb_thread t)
 {
-    const unsigned own = WARPS - 1 - vb_warp(t);
     UNROLL_IF_COMPILED
     for (unsigned r = 0; r < count; r++)
-        if (!VB_ON_GPU || r == own)
+        if (!VB_ON_GPU || r == WARPS - 1 - vb_warp(t))
             WITH_SUM(list[r].op, merge_reduction(sum, from_word(of, list[r].word), finishes, results + r,
                                                  from_word(totals, list[r].word), t));
 }

@@ -33,6 +33,8 @@ typedef uint32_t real_bits;
 #define REAL_EPSILON FLT_EPSILON
 #endif
 
+#include "types/quotient.h"
+
 enum { RE, IM, COMPONENTS = 1 + VB_COMPLEX };
 
 typedef struct {
@@ -99,10 +101,6 @@ VB_FN element make_complex(real re, real im)
 
 VB_FN element conjugate(element x) { return make_complex(x.component[RE], -x.component[IM]); }
 VB_FN real magnitude(element x) { return fabs(x.component[RE]) + fabs(x.component[IM]); }
-VB_FN real larger_component(element x)
-{
-    return fabs(x.component[RE]) > fabs(x.component[IM]) ? fabs(x.component[RE]) : fabs(x.component[IM]);
-}
 
 VB_FN element times(element a, element x)
 {
@@ -116,44 +114,10 @@ VB_FN element times_plus(element a, element x, element y)
     return times_real_plus(a.component[IM], make_complex(-x.component[IM], x.component[RE]), y);
 }
 
-/* A power of two that takes x far enough from both ends of the exponent range for `over`. */
-VB_FN real range_factor(element x, real *inverse)
-{
-    const real up = 1 / (REAL_EPSILON * REAL_EPSILON);
-    real size = larger_component(x);
-    bool large = size > REAL_MAX / 4, small = size < REAL_MIN / REAL_EPSILON;
-    *inverse = large ? 4 : small ? 1 / up : 1;
-    return large ? (real)0.25 : small ? up : 1;
-}
-
-/* top / bottom * scale. A quotient that rounding alone may have pushed past the largest number stays finite. */
-VB_FN real scaled_quotient(real top, real bottom, real scale)
-{
-    real q = top / bottom * scale;
-    if (fabs(q) > REAL_MAX && fabs(top * (1 - 4 * REAL_EPSILON) / bottom * scale) <= REAL_MAX)
-        return copysign((real)REAL_MAX, q);
-    return q;
-}
-
-/* Smith's division: it never squares the divisor, and one with no imaginary part divides as a real would. */
 VB_FN element over(element x, element y)
 {
-    real x_back, y_back;
-    real x_factor = range_factor(x, &x_back), y_factor = range_factor(y, &y_back);
-    x = times_real(x_factor, x);
-    y = times_real(y_factor, y);
-    if (fabs(y.component[RE]) < fabs(y.component[IM])) { /* multiply both by -i */
-        x = make_complex(x.component[IM], -x.component[RE]);
-        y = make_complex(y.component[IM], -y.component[RE]);
-    }
-    real c = y.component[RE], d = y.component[IM];
-    if (d != 0) {
-        real ratio = d == c ? 1 : d == -c ? -1 : d / c; /* Inf / Inf would be NaN */
-        x = make_complex(fma(x.component[IM], ratio, x.component[RE]), fma(-x.component[RE], ratio, x.component[IM]));
-        c = fma(d, ratio, c);
-    }
-    real scale = x_back * y_factor;
-    return make_complex(scaled_quotient(x.component[RE], c, scale), scaled_quotient(x.component[IM], c, scale));
+    const quotient q = quotient_of(x.component[RE], x.component[IM], y.component[RE], y.component[IM]);
+    return make_complex(q.re, q.im);
 }
 
 #else

@@ -82,8 +82,9 @@ static vecblas_status add_build(const char *routine, program *p, int arch)
     vb_cubin cubin;
     vecblas_status status = vb_nvrtc_compile(routine, p->text, arch, &cubin);
     if (status == VB_OK)
-        status = vb_driver_status(routine, "loading the formula's kernels",
-                                  vb_driver.cuLibraryLoadData(&made->library, cubin.bytes, NULL, NULL, 0, NULL, NULL, 0));
+        status =
+            vb_driver_status(routine, "loading the formula's kernels",
+                             vb_driver.cuLibraryLoadData(&made->library, cubin.bytes, NULL, NULL, 0, NULL, NULL, 0));
     free(cubin.bytes);
     if (status != VB_OK) {
         free(made);

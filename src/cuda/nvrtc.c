@@ -79,7 +79,8 @@ static unsigned compile(vb_nvrtc_program program, int arch, vb_cubin *cubin)
 {
     char target[32];
     snprintf(target, sizeof target, "-arch=sm_%d", arch);
-    const char *const options[] = {target, "-std=c++20", "-fmad=false", "-default-device", "-device-int128", "-w"};
+    const char *const options[] = {
+        target, "-std=c++20", "-fmad=false", "-default-device", "-device-int128", "-modify-stack-limit=false", "-w"};
     unsigned result = nvrtc.nvrtcCompileProgram(program, sizeof options / sizeof *options, options);
     if (result || (result = nvrtc.nvrtcGetCUBINSize(program, &cubin->size)))
         return result;

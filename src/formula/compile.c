@@ -20,8 +20,11 @@ static vecblas_status compile(vb_program *program, const char *routine, const ch
 {
     VB_TRY(vb_text_open(&program->text, routine, source));
     const size_t bytes = strlen(source) + 1;
+
+    /* A byte makes at most a variable, and a value for each component, unless it is an operation. */
+    const size_t values = 2 * bytes + VB_MOST_LOWERED * (size_t)vb_min((int64_t)bytes, VB_FORMULA_OPERATIONS);
     program->variables = program->variables_end = malloc((bytes / 2 + 1) * sizeof *program->variables);
-    program->values = program->values_end = malloc(bytes * sizeof *program->values);
+    program->values = program->values_end = malloc(values * sizeof *program->values);
     if (!program->variables || !program->values)
         return VB_FAIL(ALLOC_FAILED, routine, "no host memory to compile a formula");
     VB_TRY(vb_parse_declarations(program));

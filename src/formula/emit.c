@@ -20,19 +20,19 @@ static void count_uses(vb_program *program)
 {
     for (int i = 0; i < program->parameter_count; i++) {
         const vb_parameter *p = &program->parameters[i];
-        if (!p->is_vector)
-            keep_store(&program->variables[i].content);
-        else
-            for (int pass = 0; pass <= program->pass; pass++)
-                keep_store(&program->vectors[pass][p->place]);
+        for (int component = 0; component < vb_components_of(p); component++) {
+            keep_store(&program->variables[i].content[component]);
+            for (int pass = 0; p->is_vector && pass <= program->pass; pass++)
+                keep_store(&program->vectors[pass][p->place + component]);
+        }
     }
     for (ptrdiff_t at = program->values_end - program->values - 1; at >= 0; at--) {
         vb_value *v = &program->values[at];
-        if (v->origin == VB_COMPUTED && vb_is_reduction(v->op))
+        if (v->origin == VB_COMPUTED && vb_is_reduction(v->op) && !v->is_optional)
             v->uses++;
         if (!is_step(v))
             continue;
-        for (int i = 0; i < 3 && v->operands[i]; i++) {
+        for (int i = 0; i < VB_MOST_STEP_OPERANDS && v->operands[i]; i++) {
             v->operands[i] = vb_resolve_alias(v->operands[i]);
             v->operands[i]->uses++;
         }
@@ -77,7 +77,7 @@ static void exchange(vb_value *v, int i, int j)
     v->operands[j] = first;
 }
 
-/* Only a first operand can be the accumulator, and it cannot be a scalar. So this brings another there, if some step
+/* Only a first operand can be the accumulator, and a scalar is slow there. So this brings another there, if some step
  * computes the same that way. */
 static void reorder_operands(vb_value *v, const vb_value *accumulator)
 {
@@ -124,10 +124,10 @@ static vecblas_status check_size(const vb_program *program, size_t *count)
 {
     for (vb_value *v = program->values; v < program->values_end; v++) {
         if ((v->uses && v->origin == VB_CONSTANT_VALUE) || (is_step(v) && !is_store(v)))
-            ++*count;
+            *count += 1 + (is_step(v) && vb_has_four_operands(v->op));
         if (*count > VB_FORMULA_VALUES)
             return VB_REFUSE_TOKEN(&program->text, v->token,
-                                   "this passes the limit of %d constants, operations and roundings",
+                                   "this passes the limit of %d constants, real operations and roundings",
                                    VB_FORMULA_VALUES);
     }
     return VB_OK;
@@ -135,7 +135,7 @@ static vecblas_status check_size(const vb_program *program, size_t *count)
 
 /* The scalar registers of a pass: see steps.h. */
 typedef struct {
-    uint16_t start, steps, end;
+    uint16_t start, given, steps, end;
 } stage;
 
 static bool is_scalar_step(const vb_value *v, int in_stage)
@@ -150,18 +150,29 @@ static bool is_given(const vb_value *v, int to_stage)
     return is_step(v) && vb_is_reduction(v->op) && v->stage == to_stage;
 }
 
+static unsigned place_in_arguments(const vb_program *program, const vb_value *v)
+{
+    return (unsigned)(program->parameters[v->variable->argument].place + v->component);
+}
+
 /* Gives the scalars their places, and notes which arguments are read. */
 static void place_scalars(vb_program *program, vecblas_formula f, stage *stages)
 {
+    bool uses_length = false;
     for (vb_value *v = program->values; v < program->values_end; v++) {
         if (v->uses && (v->origin == VB_SCALAR_ARGUMENT || v->origin == VB_VECTOR_INPUT))
             f->parameters[v->variable->argument].is_read = true;
         if (v->origin == VB_SCALAR_ARGUMENT)
-            v->place = (unsigned)f->parameters[v->variable->argument].place;
+            v->place = place_in_arguments(program, v);
+        if (v->origin == VB_LENGTH)
+            v->place = (unsigned)program->scalar_components;
+        uses_length |= v->uses && v->origin == VB_LENGTH;
+        f->uses_places |= uses_length || (is_step(v) && v->op == VB_STEP_INDEX);
     }
-    f->scalar_registers = (uint16_t)program->scalar_count;
+    f->scalar_registers = (uint16_t)(program->scalar_components + uses_length);
     for (int i = 0; i <= f->pass_count; i++) {
         stages[i].start = i ? f->scalar_registers : 0;
+        stages[i].given = f->scalar_registers;
         for (vb_value *v = program->values; v < program->values_end; v++)
             if (is_given(v, i))
                 v->place = f->scalar_registers++;
@@ -179,31 +190,53 @@ typedef struct {
     vb_pass_facts *facts;
     vb_instruction *instructions;
     uint16_t count;
-    const vb_value *last_step; /* the value whose step was written last */
+    const vb_value *last_step; /* the value whose step was written last, */
+    uint16_t last_at;          /* and where */
     int free_count;
     uint16_t free_registers[VB_MOST_KEPT];
 } writer;
 
 static unsigned place_of(const vb_value *v) { return v ? v->place : 0; }
 
+static unsigned code_of(vb_opcode op, const vb_value *b, const vb_value *c)
+{
+    return op << VB_CODE_SHIFT | (b && !b->is_vector ? VB_B_IS_SCALAR : 0) | (c && !c->is_vector ? VB_C_IS_SCALAR : 0);
+}
+
+/* `fourth` is where the step finds that operand, if it has one. */
+static void write_step(writer *w, const vb_value *v, vb_step step, unsigned fourth)
+{
+    step.c = v->op == VB_STEP_CALL ? v->function : step.c;
+    w->pass->is_heavy |= vb_is_heavy(v->op);
+    w->last_at = w->count;
+    w->instructions[w->count++] = vb_encode_step(step);
+    if (vb_has_four_operands(v->op))
+        w->instructions[w->count++] = vb_encode_step((vb_step){code_of(v->op, v->operands[3], NULL), .b = fourth});
+}
+
 static uint16_t write_scalar_steps(writer *w, int of_stage)
 {
-    for (vb_value *v = w->program->values; v < w->program->values_end; v++)
+    for (vb_value *v = w->program->values; v < w->program->values_end; v++) {
+        vb_value *const *x = v->operands;
         if (is_scalar_step(v, of_stage))
-            w->instructions[w->count++] = vb_encode_step(
-                (vb_step){v->op, v->place, v->operands[0]->place, place_of(v->operands[1]), place_of(v->operands[2])});
+            write_step(w, v, (vb_step){v->op, v->place, x[0]->place, place_of(x[1]), place_of(x[2])}, place_of(x[3]));
+    }
     return w->count;
 }
 
-/* The pass's own number for the vector that `v` reads or stores. */
-static unsigned number_vector(vb_pass *pass, const vb_value *v)
+/* The pass's own number for the vector that `v` reads or stores. A pass has both components of one, or neither. */
+static unsigned number_vector(writer *w, const vb_value *v)
 {
+    vb_pass *pass = w->pass;
     unsigned i = 0;
     while (i < pass->vector_count && pass->vectors[i] != v->variable->argument)
         i++;
-    if (i == pass->vector_count)
-        pass->vectors[pass->vector_count++] = (uint8_t)v->variable->argument;
-    return i;
+    if (i == pass->vector_count) {
+        w->facts->pairs |= (uint64_t)v->variable->is_complex << i;
+        for (int component = 0; component <= v->variable->is_complex; component++)
+            pass->vectors[pass->vector_count++] = (uint8_t)v->variable->argument;
+    }
+    return i + (unsigned)v->component;
 }
 
 static unsigned allocate_target(writer *w, vb_value *v)
@@ -211,8 +244,9 @@ static unsigned allocate_target(writer *w, vb_value *v)
     vb_pass *pass = w->pass;
     if (vb_is_reduction(v->op)) {
         const uint8_t word = pass->words;
-        w->facts->own[w->facts->reductions++] = (vb_reduction){v->op, word};
-        pass->words += vb_words_of(v->op, w->program->in_double);
+        const vb_reduction r = vb_reduction_of(v->op, word);
+        w->facts->own[w->facts->reductions++] = r;
+        pass->words += vb_words_of(r.op, w->program->in_double);
         return word;
     }
     if (v->last_reader && w->free_count)
@@ -232,38 +266,33 @@ static unsigned read_operand(writer *w, const vb_value *v, vb_value *operand)
     return place_of(operand);
 }
 
-static unsigned code_of(vb_opcode op, const vb_value *b, const vb_value *c)
+static unsigned read_first_operand(writer *w, const vb_value *v, const vb_value *accumulator)
 {
-    return op << VB_CODE_SHIFT | (b && !b->is_vector ? VB_B_IS_SCALAR : 0) | (c && !c->is_vector ? VB_C_IS_SCALAR : 0);
-}
-
-/* A store joins the step that made its value, if that was the last one. */
-static void write_store(writer *w, vb_value *v, const vb_value *accumulator)
-{
-    vb_value *value = v->operands[0];
-    vb_step step = {code_of(VB_STEP_STORE, NULL, NULL)};
-    if (value != accumulator && value->is_vector)
-        step.a = read_operand(w, v, value);
-    else if (value != accumulator)
-        step = (vb_step){code_of(VB_STEP_BROADCAST, value, NULL), .b = value->place};
-    else if (w->last_step == value)
-        step = vb_decode_step(w->instructions[--w->count]);
-    step.stores = number_vector(w->pass, v) + 1;
-    w->pass->written |= 1U << (step.stores - 1);
-    w->instructions[w->count++] = vb_encode_step(step);
+    vb_value *operand = v->operands[0];
+    if (!operand || operand == accumulator)
+        return 0;
+    return operand->is_vector ? read_operand(w, v, operand) : VB_SCALAR_A + operand->place;
 }
 
 static void write_vector_step(writer *w, vb_value *v, const vb_value *accumulator)
 {
     vb_value *const *operands = v->operands;
-    if (operands[0] != accumulator && !operands[0]->is_vector)
-        w->instructions[w->count++] =
-            vb_encode_step((vb_step){code_of(VB_STEP_BROADCAST, operands[0], NULL), .b = operands[0]->place});
-    const unsigned a = operands[0] != accumulator && operands[0]->is_vector ? read_operand(w, v, operands[0]) : 0;
+    const unsigned a = read_first_operand(w, v, accumulator);
     const unsigned b = read_operand(w, v, operands[1]);
     const unsigned c = read_operand(w, v, operands[2]);
-    w->instructions[w->count++] =
-        vb_encode_step((vb_step){code_of(v->op, operands[1], operands[2]), allocate_target(w, v), a, b, c});
+    const unsigned d = read_operand(w, v, operands[3]);
+    write_step(w, v, (vb_step){code_of(v->op, operands[1], operands[2]), allocate_target(w, v), a, b, c}, d);
+}
+
+/* A store joins the step that made its value, if that was the last one. */
+static void write_store(writer *w, vb_value *v, const vb_value *accumulator)
+{
+    if (v->operands[0] != accumulator || w->last_step != accumulator)
+        write_vector_step(w, v, accumulator);
+    vb_step step = vb_decode_step(w->instructions[w->last_at]);
+    step.stores = number_vector(w, v) + 1;
+    w->pass->written |= UINT64_C(1) << (step.stores - 1);
+    w->instructions[w->last_at] = vb_encode_step(step);
 }
 
 static const vb_value *accumulator_after(const vb_value *v) { return v->op >= VB_STEP_STORE ? v->operands[0] : v; }
@@ -274,17 +303,18 @@ static uint16_t write_vector_steps(writer *w, int pass)
     const vb_value none = {0}, *accumulator = &none;
     for (vb_value *v = w->program->values; v < w->program->values_end; v++) {
         if (v->pass == pass && v->uses && v->origin == VB_VECTOR_INPUT)
-            v->place = number_vector(w->pass, v) + 1;
+            v->place = number_vector(w, v) + 1;
         if (v->pass != pass || !is_step(v))
             continue;
         reorder_operands(v, accumulator);
         const int first_in_register = v->operands[0] == accumulator ? 1 : 0;
-        for (int i = first_in_register; i < 3 && v->operands[i]; i++)
+        for (int i = first_in_register; i < VB_MOST_STEP_OPERANDS && v->operands[i]; i++)
             v->operands[i]->last_reader = v;
         accumulator = accumulator_after(v);
     }
     w->facts->registers = w->facts->inputs = w->pass->vector_count;
     w->free_count = 0;
+    w->last_step = NULL;
     accumulator = &none;
     for (vb_value *v = w->program->values; v < w->program->values_end; v++) {
         if (v->pass != pass || !is_step(v))
@@ -319,12 +349,12 @@ static void describe_arguments(writer *w, const struct vecblas_formula_code *f)
     for (int v = 0; v < w->pass->vector_count; v++)
         facts->formats[v] = (uint8_t)f->parameters[w->pass->vectors[v]].format;
     for (const vb_parameter *p = f->parameters; p < f->parameters + f->parameter_count; p++) {
-        if (p->is_vector)
-            continue;
-        facts->scalar_formats[p->place] = (uint8_t)p->format;
-        facts->narrow |= (uint32_t)(p->format != vb_types[f->type].format) << p->place;
-        facts->read |= (uint32_t)(facts->is_first && p->is_read) << p->place;
-        facts->assigned |= (uint32_t)(facts->is_last && p->is_written) << p->place;
+        for (int i = p->place; !p->is_vector && i < p->place + vb_components_of(p); i++) {
+            facts->scalar_formats[i] = (uint8_t)p->format;
+            facts->narrow |= (uint32_t)(p->format != vb_types[f->type].format) << i;
+            facts->read |= (uint32_t)(facts->is_first && p->is_read) << i;
+            facts->assigned |= (uint32_t)(facts->is_last && p->is_written) << i;
+        }
     }
 }
 
@@ -339,8 +369,9 @@ static void write_pass(writer *w, int pass)
         if (pass == 0 && is_given(v, 0))
             w->instructions[w->count++] = bits_of_constant(w->program, v->constant);
         if (v->uses && is_store(v) && !v->is_vector)
-            facts->results[w->program->parameters[v->variable->argument].place] = (uint16_t)v->operands[0]->place;
+            facts->results[place_in_arguments(w->program, v)] = (uint16_t)v->operands[0]->place;
     }
+    w->pass->is_heavy |= facts->is_first && facts->constants > facts->arguments;
     w->pass->is_long = w->count >= VB_SHORT_INSTRUCTIONS;
 }
 
@@ -359,6 +390,7 @@ static void identify_declarations(vecblas_formula f)
         identify(f, p->format);
         identify(f, p->is_vector);
         identify(f, p->on_host);
+        identify(f, p->is_complex);
         identify(f, p->is_written);
     }
 }
@@ -374,14 +406,24 @@ static void identify_pass(vecblas_formula f, const vb_pass *pass, int instructio
         identify(f, *word);
 }
 
-static void write_formula(vb_program *program, vecblas_formula f)
+/* Its registers must fit any GPU's shared memory, if only with one thread at a time. */
+static vecblas_status check_room(const vb_program *program, vecblas_formula f, const vb_pass *pass)
+{
+    if (vb_registers_at(f, pass) + pass->facts->registers * VB_PACK_BYTES <= VB_LEAST_SHARED_BYTES)
+        return VB_OK;
+    return VB_REFUSE(program->text.routine,
+                     "pass %d is over the limit of %d KiB for its running sums, scalar values and temporaries: move "
+                     "some reductions to another formula",
+                     (int)(pass - f->passes) + 1, VB_LEAST_SHARED_BYTES >> 10);
+}
+
+static vecblas_status write_formula(vb_program *program, vecblas_formula f)
 {
     f->type = program->in_double ? VB_D : VB_S;
     f->parameter_count = program->parameter_count;
-    f->scalar_count = program->scalar_count;
     f->pass_count = program->pass + 1;
     memcpy(f->parameters, program->parameters, sizeof f->parameters);
-    stage stages[VB_FORMULA_PASSES + 1];
+    stage stages[VB_FORMULA_PASSES + 1] = {{0}};
     place_scalars(program, f, stages);
     identify_declarations(f);
 
@@ -395,7 +437,8 @@ static void write_formula(vb_program *program, vecblas_formula f)
         }
         facts->is_first = i == 0;
         facts->is_last = i + 1 >= f->pass_count;
-        facts->constants = (uint16_t)f->scalar_count;
+        facts->arguments = (uint8_t)program->scalar_components;
+        facts->constants = stages[0].given;
         facts->stage = stages[i].start;
         facts->steps = stages[i].steps;
         facts->stage_end = stages[i].end;
@@ -404,12 +447,15 @@ static void write_formula(vb_program *program, vecblas_formula f)
         w.instructions = (vb_instruction *)(facts + 1);
         write_pass(&w, i);
         describe_arguments(&w, f);
+        w.pass->weight = vb_vector_weight(w.pass);
         w.pass->compiled_depth = vb_compiled_depth(f, w.pass);
         f->most_words = (int)vb_max(f->most_words, w.pass->words);
         f->most_reductions = (int)vb_max(f->most_reductions, facts->reductions);
         identify_pass(f, w.pass, w.count);
+        VB_TRY(check_room(program, f, w.pass));
         code = w.instructions + w.count;
     }
+    return VB_OK;
 }
 
 vecblas_status vb_emit(vb_program *program, vecblas_formula *formula)
@@ -422,15 +468,19 @@ vecblas_status vb_emit(vb_program *program, vecblas_formula *formula)
         find_square(v);
     VB_TRY(check_size(program, &values));
 
-    /* A scalar step may be in two passes, and a vector step may follow a broadcast. A launch copies a whole parameter,
+    /* A scalar step may be in two passes. A launch copies a whole parameter,
      * wherever its pass's code ends. */
     const size_t passes = (size_t)program->pass + 2;
-    const size_t instructions = 2 * values + passes * (2 * (size_t)program->vector_count + 1);
+    const size_t instructions = 2 * values + passes * ((size_t)program->vector_components + 1);
     const size_t bytes = passes * sizeof(vb_pass_facts) + instructions * sizeof(vb_instruction) + sizeof(vb_long_code);
     vecblas_formula f = calloc(1, sizeof *f + bytes);
     if (!f)
         return VB_FAIL(ALLOC_FAILED, program->text.routine, "no host memory for a formula");
-    write_formula(program, f);
+    const vecblas_status status = write_formula(program, f);
+    if (status != VB_OK) {
+        free(f);
+        return status;
+    }
     *formula = f;
     return VB_OK;
 }

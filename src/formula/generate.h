@@ -13,6 +13,7 @@ static inline int vb_kernel_count(const struct vecblas_formula_code *f, bool acr
     return f->pass_count + (across_ranks && f->passes[f->pass_count - 1].facts->reductions);
 }
 
+int vb_vector_weight(const vb_pass *pass);
 int vb_compiled_depth(const struct vecblas_formula_code *f, const vb_pass *pass);
 
 #endif

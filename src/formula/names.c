@@ -27,14 +27,16 @@ static vb_format format_named(vb_token token)
 
 static bool starts_declaration(vb_token token)
 {
-    return vb_token_is(token, "host") || format_named(token) < VB_FORMATS;
+    return vb_token_is_one_of(token, "host complex ") || format_named(token) < VB_FORMATS;
 }
 
 /* For a word that starts a declaration, where a name should be. */
 static vecblas_status refuse_type_as_name(const vb_text *text, vb_token token, const char *advice)
 {
-    const char *what = vb_token_is(token, "host") ? "part of a type, as in 'host double'" : "a type";
-    return VB_REFUSE_TOKEN(text, token, "this word is %s, so it cannot be a name%s", what, advice);
+    if (format_named(token) < VB_FORMATS)
+        return VB_REFUSE_TOKEN(text, token, "this word is a type, so it cannot be a name%s", advice);
+    return VB_REFUSE_TOKEN(text, token, "this word is part of a type, as in '%.*s double', so it cannot be a name%s",
+                           token.length, token.at, advice);
 }
 
 vecblas_status vb_check_not_reserved(const vb_program *program, vb_token name)
@@ -42,11 +44,11 @@ vecblas_status vb_check_not_reserved(const vb_program *program, vb_token name)
     static const struct {
         const char *spellings, *cause;
     } reserved[] = {
-        {"complex _Complex cuComplex cuFloatComplex cuDoubleComplex vecblas_complex_float vecblas_complex_double ",
-         "formulas do not take complex types, and this word cannot be a name"},
+        {"_Complex cuComplex cuFloatComplex cuDoubleComplex vecblas_complex_float vecblas_complex_double ",
+         "this word cannot be a name; the complex types are written complex float and complex double"},
         {"const int long short char unsigned bool ",
          "this word belongs to C's types, so it cannot be a name; a declaration starts with half, bfloat16, float, "
-         "double or host"},
+         "double, complex or host"},
         {"if else for while do return ", "a statement can only assign; choose between values with ?:"},
         {"INFINITY ", "this is a constant"},
     };
@@ -87,6 +89,11 @@ static vecblas_status suggest(const vb_program *program, vb_token name, const vb
 vecblas_status vb_refuse_unknown(const vb_program *program, vb_token name)
 {
     VB_TRY(vb_check_not_reserved(program, name));
+    if (vb_token_is_one_of(name, "I i _Complex_I "))
+        return VB_REFUSE_TOKEN(&program->text, name,
+                               "unknown name: the imaginary unit is complex(0, 1), and an element's place is index()");
+    if (vb_token_is_one_of(name, "pi PI M_PI "))
+        return VB_REFUSE_TOKEN(&program->text, name, "unknown name: write 3.141592653589793");
     return suggest(
         program, name, program->variables_end,
         VB_REFUSE_TOKEN(&program->text, name, "unknown name: it is neither declared nor assigned before this"));
@@ -102,13 +109,13 @@ vecblas_status vb_check_temporaries_used(const vb_program *program)
     return VB_OK;
 }
 
-static vecblas_status parse_parameter(vb_program *program, vb_format format, bool on_host)
+static vecblas_status parse_parameter(vb_program *program, vb_parameter p)
 {
     vb_text *text = &program->text;
     const vb_token name = text->token;
     if (name.kind != VB_TOKEN_NAME)
         return VB_REFUSE_TOKEN(text, name, "expected a name after the type %s, with [] for a vector",
-                               format_names[format]);
+                               format_names[p.format]);
     if (starts_declaration(name))
         return refuse_type_as_name(text, name, "; to start a declaration, end the one before it with ';'");
     VB_TRY(vb_check_not_reserved(program, name));
@@ -116,28 +123,30 @@ static vecblas_status parse_parameter(vb_program *program, vb_format format, boo
         return VB_REFUSE_TOKEN(text, name, "this name is already declared");
     VB_TRY(vb_next_token(text));
 
-    const bool is_vector = vb_token_is(text->token, "[");
-    if (is_vector) {
+    p.is_vector = vb_token_is(text->token, "[");
+    if (p.is_vector) {
         VB_TRY(vb_next_token(text));
         if (!vb_token_is(text->token, "]"))
             return VB_REFUSE_TOKEN(text, text->token, "expected ']': a vector's length is the call's n");
         VB_TRY(vb_next_token(text));
     }
-    int *count = is_vector ? &program->vector_count : &program->scalar_count;
-    const int limit = is_vector ? VB_FORMULA_VECTORS : VB_FORMULA_SCALARS;
-    if (is_vector && on_host)
+    if (p.is_vector && p.on_host)
         return VB_REFUSE_TOKEN(text, name, "only a scalar can be declared host");
-    if (*count == limit)
-        return VB_REFUSE_TOKEN(text, name, "this passes the limit of %d %s", limit, is_vector ? "vectors" : "scalars");
+    if (p.is_vector && program->vector_count++ == VB_FORMULA_VECTORS)
+        return VB_REFUSE_TOKEN(text, name, "this passes the limit of %d vectors", VB_FORMULA_VECTORS);
+    int *components = p.is_vector ? &program->vector_components : &program->scalar_components;
+    p.place = *components;
+    *components += vb_components_of(&p);
+    if (program->scalar_components > VB_FORMULA_SCALARS)
+        return VB_REFUSE_TOKEN(text, name, "this passes the limit of %d scalars, where a complex one is two",
+                               VB_FORMULA_SCALARS);
 
     vb_variable *variable;
     VB_TRY(vb_add_temporary(program, name, &variable));
-    variable->argument = program->parameter_count++;
-    variable->is_vector = is_vector;
-    vb_parameter *p = &program->parameters[variable->argument];
-    *p = (vb_parameter){"", format, (*count)++, is_vector, on_host};
-    memcpy(p->name, name.at, (size_t)vb_min(name.length, VB_NAME_BYTES - 1));
-    program->in_double |= format == VB_AS_DOUBLE;
+    *variable = (vb_variable){name, program->parameter_count++, p.is_vector, p.is_complex};
+    memcpy(p.name, name.at, (size_t)vb_min(name.length, VB_NAME_BYTES - 1));
+    program->parameters[variable->argument] = p;
+    program->in_double |= p.format == VB_AS_DOUBLE;
     return VB_OK;
 }
 
@@ -151,23 +160,45 @@ static vecblas_status skip_type_keyword(vb_text *text)
     return VB_OK;
 }
 
+static vecblas_status skip_if_present(vb_text *text, const char *keyword, bool *is_present)
+{
+    *is_present = vb_token_is(text->token, keyword);
+    return *is_present ? skip_type_keyword(text) : VB_OK;
+}
+
+static vecblas_status parse_type(vb_program *program, vb_parameter *type)
+{
+    vb_text *text = &program->text;
+    VB_TRY(skip_if_present(text, "host", &type->on_host));
+    VB_TRY(skip_if_present(text, "complex", &type->is_complex));
+    const vb_token format = text->token;
+    if (type->is_complex && vb_token_is(format, "host"))
+        return VB_REFUSE_TOKEN(text, format, "this word comes first, as in 'host complex double'");
+    type->format = format_named(format);
+    if (type->format == VB_FORMATS && !starts_declaration(format))
+        VB_TRY(vb_check_not_reserved(program, format));
+    if (type->format == VB_FORMATS && !type->is_complex)
+        return VB_REFUSE_TOKEN(text, format,
+                               "expected a declaration's type: half, bfloat16, float, double, complex float or complex "
+                               "double");
+    if (type->format < VB_FORMATS)
+        VB_TRY(skip_type_keyword(text));
+    if (!type->is_complex)
+        VB_TRY(skip_if_present(text, "complex", &type->is_complex));
+    if (type->is_complex && type->format != VB_AS_FLOAT && type->format != VB_AS_DOUBLE)
+        return VB_REFUSE_TOKEN(text, format, "the complex types are complex float and complex double");
+    return VB_OK;
+}
+
 static vecblas_status parse_declaration(vb_program *program)
 {
     vb_text *text = &program->text;
-    const bool on_host = vb_token_is(text->token, "host");
-    if (on_host)
-        VB_TRY(skip_type_keyword(text));
-    const vb_format format = format_named(text->token);
-    if (format == VB_FORMATS) {
-        if (!starts_declaration(text->token))
-            VB_TRY(vb_check_not_reserved(program, text->token));
-        return VB_REFUSE_TOKEN(text, text->token, "expected a declaration's type: half, bfloat16, float or double");
-    }
-    VB_TRY(skip_type_keyword(text));
-    VB_TRY(parse_parameter(program, format, on_host));
+    vb_parameter type = {""};
+    VB_TRY(parse_type(program, &type));
+    VB_TRY(parse_parameter(program, type));
     while (vb_token_is(text->token, ",")) {
         VB_TRY(vb_next_token(text));
-        VB_TRY(parse_parameter(program, format, on_host));
+        VB_TRY(parse_parameter(program, type));
     }
     if (vb_token_is(text->token, "="))
         return VB_REFUSE_TOKEN(text, text->token,

@@ -21,49 +21,64 @@ typedef enum {
 
 typedef struct {
     const char *spelling;
-    vb_opcode op;
-    int operands;
+    vb_operation does;
     precedence level;
-    bool negated; /* it is `op` of the negated operand, negated */
 } operation;
 
-static const operation prefixes[] = {{"-", VB_STEP_NEG, 1, PREFIX}, {"!", VB_STEP_NOT, 1, PREFIX}, {NULL}};
+static const operation prefixes[] = {{"-", {VB_STEP_NEG, 1}, PREFIX}, {"!", {VB_STEP_NOT, 1}, PREFIX}, {NULL}};
 
 static const operation infixes[] = {
-    {"+", VB_STEP_ADD, 2, ADDITIVE},
-    {"-", VB_STEP_SUB, 2, ADDITIVE},
-    {"*", VB_STEP_MUL, 2, MULTIPLICATIVE},
-    {"/", VB_STEP_DIV, 2, MULTIPLICATIVE},
-    {"<", VB_STEP_LESS, 2, RELATIONAL},
-    {"<=", VB_STEP_AT_MOST, 2, RELATIONAL},
-    {">", VB_STEP_MORE, 2, RELATIONAL},
-    {">=", VB_STEP_AT_LEAST, 2, RELATIONAL},
-    {"==", VB_STEP_EQUAL, 2, EQUALITY},
-    {"!=", VB_STEP_UNEQUAL, 2, EQUALITY},
-    {"&&", VB_STEP_AND, 2, LOGICAL_AND},
-    {"||", VB_STEP_OR, 2, LOGICAL_OR},
+    {"+", {VB_STEP_ADD, 2}, ADDITIVE},
+    {"-", {VB_STEP_SUB, 2}, ADDITIVE},
+    {"*", {VB_STEP_MUL, 2}, MULTIPLICATIVE},
+    {"/", {VB_STEP_DIV, 2}, MULTIPLICATIVE},
+    {"<", {VB_STEP_LESS, 2}, RELATIONAL},
+    {"<=", {VB_STEP_AT_MOST, 2}, RELATIONAL},
+    {">", {VB_STEP_MORE, 2}, RELATIONAL},
+    {">=", {VB_STEP_AT_LEAST, 2}, RELATIONAL},
+    {"==", {VB_STEP_EQUAL, 2}, EQUALITY},
+    {"!=", {VB_STEP_UNEQUAL, 2}, EQUALITY},
+    {"&&", {VB_STEP_AND, 2}, LOGICAL_AND},
+    {"||", {VB_STEP_OR, 2}, LOGICAL_OR},
     {NULL},
 };
 
 static const operation compounds[] = {
-    {"+=", VB_STEP_ADD, 2, CONDITIONAL},
-    {"-=", VB_STEP_SUB, 2, CONDITIONAL},
-    {"*=", VB_STEP_MUL, 2, CONDITIONAL},
-    {"/=", VB_STEP_DIV, 2, CONDITIONAL},
+    {"+=", {VB_STEP_ADD, 2}, CONDITIONAL},
+    {"-=", {VB_STEP_SUB, 2}, CONDITIONAL},
+    {"*=", {VB_STEP_MUL, 2}, CONDITIONAL},
+    {"/=", {VB_STEP_DIV, 2}, CONDITIONAL},
     {NULL},
 };
 
+#define CALL(name, operands, ...) {#name, {VB_STEP_CALL, operands, .function = VB_FUNCTION_##name}},
+
 static const operation functions[] = {
-    {"abs", VB_STEP_ABS, 1},       {"sqrt", VB_STEP_SQRT, 1},
-    {"fma", VB_STEP_FMA, 3},       {"min", VB_STEP_MIN, 2},
-    {"max", VB_STEP_MAX, 2},       {"copysign", VB_STEP_COPYSIGN, 2},
-    {"isnan", VB_STEP_ISNAN, 1},   {"isfinite", VB_STEP_ISFINITE, 1},
-    {"sum", VB_STEP_SUM, 1},       {"dot", VB_STEP_DOT, 2},
-    {"nrm2", VB_STEP_NRM2, 1},     {"minval", VB_STEP_MAXVAL, 1, .negated = true},
-    {"maxval", VB_STEP_MAXVAL, 1}, {NULL},
+    {"abs", {VB_STEP_ABS, 1}},
+    {"sqrt", {VB_STEP_SQRT, 1}},
+    {"fma", {VB_STEP_FMA, 3}},
+    {"min", {VB_STEP_MIN, 2}},
+    {"max", {VB_STEP_MAX, 2}},
+    {"copysign", {VB_STEP_COPYSIGN, 2}},
+    {"isnan", {VB_STEP_ISNAN, 1}},
+    {"isfinite", {VB_STEP_ISFINITE, 1}},
+    {"sum", {VB_STEP_SUM, 1}},
+    {"dot", {VB_STEP_DOT, 2}},
+    {"dotu", {VB_STEP_DOT, 2, VB_DOTU}},
+    {"dotc", {VB_STEP_DOT, 2, VB_DOTC}},
+    {"nrm2", {VB_STEP_NRM2, 1}},
+    {"minval", {VB_STEP_MAXVAL, 1, VB_MINVAL}},
+    {"maxval", {VB_STEP_MAXVAL, 1}},
+    {"complex", {VB_STEP_COPY, 2, VB_RE_AND_IM}},
+    {"real", {VB_STEP_COPY, 1, VB_REAL_PART}},
+    {"imag", {VB_STEP_COPY, 1, VB_IMAG_PART}},
+    {"conj", {VB_STEP_COPY, 1, VB_CONJ}},
+    {"index", {VB_STEP_INDEX, 0}},
+    {"length", {VB_STEP_COPY, 0, VB_ITS_LENGTH}},
+    VB_FUNCTIONS(CALL){NULL},
 };
 
-static const operation parenthesis = {"("}, question = {"?"}, choice = {":", VB_STEP_SELECT, 3, CONDITIONAL};
+static const operation parenthesis = {"("}, question = {"?"}, choice = {":", {VB_STEP_SELECT, 3}, CONDITIONAL};
 
 typedef struct {
     const operation *what;
@@ -85,7 +100,7 @@ typedef struct {
     const vb_variable *target;
     int operations, nesting, pending_count, operand_count;
     pending_operation pending[MOST_PENDING];
-    vb_value *operands[MOST_OPERANDS];
+    vb_components operands[MOST_OPERANDS];
     operand_form forms[MOST_OPERANDS];
 } parser;
 
@@ -96,7 +111,7 @@ static const operation *find_operation(const operation *list, vb_token token)
     return list->spelling ? list : NULL;
 }
 
-static bool is_call(const operation *o) { return o->level == BRACKET && o->operands; }
+static bool is_call(const operation *o) { return o->level == BRACKET && o->does.operands; }
 
 static vecblas_status push_operation(parser *p, const operation *what, vb_token token)
 {
@@ -108,25 +123,29 @@ static vecblas_status push_operation(parser *p, const operation *what, vb_token 
     return VB_OK;
 }
 
-static void push_operand(parser *p, vb_value *value)
+static void push_operand(parser *p, vb_components value)
 {
     p->operands[p->operand_count] = value;
     p->forms[p->operand_count] = (operand_form){BRACKET};
     p->operand_count++;
 }
 
-static void apply(parser *p, vb_token token, vb_opcode op, int operands)
+static vecblas_status apply(parser *p, const pending_operation *pending)
 {
-    p->operand_count -= operands;
-    push_operand(p, vb_operate(p->program, token, op, operands, &p->operands[p->operand_count]));
+    p->operand_count -= pending->what->does.operands;
+    vb_components *operands = &p->operands[p->operand_count];
+    VB_TRY(vb_lower(p->program, pending->token, pending->what->does, pending->first, operands));
+    push_operand(p, *operands);
+    return VB_OK;
 }
 
 static bool is_comparison(precedence level) { return level == EQUALITY || level == RELATIONAL; }
 
 static bool gives_truth(const operation *o)
 {
-    return is_comparison(o->level) || o->op == VB_STEP_AND || o->op == VB_STEP_OR || o->op == VB_STEP_NOT ||
-           o->op == VB_STEP_ISNAN || o->op == VB_STEP_ISFINITE;
+    const vb_opcode op = o->does.op;
+    return is_comparison(o->level) || op == VB_STEP_AND || op == VB_STEP_OR || op == VB_STEP_NOT ||
+           op == VB_STEP_ISNAN || op == VB_STEP_ISFINITE;
 }
 
 /* Whether a comparison reads as mathematics' chain. a < b == c < d does not: it asks if two truths agree. */
@@ -139,28 +158,27 @@ static bool is_chained(precedence level, operand_form left, operand_form right)
     return is_comparison(left.level) || is_comparison(right.level);
 }
 
-static void apply_operator(parser *p, const pending_operation *pending)
+static vecblas_status apply_operator(parser *p, const pending_operation *pending)
 {
     const operation *o = pending->what;
-    const int at = p->operand_count - o->operands;
+    const int at = p->operand_count - o->does.operands;
     bool is_chain = false, continues_chain = false;
     if (is_comparison(o->level)) {
         continues_chain = p->forms[at].is_chain || p->forms[at + 1].is_chain;
         is_chain = continues_chain || is_chained(o->level, p->forms[at], p->forms[at + 1]);
     }
-    apply(p, pending->token, o->op, o->operands);
-    p->operands[at]->starts_chain = is_chain && !continues_chain;
+    VB_TRY(apply(p, pending));
+    p->operands[at].re->starts_chain = is_chain && !continues_chain;
     p->forms[at] = (operand_form){o->level, gives_truth(o), is_chain};
+    return VB_OK;
 }
 
-/* Applies what binds at least so tightly, and gives what is then on top, if anything. */
-static pending_operation *apply_down_to(parser *p, precedence least)
+/* Applies what binds at least so tightly. */
+static vecblas_status apply_down_to(parser *p, precedence least)
 {
-    while (p->pending_count && p->pending[p->pending_count - 1].what->level >= least) {
-        p->pending_count--;
-        apply_operator(p, &p->pending[p->pending_count]);
-    }
-    return p->pending_count ? &p->pending[p->pending_count - 1] : NULL;
+    while (p->pending_count && p->pending[p->pending_count - 1].what->level >= least)
+        VB_TRY(apply_operator(p, &p->pending[--p->pending_count]));
+    return VB_OK;
 }
 
 /* A near spelling is no guide here: sqr is not sqrt, nor asum sum. */
@@ -169,9 +187,29 @@ static vecblas_status refuse_function(const parser *p, vb_token name)
     static const struct {
         const char *spellings, *ours;
     } known[] = {
-        {"fabs fabsf ", "abs"},  {"fmin fminf ", "min"},   {"fmax fmaxf ", "max"},
-        {"sqrtf ", "sqrt"},      {"fmaf ", "fma"},         {"copysignf ", "copysign"},
-        {"norm norm2 ", "nrm2"}, {"asum ", "sum(abs(v))"}, {"amax ", "maxval(abs(v))"},
+        {"fabs fabsf cabs cabsf ", "abs"},
+        {"fmin fminf ", "min"},
+        {"fmax fmaxf ", "max"},
+        {"sqrtf ", "sqrt"},
+        {"fmaf ", "fma"},
+        {"copysignf ", "copysign"},
+        {"norm norm2 ", "nrm2"},
+        {"asum ", "sum(abs(v))"},
+        {"amax ", "maxval(abs(v))"},
+        {"expf cexp cexpf ", "exp"},
+        {"logf ln ", "log"},
+        {"powf power ", "pow"},
+        {"sinf ", "sin"},
+        {"cosf ", "cos"},
+        {"tanhf ", "tanh"},
+        {"tan ", "sin(x) / cos(x)"},
+        {"atan arctan arctan2 ", "atan2(y, x)"},
+        {"nearbyint ", "rint"},
+        {"creal crealf ", "real"},
+        {"cimag cimagf ", "imag"},
+        {"CMPLX cmplx ", "complex"},
+        {"vdot ", "dotc"},
+        {"arg carg angle ", "atan2(imag(z), real(z))"},
     };
     VB_TRY(vb_check_not_reserved(p->program, name));
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
@@ -180,9 +218,10 @@ static vecblas_status refuse_function(const parser *p, vb_token name)
     if (vb_find_variable(p->program, name))
         return VB_REFUSE_TOKEN(p->text, name,
                                "this is not a function: a product needs its *, and a vector takes no index");
-    return VB_REFUSE_TOKEN(p->text, name,
-                           "unknown function: there are abs, sqrt, fma, min, max, copysign, isnan, isfinite, sum, dot, "
-                           "nrm2, minval and maxval");
+    char names[256] = "";
+    for (const operation *f = functions; f->spelling; f++)
+        snprintf(names + strlen(names), sizeof names - strlen(names), ", %s", f->spelling);
+    return VB_REFUSE_TOKEN(p->text, name, "unknown function: there are %s", names + strlen(", "));
 }
 
 /* Refuses the present token, with advice if it belongs to C. */
@@ -192,9 +231,11 @@ static vecblas_status refuse_token(const parser *p, const char *expected)
         const char *spellings, *advice;
     } known[] = {
         {"[ ", "a vector takes no index: a statement applies to every element"},
-        {"^ ** ", "there is no power operator: multiply, or use sqrt"},
+        {"^ ** ", "there is no power operator: multiply, or use pow"},
         {"++ -- ", "write += 1 or -= 1, or put a space between two signs"},
-        {"& | ~ << >> % ", "there are no operators on integers; for truth values use &&, || and !"},
+        {"& | ~ << >> ", "there are no operators on integers; for truth values use &&, || and !"},
+        {"% ", "there are no operators on integers: a remainder is a - b * floor(a / b)"},
+        {". ", "a complex value's parts are real(z) and imag(z)"},
         {"= ", "a statement assigns once; to compare, write =="},
         {"# ", "a comment starts with // or /*"},
     };
@@ -207,7 +248,7 @@ static vecblas_status refuse_token(const parser *p, const char *expected)
 static vecblas_status take_variable(parser *p, vb_token name)
 {
     vb_variable *variable = vb_find_variable(p->program, name);
-    if (!variable && find_operation(functions, name))
+    if (!variable && find_operation(functions, name) && !vb_token_is(name, "complex"))
         return VB_REFUSE_TOKEN(p->text, name, "this function needs its arguments in parentheses");
     if (!variable)
         return vb_refuse_unknown(p->program, name);
@@ -222,11 +263,29 @@ static vecblas_status take_constant(parser *p, bool negative)
     double x = INFINITY;
     if (p->text->token.kind == VB_TOKEN_NUMBER)
         VB_TRY(vb_read_number(p->text, p->program->in_double, &x));
-    push_operand(p, vb_constant(p->program, p->text->token, negative ? -x : x));
+    push_operand(p, (vb_components){vb_constant(p->program, p->text->token, negative ? -x : x)});
     return vb_next_token(p->text);
 }
 
 static bool is_constant(vb_token token) { return token.kind == VB_TOKEN_NUMBER || vb_token_is(token, "INFINITY"); }
+
+static vecblas_status refuse_count(const parser *p, const pending_operation *call)
+{
+    const int count = call->what->does.operands;
+    const bool has_reduction = call->what->does.op == VB_STEP_MIN || call->what->does.op == VB_STEP_MAX;
+    return VB_REFUSE_TOKEN(p->text, call->token, "this function takes %d argument%s%s", count, count == 1 ? "" : "s",
+                           has_reduction ? "; minval and maxval reduce a vector" : "");
+}
+
+/* From after its opening bracket. */
+static vecblas_status take_empty_call(parser *p, const operation *f, vb_token name)
+{
+    const pending_operation call = {f, name, p->program->values_end};
+    if (!vb_token_is(p->text->token, ")"))
+        return refuse_count(p, &call);
+    VB_TRY(apply(p, &call));
+    return vb_next_token(p->text);
+}
 
 /* Prefixes and opening brackets, up to and with a name or a constant. */
 static vecblas_status take_operand(parser *p)
@@ -248,18 +307,12 @@ static vecblas_status take_operand(parser *p)
             if (!opened)
                 return refuse_function(p, token);
             VB_TRY(vb_next_token(p->text));
+            if (opened->does.operands == 0)
+                return take_empty_call(p, opened, token);
         }
         if (opened)
             VB_TRY(push_operation(p, opened, token));
     }
-}
-
-static vecblas_status refuse_count(const parser *p, const pending_operation *call)
-{
-    const int count = call->what->operands;
-    const bool has_reduction = call->what->op == VB_STEP_MIN || call->what->op == VB_STEP_MAX;
-    return VB_REFUSE_TOKEN(p->text, call->token, "this function takes %d argument%s%s", count, count == 1 ? "" : "s",
-                           has_reduction ? "; minval and maxval reduce a vector" : "");
 }
 
 static vecblas_status close_bracket(parser *p, const pending_operation *top)
@@ -272,15 +325,9 @@ static vecblas_status close_bracket(parser *p, const pending_operation *top)
         *enclosed = (operand_form){BRACKET, enclosed->is_truth};
         return VB_OK;
     }
-    if (p->operand_count - top->operands_before != f->operands)
+    if (p->operand_count - top->operands_before != f->does.operands)
         return refuse_count(p, top);
-    if (f->negated)
-        apply(p, top->token, VB_STEP_NEG, 1);
-    apply(p, top->token, f->op, f->operands);
-    if (vb_is_reduction(f->op))
-        VB_TRY(vb_add_reduction(p->program, top->first, p->operands[p->operand_count - 1]));
-    if (f->negated)
-        apply(p, top->token, VB_STEP_NEG, 1);
+    VB_TRY(apply(p, top));
     p->forms[p->operand_count - 1].is_truth = gives_truth(f);
     return VB_OK;
 }
@@ -299,7 +346,8 @@ static vecblas_status take_operator(parser *p, bool *is_over)
     for (;;) {
         const vb_token token = p->text->token;
         const operation *infix = vb_token_is(token, "?") ? &question : find_operation(infixes, token);
-        pending_operation *open = apply_down_to(p, level_ended_by(infix));
+        VB_TRY(apply_down_to(p, level_ended_by(infix)));
+        pending_operation *open = p->pending_count ? &p->pending[p->pending_count - 1] : NULL;
         if (infix) {
             VB_TRY(push_operation(p, infix, token));
             return vb_next_token(p->text);
@@ -315,7 +363,7 @@ static vecblas_status take_operator(parser *p, bool *is_over)
             return vb_next_token(p->text);
         }
         if (is_call(open->what) && vb_token_is(token, ",")) {
-            if (p->operand_count - open->operands_before >= open->what->operands)
+            if (p->operand_count - open->operands_before >= open->what->does.operands)
                 return refuse_count(p, open);
             return vb_next_token(p->text);
         }
@@ -339,7 +387,10 @@ static vecblas_status parse_statement(parser *p)
     const vb_token sign = p->text->token;
     const operation *compound = find_operation(compounds, sign);
     if (!target && sign.kind == VB_TOKEN_NAME)
-        return VB_REFUSE_TOKEN(p->text, name, "unknown type: there are half, bfloat16, float and double");
+        return VB_REFUSE_TOKEN(
+            p->text, name, "unknown type: there are half, bfloat16, float, double, complex float and complex double");
+    if (!target && vb_token_is_one_of(name, "real imag ") && vb_token_is(sign, "("))
+        return VB_REFUSE_TOKEN(p->text, name, "a complex value is assigned whole, as in z = complex(x, imag(z))");
     if (!compound && !vb_token_is(sign, "="))
         return refuse_token(p, "=, +=, -=, *= or /=");
 

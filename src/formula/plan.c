@@ -1,7 +1,6 @@
 /* Plans for a formula's passes. */
 #include "formula/run.h"
 #include "reduce/reduce.h"
-#include <stdlib.h>
 
 static int64_t real_bytes(const vb_job *job) { return (int64_t)vb_real_bytes(vb_formula_of(job)->type); }
 static int64_t packs_in(const vb_job *job, int64_t n) { return vb_shift_up(n, VB_PACK_BYTES / real_bytes(job)); }
@@ -13,30 +12,35 @@ static void describe_scalars(const vb_job *job, vb_formula_arg *a)
     for (int i = 0; i < f->parameter_count; i++) {
         const vb_parameter *s = &f->parameters[i];
         const vb_operand *given = &job->call->operands[i];
-        if (s->is_vector)
-            continue;
         const bool on_device = job->device_scalars && !s->on_host;
-        a->on_device |= (uint32_t)on_device << s->place;
-        a->scalars[s->place].at = (void *)given->data;
-        if (s->is_read && !on_device)
-            memcpy(&a->scalars[s->place].bits, given->data, given->size);
+        for (int component = 0; !s->is_vector && component < vb_components_of(s); component++) {
+            const int place = s->place + component;
+            char *at = (char *)((uintptr_t)given->data + (size_t)component * given->alignment);
+            a->on_device |= (uint32_t)on_device << place;
+            a->scalars[place].at = at;
+            if (s->is_read && !on_device)
+                memcpy(&a->scalars[place].bits, at, given->alignment);
+        }
     }
 }
 
-/* True if they are all plain. */
+/* True if they are all plain. To the interpreter, a complex vector's components are just vectors with gaps. */
 static bool describe_vectors(const vb_job *job, const vb_pass *pass, vb_formula_arg *a)
 {
-    a->n = pass->facts->tail > pass->facts->body + 1 ? job->call->n : 0; /* with no vector step, one block will do */
     bool plain = true;
     a->packed = 0;
     a->spread = false;
     for (int v = 0; v < pass->vector_count && a->n; v++) {
         const vb_operand *given = &job->call->operands[pass->vectors[v]];
-        const int64_t pack_bytes = vb_shift_down(VB_PACK_BYTES * (int64_t)given->size, real_bytes(job));
+        const bool is_complex = given->size > given->alignment;
+        const int64_t pack_bytes =
+            vb_min(vb_shift_down(VB_PACK_BYTES * (int64_t)given->size, real_bytes(job)), VB_PACK_BYTES);
         const vb_rows x = vb_rows_from(given, a->n, given->size);
-        const bool packed = x.inc == 1 && ((uintptr_t)x.first & (uintptr_t)(pack_bytes - 1)) == 0;
-        a->v[v] = (vb_vector){x.first, x.inc};
-        a->packed |= (uint32_t)packed << v;
+        const bool is_aligned = ((uintptr_t)x.first & (uintptr_t)(pack_bytes - 1)) == 0;
+        const bool packed = x.inc == 1 && is_aligned && (!is_complex || job->kernels);
+        a->v[v] =
+            (vb_vector){x.first + (vb_is_imaginary(pass, v) ? given->alignment : 0), is_complex ? 2 * x.inc : x.inc};
+        a->packed |= (uint64_t)packed << v;
         plain &= packed && pack_bytes == VB_PACK_BYTES;
         a->spread |= !packed && x.inc && !pass->facts->reductions; /* their order says which thread has an element */
     }
@@ -44,13 +48,10 @@ static bool describe_vectors(const vb_job *job, const vb_pass *pass, vb_formula_
     return plain;
 }
 
-int knob(const char *name, int usual);
-int knob(const char *name, int usual) { return getenv(name) ? atoi(getenv(name)) : usual; }
-
 static vb_ending ending_of(const vb_job *job, const vb_pass_facts *facts, int64_t totals)
 {
     if (!facts->is_last) {
-        const bool are_few = totals > 1 && totals <= knob("K_LEFT", VB_MOST_LEFT_TOTALS);
+        const bool are_few = totals > 1 && totals <= VB_MOST_LEFT_TOTALS;
         return are_few && !job->exact && !job->unfinished ? VB_LEAVES_TOTALS : VB_LAST_BLOCK_ENDS;
     }
     /* Scalars may be written only once every block has read them, and the host waits for every block. */
@@ -90,12 +91,10 @@ static block_shape interpreted_blocks(const vb_job *job, const vb_pass *pass, bo
 {
     const vb_device *device = &job->handle->device;
     const vb_pass_facts *facts = pass->facts;
-    const int64_t scalar_lines = vb_ceil_div(vb_formula_of(job)->scalar_registers * real_bytes(job), VB_LINE_BYTES);
-    a->registers_at = a->scalars_at + (uint32_t)scalar_lines * VB_LINE_BYTES;
+    a->registers_at = vb_registers_at(vb_formula_of(job), pass);
 
-    plain &= knob("K_PLAIN", 1);
+    plain &= !pass->is_heavy;
     block_shape b = {.depth = plain ? depth_for(facts, packs_in(job, a->n), device, a) : VB_GENERAL_DEPTH};
-    b.depth = plain ? (int)vb_max(knob("K_LEAST", 1), vb_min(knob("K_MOST", 4), b.depth)) : b.depth;
     b.threads = facts->reductions || a->totals_left ? VB_BLOCK : VB_BLOCK / (int)vb_max(b.depth, 2);
     const int lanes = facts->reductions ? a->lanes : b.threads;
     b.shared_bytes = set_columns(pass, lanes, b.depth * VB_WARP, a);
@@ -104,7 +103,7 @@ static block_shape interpreted_blocks(const vb_job *job, const vb_pass *pass, bo
         b.shared_bytes = set_columns(pass, lanes, b.depth * VB_WARP, a);
     }
     static const vb_path by_depth[] = {[1] = VB_PATH_formula_1, [2] = VB_PATH_formula_2, [4] = VB_PATH_formula_4};
-    b.path = plain ? by_depth[b.depth] : VB_PATH_formula_general;
+    b.path = plain ? by_depth[b.depth] : pass->is_heavy ? VB_PATH_formula_heavy : VB_PATH_formula_general;
     if (pass->is_long || b.shared_bytes > device->shared_bytes) {
         b = (block_shape){VB_PATH_formula_large, 1, b.threads, UINT32_MAX};
         for (int columns = lanes; b.shared_bytes > device->shared_bytes; columns /= 2)
@@ -118,10 +117,10 @@ static block_shape interpreted_blocks(const vb_job *job, const vb_pass *pass, bo
 static void split_parts(const vb_job *job, const vb_pass *pass, vb_formula_arg *a)
 {
     const int64_t most_blocks = vb_min(job->handle->device.multiprocessors, VB_MOST_LEFT_TOTALS);
-    if (a->parts < knob("K_SPLIT_FROM", 2) || pass->facts->tail - pass->facts->body < knob("K_SPLIT_STEPS", 40))
+    if (a->parts < 2 || pass->weight < VB_SPLIT_FROM_WEIGHT)
         return;
     a->part_bits = (uint8_t)vb_ceil_log2(a->parts);
-    while (a->split_bits < knob("K_SPLIT", 2) && 2 << (a->part_bits + a->split_bits) <= most_blocks &&
+    while (a->split_bits < VB_COMPILED_SPLIT_BITS && 2 << (a->part_bits + a->split_bits) <= most_blocks &&
            a->lanes >> a->split_bits > VB_WARP)
         a->split_bits++;
 }
@@ -131,7 +130,7 @@ static block_shape compiled_blocks(const vb_job *job, const vb_pass *pass, vb_fo
     const bool merges = pass->facts->reductions || a->totals_left;
     const block_shape b = {VB_PATH_formula_compiled, pass->compiled_depth, VB_BLOCK,
                            merges ? a->scalars_at + VB_FORMULA_REDUCTIONS * (uint32_t)sizeof(double) : 0};
-    a->packed = vb_count_bits(a->packed) == pass->vector_count ? a->packed : 0;
+    a->packed = __builtin_popcountll(a->packed) == pass->vector_count ? a->packed : 0;
     if (pass->facts->reductions)
         split_parts(job, pass, a);
     else
@@ -144,7 +143,7 @@ static int64_t blocks_for(const vb_formula_arg *a, int64_t tiles, block_shape b,
 {
     if (a->ending != VB_JUST_ENDS)
         return vb_min(tiles, VB_MAX_PARTS);
-    if (b.path != VB_PATH_formula_2 || !knob("K_WAVES", 1))
+    if (b.path != VB_PATH_formula_2)
         return tiles;
     const int64_t resident =
         vb_min(VB_PACKED_BLOCKS * VB_BLOCK / b.threads, device->shared_bytes / vb_max(b.shared_bytes, 1));
@@ -157,15 +156,16 @@ static void plan_grid(const vb_job *job, int i, vb_plan *p)
     const struct vecblas_formula_code *f = vb_formula_of(job);
     const vb_pass *pass = &f->passes[i];
     vb_formula_arg *a = &p->arg.formula;
+    a->n = job->call->n;
     const bool plain = describe_vectors(job, pass, a);
-    const int64_t packs = packs_in(job, a->n);
+    const int64_t packs = vb_has_vector_steps(pass->facts) ? packs_in(job, a->n) : 0;
     const vb_order order = vb_order_of(packs, VB_LANE_PACKS);
     a->totals_left = i > 0 && a->ending == VB_LEAVES_TOTALS ? (uint8_t)p->grid.x : 0;
     a->side = a->totals_left && !a->side;
     a->parts = (uint16_t)order.parts;
     a->lanes = (uint16_t)(1 << order.lane_bits);
     a->split_bits = a->part_bits = 0;
-    a->scalars_at = pass->words * VB_BLOCK * (uint32_t)sizeof(double);
+    a->scalars_at = vb_lanes_bytes(pass);
 
     const block_shape b =
         job->kernels ? compiled_blocks(job, pass, a) : interpreted_blocks(job, pass, plain && !a->exact, a);
@@ -174,7 +174,7 @@ static void plan_grid(const vb_job *job, int i, vb_plan *p)
     a->ending = ending_of(job, pass->facts, tiles);
     vb_start_plan(p, VB_OP_formula, f->type, b.path, blocks_for(a, tiles, b, &job->handle->device), b.threads);
     p->shared_bytes = b.shared_bytes;
-    p->elements = a->n;
+    p->elements = packs ? a->n : 0;
     p->code = pass->facts;
     p->kernel = job->kernels ? job->kernels[i] : NULL;
 }

@@ -5,10 +5,10 @@
 
 #include <inttypes.h>
 
-static void list_vectors(FILE *out, const struct vecblas_formula_code *f, const vb_pass *pass, unsigned set)
+static void list_vectors(FILE *out, const struct vecblas_formula_code *f, const vb_pass *pass, uint64_t set)
 {
     for (int v = 0; v < pass->vector_count; v++)
-        if (set >> v & 1)
+        if ((set >> v & 1) && !vb_is_imaginary(pass, v))
             fprintf(out, " %s", f->parameters[pass->vectors[v]].name);
     fputs(set ? "" : " nothing", out);
 }
@@ -22,11 +22,11 @@ __attribute__((cold, noinline)) static void print_pass(const vb_job *job, int i,
     if (!out)
         return;
     fprintf(out, "%s: pass %d of %d reads", job->routine, i + 1, f->pass_count);
-    list_vectors(out, f, pass, (1U << pass->facts->inputs) - 1);
+    list_vectors(out, f, pass, pass->facts->inputs ? UINT64_MAX >> (64 - pass->facts->inputs) : 0);
     fputs(", writes", out);
     list_vectors(out, f, pass, pass->written);
-    fprintf(out, "; reductions=%d steps=%d path=%s grid=%u\n", pass->facts->reductions, pass->facts->end, vb_path_names[plan->path],
-            plan->grid.x);
+    fprintf(out, "; reductions=%d steps=%d path=%s grid=%u\n", pass->facts->reductions, pass->facts->end,
+            vb_path_names[plan->path], plan->grid.x);
     fclose(out);
     fputs(line, stderr);
 }
@@ -49,8 +49,9 @@ static vb_operand describe(const vb_job *job, const vb_parameter *p, vecblas_arg
 {
     const size_t bytes = (size_t)vb_format_bytes(p->format);
     const vb_touch if_not_written = p->is_read ? VB_READ : VB_UNTOUCHED;
-    vb_operand x = vb_as_array(arg.data, p->name, 1, bytes, bytes, p->on_host ? VB_ON_HOST : VB_BY_POINTER_MODE,
-                               p->is_written ? VB_WRITTEN : if_not_written);
+    vb_operand x =
+        vb_as_array(arg.data, p->name, 1, bytes * (size_t)vb_components_of(p), bytes,
+                    p->on_host ? VB_ON_HOST : VB_BY_POINTER_MODE, p->is_written ? VB_WRITTEN : if_not_written);
     if (p->is_vector) {
         x.n = job->call->n;
         x.inc = arg.inc;
@@ -66,9 +67,21 @@ static vb_operand describe(const vb_job *job, const vb_parameter *p, vecblas_arg
 
 static bool assigns_scalar(const vb_parameter *p) { return p->is_written && !p->is_vector; }
 
+/* Each component has a word of its own. Gives how many there were. */
+static int copy_result(const vb_operand *scalar, const uint64_t *words)
+{
+    int count = 0;
+    for (size_t at = 0; at < scalar->size; at += scalar->alignment)
+        memcpy((char *)scalar->data + at, &words[count++], scalar->alignment);
+    return count;
+}
+
 static bool sums_exactly(const vb_job *job) { return job->exact && vb_formula_of(job)->most_reductions; }
 static bool joins_ranks(const vb_job *job) { return job->call->ranks && vb_formula_of(job)->most_reductions; }
-static char *write_source(const vb_job *job) { return vb_generate(vb_formula_of(job), sums_exactly(job), joins_ranks(job)); }
+static char *write_source(const vb_job *job)
+{
+    return vb_generate(vb_formula_of(job), sums_exactly(job), joins_ranks(job));
+}
 
 /* For every pass at once, so that a failure changes nothing. */
 static vecblas_status find_kernels(vb_job *job)
@@ -89,6 +102,9 @@ static vecblas_status work(vb_job *job)
         return VB_REFUSE(job->routine, "arg_count = %" PRId64 ", but the formula declares %d argument%s",
                          run->arg_count, f->parameter_count, f->parameter_count == 1 ? "" : "s");
     VB_TRY(vb_need(job->routine, "args", run->args));
+    if (call->ranks && f->uses_places)
+        return VB_REFUSE(job->routine, "index() and length() know only one rank's piece: pass the places as a vector, "
+                                       "and the whole length as a scalar");
 
     bool assigns = false;
     for (int i = 0; i < f->parameter_count; i++) {
@@ -106,7 +122,7 @@ static vecblas_status work(vb_job *job)
     const vecblas_status status = run->run_passes(job);
     for (int i = 0, next = 0; status == VB_OK && job->result && i < f->parameter_count; i++)
         if (assigns_scalar(&f->parameters[i]))
-            memcpy((void *)call->operands[i].data, &results[next++], call->operands[i].size);
+            next += copy_result(&call->operands[i], results + next);
     job->result = NULL;
     return status;
 }

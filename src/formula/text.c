@@ -250,6 +250,8 @@ vecblas_status vb_read_number(const vb_text *text, bool in_double, double *value
     }
     const bool is_whole = !has_point && !has_exponent;
     const char *suffixes = is_whole ? " u U l L ll LL ul UL lu LU ull ULL llu LLU " : " f F l L ";
+    if (vb_token_is_one_of(suffix, "i j I J "))
+        return VB_REFUSE_TOKEN(text, token, "there are no imaginary constants: i is complex(0, 1)");
     if (!vb_token_is_one_of(suffix, suffixes) || (is_hex && has_point && !has_exponent))
         return VB_REFUSE_TOKEN(text, token, "this is not a number as C writes them");
     if (is_whole && !is_hex && *token.at == '0' && !is_zero)

@@ -14,16 +14,36 @@ vb_value *vb_constant(vb_program *program, vb_token token, double x)
     return v;
 }
 
+vb_value *vb_length(vb_program *program, vb_token token) { return add_value(program, token, VB_LENGTH); }
+
 vb_value *vb_operate(vb_program *program, vb_token token, vb_opcode op, int count, vb_value *const *operands)
 {
     vb_value *v = add_value(program, token, VB_COMPUTED);
     v->op = op;
+    v->is_vector = op == VB_STEP_INDEX;
     for (int i = 0; i < count; i++) {
         v->operands[i] = operands[i];
         v->is_vector |= operands[i]->is_vector;
         v->stage = (int)vb_max(v->stage, operands[i]->stage);
     }
     return v;
+}
+
+/* v, as a vector if the other is one, and known no sooner. */
+vb_value *vb_level_with(vb_program *program, vb_token token, vb_value *v, const vb_value *other)
+{
+    if (v->is_vector >= other->is_vector && v->stage >= other->stage)
+        return v;
+    vb_value *copy = vb_operate(program, token, VB_STEP_COPY, 1, &v);
+    copy->is_vector |= other->is_vector;
+    copy->stage = (int)vb_max(v->stage, other->stage);
+    return copy;
+}
+
+vb_components vb_complex(vb_program *program, vb_token token, vb_value *re, vb_value *im)
+{
+    re = vb_level_with(program, token, re, im);
+    return (vb_components){re, vb_level_with(program, token, im, re)};
 }
 
 static vb_opcode rounding_to(const vb_program *program, const vb_variable *variable)
@@ -36,12 +56,13 @@ static vb_opcode rounding_to(const vb_program *program, const vb_variable *varia
     return VB_STEP_TO_FLOAT;
 }
 
-vb_value *vb_read_variable(vb_program *program, vb_token token, vb_variable *variable)
+static vb_value *read_component(vb_program *program, vb_token token, vb_variable *variable, int component)
 {
-    vb_content *content = &variable->content;
+    vb_content *content = &variable->content[component];
     if (variable->is_vector || !content->value) {
         vb_value *v = add_value(program, token, variable->is_vector ? VB_VECTOR_NAME : VB_SCALAR_ARGUMENT);
         v->variable = variable;
+        v->component = component;
         v->is_vector = variable->is_vector;
         if (v->is_vector)
             return v;
@@ -51,6 +72,12 @@ vb_value *vb_read_variable(vb_program *program, vb_token token, vb_variable *var
         content->value = vb_operate(program, token, rounding_to(program, variable), 1, &content->value);
     content->needs_rounding = false;
     return content->value;
+}
+
+vb_components vb_read_variable(vb_program *program, vb_token token, vb_variable *variable)
+{
+    vb_value *re = read_component(program, token, variable, 0);
+    return (vb_components){re, variable->is_complex ? read_component(program, token, variable, 1) : NULL};
 }
 
 /* A later pass finds a vector in memory, where the earlier ones left it. */
@@ -63,8 +90,9 @@ static vecblas_status find_vector(vb_program *program, vb_value *name)
                                "this vector temporary was made in pass %d, and this is pass %d, which began where a "
                                "reduction's result was needed: use it before that, compute it again, or declare it",
                                variable->pass + 1, name->pass + 1);
-    vb_content *content = is_temporary ? &variable->content
-                                       : &program->vectors[name->pass][program->parameters[variable->argument].place];
+    vb_content *contents =
+        is_temporary ? variable->content : &program->vectors[name->pass][program->parameters[variable->argument].place];
+    vb_content *content = &contents[name->component];
     name->operands[0] = content->value;
     if (!content->value) {
         name->origin = VB_VECTOR_INPUT;
@@ -105,58 +133,76 @@ vecblas_status vb_add_reduction(vb_program *program, vb_value *first, vb_value *
                                "a reduction needs a vector, and this has only scalars");
     VB_TRY(assign_pass(program, first, reduction));
     if (program->reductions[reduction->pass]++ == VB_FORMULA_REDUCTIONS)
-        return VB_REFUSE_TOKEN(&program->text, reduction->token, "this passes the limit of %d reductions in a pass",
+        return VB_REFUSE_TOKEN(&program->text, reduction->token,
+                               "this passes the limit of %d reductions in a pass, where a complex sum or dot is two",
                                VB_FORMULA_REDUCTIONS);
     reduction->is_vector = false;
     reduction->stage = reduction->pass + 1;
     return VB_OK;
 }
 
-static vb_value *add_store(vb_program *program, vb_token token, vb_variable *target, vb_value *value)
+static vb_value *add_store(vb_program *program, vb_token token, vb_variable *target, int component, vb_value *value)
 {
     vb_value *store = vb_operate(program, token, VB_STEP_STORE, 1, &value);
     store->variable = target;
+    store->component = component;
     store->is_vector = target->is_vector;
     return store;
 }
 
-static vecblas_status assign_argument(vb_program *program, vb_token token, vb_variable *target, vb_value *first,
-                                      vb_value *value)
+static vecblas_status check_assignable(const vb_program *program, vb_token token, const vb_parameter *parameter,
+                                       vb_components value)
 {
-    vb_parameter *parameter = &program->parameters[target->argument];
     if (parameter->on_host)
         return VB_REFUSE_TOKEN(&program->text, token, "a scalar that is declared host is only an input");
-    if (!parameter->is_vector && value->is_vector)
+    if (!parameter->is_vector && value.re->is_vector)
         return VB_REFUSE_TOKEN(&program->text, token,
                                "a vector is assigned to this scalar: reduce it, or declare %.*s[]",
                                vb_shown_length(token), token.at);
+    if (!parameter->is_complex && value.im)
+        return VB_REFUSE_TOKEN(&program->text, token,
+                               "a complex value is assigned to this real argument: take real(), imag() or abs() of it, "
+                               "or declare the argument complex");
+    return VB_OK;
+}
+
+static vecblas_status assign_argument(vb_program *program, vb_token token, vb_variable *target, vb_value *first,
+                                      vb_components value)
+{
+    vb_parameter *parameter = &program->parameters[target->argument];
+    VB_TRY(check_assignable(program, token, parameter, value));
+    if (parameter->is_complex && !value.im)
+        value = vb_complex(program, token, value.re, vb_constant(program, token, 0));
     parameter->is_written = true;
     const bool is_narrower = parameter->format < (program->in_double ? VB_AS_DOUBLE : VB_AS_FLOAT);
-    vb_value *store = add_store(program, token, target, value);
-    if (!parameter->is_vector) {
-        target->content = (vb_content){value, store, is_narrower};
-        return VB_OK;
+    for (int component = 0; component < vb_components_of(parameter); component++) {
+        vb_value *v = component ? value.im : value.re, *store = add_store(program, token, target, component, v);
+        if (parameter->is_vector)
+            VB_TRY(assign_pass(program, first, store));
+        vb_content *contents =
+            parameter->is_vector ? &program->vectors[store->pass][parameter->place] : target->content;
+        contents[component] = (vb_content){vb_resolve_alias(v), store, is_narrower};
     }
-    VB_TRY(assign_pass(program, first, store));
-    program->vectors[store->pass][parameter->place] = (vb_content){vb_resolve_alias(value), store, is_narrower};
     return VB_OK;
 }
 
 /* A vector's store is never run. It only finds the pass. */
 static vecblas_status assign_temporary(vb_program *program, vb_token token, vb_variable *target, vb_value *first,
-                                       vb_value *value)
+                                       vb_components value)
 {
-    target->is_vector = value->is_vector;
+    target->is_vector = value.re->is_vector;
+    target->is_complex = value.im;
     if (target->is_vector) {
-        vb_value *store = add_store(program, token, target, value);
+        vb_value *store = add_store(program, token, target, 0, value.re);
         VB_TRY(assign_pass(program, first, store));
         target->pass = store->pass;
     }
-    target->content = (vb_content){vb_resolve_alias(value)};
+    target->content[0] = (vb_content){vb_resolve_alias(value.re)};
+    target->content[1] = (vb_content){vb_resolve_alias(value.im)};
     return VB_OK;
 }
 
-vecblas_status vb_assign(vb_program *program, vb_token token, vb_variable *target, vb_value *first, vb_value *value)
+vecblas_status vb_assign(vb_program *program, vb_token token, vb_variable *target, vb_value *first, vb_components value)
 {
     if (target->argument >= 0)
         VB_TRY(assign_argument(program, token, target, first, value));

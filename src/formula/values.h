@@ -5,10 +5,12 @@
 
 #include "formula/formula.h"
 #include "formula/text.h"
+#include "functions/list.h"
 
 typedef enum {
     VB_CONSTANT_VALUE,
     VB_SCALAR_ARGUMENT,
+    VB_LENGTH,
     VB_VECTOR_NAME, /* becomes one of the next three, once its pass is known */
     VB_VECTOR_INPUT,
     VB_ALIAS, /* of its first operand */
@@ -20,11 +22,14 @@ typedef struct vb_variable vb_variable;
 typedef struct vb_value {
     vb_origin origin;
     vb_opcode op;
-    struct vb_value *operands[3];
+    vb_function function; /* that it calls */
+    struct vb_value *operands[VB_MOST_STEP_OPERANDS];
     vb_token token;
     double constant;
     vb_variable *variable; /* that it reads or stores */
+    int component;         /* of that variable */
     bool is_vector;
+    bool is_optional;  /* a reduction that is left out if nothing uses it */
     bool starts_chain; /* of comparisons, as the second < of 0 < x < 1 does */
     int stage;         /* the passes that must have ended before it can be known */
     int pass;          /* of a vector, a store or a reduction; else -1 */
@@ -35,7 +40,13 @@ typedef struct vb_value {
     unsigned place;
 } vb_value;
 
-/* What a variable holds. Later statements see an argument as its type would keep it. */
+/* What an expression gives. `im` is NULL if that is real. Else both are vectors or neither is, and they have the same
+ * stage. */
+typedef struct {
+    vb_value *re, *im;
+} vb_components;
+
+/* What a variable's component holds. Later statements see an argument as its type would keep it. */
 typedef struct {
     vb_value *value, *store;
     bool needs_rounding;
@@ -44,25 +55,25 @@ typedef struct {
 struct vb_variable {
     vb_token name; /* first, so that a token can be a search's key */
     int argument;  /* or -1 for a temporary */
-    bool is_vector, is_used;
-    vb_content content; /* of a scalar or a temporary */
-    int pass;           /* that made a vector temporary */
+    bool is_vector, is_complex, is_used;
+    vb_content content[2]; /* of a scalar or a temporary */
+    int pass;              /* that made a vector temporary */
 };
 
 typedef struct {
     vb_text text;
     bool in_double;
-    int parameter_count, vector_count, scalar_count;
+    int parameter_count, vector_count;
+    int vector_components, scalar_components;
     vb_parameter parameters[VB_FORMULA_ARGUMENTS];
 
-    /* A token makes at most one variable, and no more values than it has bytes. */
     vb_variable *variables, *variables_end;
     vb_value *values, *values_end;
     void *by_name; /* a tsearch tree */
 
     int pass, last_pass; /* at which the statement started, and that it has reached */
     int reductions[VB_FORMULA_PASSES];
-    vb_content vectors[VB_FORMULA_PASSES][VB_FORMULA_VECTORS];
+    vb_content vectors[VB_FORMULA_PASSES][VB_VECTOR_COMPONENTS];
 } vb_program;
 
 /* names.c */
@@ -75,13 +86,41 @@ vecblas_status vb_check_temporaries_used(const vb_program *program);
 
 /* values.c. An expression's values are those from `first` on. */
 vb_value *vb_constant(vb_program *program, vb_token token, double x);
-vb_value *vb_read_variable(vb_program *program, vb_token token, vb_variable *variable);
+vb_value *vb_length(vb_program *program, vb_token token);
+vb_components vb_read_variable(vb_program *program, vb_token token, vb_variable *variable);
 vb_value *vb_operate(vb_program *program, vb_token token, vb_opcode op, int count, vb_value *const *operands);
+vb_value *vb_level_with(vb_program *program, vb_token token, vb_value *v, const vb_value *other);
+vb_components vb_complex(vb_program *program, vb_token token, vb_value *re, vb_value *im);
 vecblas_status vb_add_reduction(vb_program *program, vb_value *first, vb_value *reduction);
-vecblas_status vb_assign(vb_program *program, vb_token token, vb_variable *target, vb_value *first, vb_value *value);
+vecblas_status vb_assign(vb_program *program, vb_token token, vb_variable *target, vb_value *first,
+                         vb_components value);
 
 static inline vb_value *vb_resolve_alias(vb_value *v) { return v && v->origin == VB_ALIAS ? v->operands[0] : v; }
 static inline bool vb_is_reduction(vb_opcode op) { return op > VB_STEP_STORE; }
+
+/* What an operator or a function does: its step, on real operands, unless it is one of the others here. */
+typedef enum {
+    VB_ITS_STEP,
+    VB_MINVAL,
+    VB_ITS_LENGTH,
+    VB_RE_AND_IM,
+    VB_REAL_PART,
+    VB_IMAG_PART,
+    VB_CONJ,
+    VB_DOTU,
+    VB_DOTC
+} vb_meaning;
+
+typedef struct {
+    vb_opcode op;
+    int operands;
+    vb_meaning meaning;
+    vb_function function;
+} vb_operation;
+
+/* lower.c. It makes the real values of an operation, and leaves its result in x[0], its first operand. */
+enum { VB_MOST_LOWERED = 10 };
+vecblas_status vb_lower(vb_program *program, vb_token token, vb_operation o, vb_value *first, vb_components *x);
 
 /* parse.c */
 vecblas_status vb_parse_statements(vb_program *program);

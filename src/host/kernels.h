@@ -17,7 +17,7 @@ typedef struct {
         };
         struct {
             char registers[VB_HOST_REGISTER_BYTES];
-            const void *in_register[VB_MOST_REGISTERS + 1];
+            const void *in_register[VB_MOST_KEPT];
         };
         vb_block_memory block;
     };

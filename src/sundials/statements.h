@@ -5,7 +5,7 @@
 
 #include "call.h"
 
-enum { VB_MOST_VECTORS = 16, VB_MOST_SCALARS = 32, VB_MOST_REDUCTIONS = 8 }; /* a formula's limits */
+enum { VB_MOST_VECTORS = 16, VB_MOST_SCALARS = 32, VB_MOST_REDUCTIONS = 8 }; /* within a formula's */
 enum { VB_MOST_STATEMENTS = VB_MOST_SCALARS / 2, VB_LONGEST_STATEMENT = 128 };
 
 /* A statement has these in capitals: three vectors, and two of the scalars at most. R is a reduction's result. */

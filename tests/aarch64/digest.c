@@ -59,5 +59,17 @@ int main(void)
     report("formula",
            vecblas_formula_create(&formula, "double x[], y[], s; half z[]; s = nrm2(x); y = max(x / s, y); z = y;") ||
                vecblas_formula_run(handle, formula, MOST, 4, args));
+
+    static const char *const values[] = {"exp(x) + expm1(y) * tanh(x)", "log(abs(x)) + log1p(abs(y)) + pow(abs(x), y)",
+                                         "sin(x * 1e9) + cos(y) + atan2(x, y)", "floor(x) + ceil(y) * rint(x / y)",
+                                         "abs(exp(complex(x, index())) / complex(y, x))"};
+    for (size_t i = 0; i < 2 * sizeof values / sizeof *values; i++) {
+        char text[128];
+        fill("sd"[i % 2], vectors[0], MOST);
+        fill("sd"[i % 2], vectors[1], MOST);
+        snprintf(text, sizeof text, "%s x[], y[]; x = %s;", i % 2 ? "double" : "float", values[i / 2]);
+        report(text, vecblas_formula_destroy(formula) || vecblas_formula_create(&formula, text) ||
+                         vecblas_formula_run(handle, formula, MOST, 2, args));
+    }
     return vecblas_formula_destroy(formula) || vecblas_destroy(handle);
 }

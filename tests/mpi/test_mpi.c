@@ -211,6 +211,36 @@ static void a_formula_has_the_bits_of_the_routines(void)
     use_modes(false, false);
 }
 
+static void a_complex_formula_has_the_exact_bits_of_the_routines(void)
+{
+    doing = __func__;
+    for (int round = 0; round < 6; round++) {
+        const int64_t n = draw_split(round).own, inc = 1 + draw(2);
+        double wanted[3][2] = {{0}}, got[3][2] = {{0}};
+        use_modes(false, true);
+        fill_pieces('d', 2 * LONGEST * inc);
+        ok(call("zdotc", n, inc, wanted[0]) || call("zsum", n, inc, wanted[1]) || call("dznrm2", n, inc, wanted[2]));
+        use_modes(false, round % 2);
+        ok(run_text(handle, "complex double x[], y[], d, s; double r; d = dotc(x, y); s = sum(x); r = nrm2(x);", n, 5,
+                    (vecblas_arg[]){{x, inc}, {y, inc}, {got[0]}, {got[1]}, {got[2]}}));
+        for (int i = 0; i < 6; i++)
+            expect(fabs(got[i / 2][i % 2] - wanted[i / 2][i % 2]) <=
+                   (round % 2 ? 0 : 0x1p-51 * fabs(wanted[i / 2][i % 2])));
+    }
+    use_modes(false, false);
+}
+
+static void places_are_refused(void)
+{
+    double k = 7;
+    doing = __func__;
+    for (int i = 0; i < 2; i++) {
+        const char *text = i ? "double k; k = length();" : "double k; k = sum(index());";
+        expect(run_text(handle, text, 2, 1, &(vecblas_arg){&k}) == VECBLAS_STATUS_INVALID_VALUE);
+        expect(strstr(vecblas_last_error(), "only one rank's piece") && k == 7);
+    }
+}
+
 static double reduce_two(const char *name, double first, double second)
 {
     double result = 0;
@@ -420,6 +450,8 @@ int main(int argc, char **argv)
     any_split_gives_the_whole_vectors_result();
     each_mdot_has_the_bits_of_its_dot();
     a_formula_has_the_bits_of_the_routines();
+    a_complex_formula_has_the_exact_bits_of_the_routines();
+    places_are_refused();
     partial_results_keep_their_accuracy_and_range();
     exact_pieces_may_leave_the_range();
     iamax_passes_over_nan_on_every_rank();

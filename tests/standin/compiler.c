@@ -129,7 +129,10 @@ nvrtcResult nvrtcGetCUBIN(nvrtcProgram program, char *cubin)
     return result_of(__func__);
 }
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) { return remove(path); }
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)
+{
+    return remove(path);
+}
 
 nvrtcResult nvrtcDestroyProgram(nvrtcProgram *program)
 {

@@ -130,8 +130,9 @@ static bool run_block(const work *w, int64_t number)
     const launch *l = DATA_OF(launch, w);
     const int64_t last = (int64_t)l->grid.x * l->grid.y - 1, block = l->backwards ? last - number : number;
     const vb_dim at = {(uint32_t)(block % l->grid.x), (uint32_t)(block / l->grid.x)};
-    void *sized =
-        l->shared_bytes ? memset(zeroed(sizeof unsized + l->shared_bytes), 0x7f, sizeof unsized + l->shared_bytes) : NULL;
+    void *sized = l->shared_bytes
+                      ? memset(zeroed(sizeof unsized + l->shared_bytes), 0x7f, sizeof unsized + l->shared_bytes)
+                      : NULL;
     l->run(l->long_arg ? l->long_arg : l->arg, &l->loan, l->code,
            (vb_thread){l->grid, l->block, at, .reverse = l->backwards, .memory = sized ? sized : &unsized});
     free(sized);

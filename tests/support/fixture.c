@@ -56,6 +56,7 @@ int restore_handle(void **state)
     release_test_memory();
     vecblas_set_stream(handle, NULL);
     vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST);
+    vecblas_set_sum_mode(handle, options.exact ? VECBLAS_SUM_MODE_EXACT : VECBLAS_SUM_MODE_ORDERED);
     return vecblas_synchronize(handle);
 }
 

@@ -1,41 +1,54 @@
-/* A formula is grown as trees, which are printed and evaluated a whole vector at a time. It owes nothing to the
- * library: its sums are formed in big integers. A case is grown afresh if the manual leaves a sum's last bit open, so
- * every output is known to the bit. */
+/* A formula is grown as trees, which are printed and evaluated a whole vector at a time. Its sums are formed in big
+ * integers. A case is grown afresh if the manual leaves a sum's last bit open, so every output is known to the bit.
+ * The manual does not give the bits of a function such as exp, or of a complex quotient. Those come from the plainest
+ * call that has them, which other tests judge. Nothing else is owed to the library. */
 #include "formulas.h"
 
+#include "functions.h"
 #include "oracle.h"
 
 /* clang-format off */
 typedef enum {
     NAME, NUMBER, CHOOSE, OR, AND, EQ, NE, LT, LE, GT, GE, PLUS, MINUS, TIMES, OVER, NEGATE, NOT,
-    ABS, SQRT, FMA, MIN, MAX, COPYSIGN, ISNAN, ISFINITE, TOTAL, PRODUCT, NORM, MINVAL, MAXVAL, NODE_KINDS
+    ABS, SQRT, FMA, MIN, MAX, COPYSIGN, ISNAN, ISFINITE, FLOOR, CEIL, RINT, INDEX, LENGTH,
+    EXP, EXPM1, LOG, LOG1P, POW, SIN, COS, TANH, ATAN2, HYPOT, JOIN, CONJ, REAL, IMAG,
+    TOTAL, PRODUCT, PRODUCT_U, PRODUCT_C, NORM, MINVAL, MAXVAL, NODE_KINDS
 } node_kind;
+
+/* What a complex operand does to the result. */
+typedef enum { FORBIDDEN, GIVES_REAL, GIVES_COMPLEX } complex_rule;
 
 static const struct {
     const char *spelling;
     int operands, precedence;
+    complex_rule rule;
 } kinds[NODE_KINDS] = {
-    {"", 0, 9}, {"", 0, 9}, {"?", 3, 1}, {"||", 2, 2}, {"&&", 2, 3}, {"==", 2, 4}, {"!=", 2, 4}, {"<", 2, 5},
-    {"<=", 2, 5}, {">", 2, 5}, {">=", 2, 5}, {"+", 2, 6}, {"-", 2, 6}, {"*", 2, 7}, {"/", 2, 7}, {"-", 1, 8},
-    {"!", 1, 8}, {"abs", 1, 9}, {"sqrt", 1, 9}, {"fma", 3, 9}, {"min", 2, 9}, {"max", 2, 9}, {"copysign", 2, 9},
-    {"isnan", 1, 9}, {"isfinite", 1, 9}, {"sum", 1, 9}, {"dot", 2, 9}, {"nrm2", 1, 9}, {"minval", 1, 9},
-    {"maxval", 1, 9},
+    {"", 0, 9}, {"", 0, 9}, {"?", 3, 1, GIVES_COMPLEX}, {"||", 2, 2}, {"&&", 2, 3}, {"==", 2, 4, GIVES_REAL},
+    {"!=", 2, 4, GIVES_REAL}, {"<", 2, 5}, {"<=", 2, 5}, {">", 2, 5}, {">=", 2, 5}, {"+", 2, 6, GIVES_COMPLEX},
+    {"-", 2, 6, GIVES_COMPLEX}, {"*", 2, 7, GIVES_COMPLEX}, {"/", 2, 7, GIVES_COMPLEX}, {"-", 1, 8, GIVES_COMPLEX},
+    {"!", 1, 8}, {"abs", 1, 9, GIVES_REAL}, {"sqrt", 1, 9}, {"fma", 3, 9}, {"min", 2, 9}, {"max", 2, 9},
+    {"copysign", 2, 9}, {"isnan", 1, 9, GIVES_REAL}, {"isfinite", 1, 9, GIVES_REAL}, {"floor", 1, 9}, {"ceil", 1, 9},
+    {"rint", 1, 9}, {"index", 0, 9}, {"length", 0, 9}, {"exp", 1, 9, GIVES_COMPLEX}, {"expm1", 1, 9}, {"log", 1, 9},
+    {"log1p", 1, 9}, {"pow", 2, 9}, {"sin", 1, 9}, {"cos", 1, 9}, {"tanh", 1, 9}, {"atan2", 2, 9}, {"hypot", 2, 9},
+    {"complex", 2, 9}, {"conj", 1, 9, GIVES_COMPLEX}, {"real", 1, 9, GIVES_REAL}, {"imag", 1, 9, GIVES_REAL},
+    {"sum", 1, 9, GIVES_COMPLEX}, {"dot", 2, 9}, {"dotu", 2, 9, GIVES_COMPLEX}, {"dotc", 2, 9, GIVES_COMPLEX},
+    {"nrm2", 1, 9, GIVES_REAL}, {"minval", 1, 9}, {"maxval", 1, 9},
 };
 /* clang-format on */
 
-enum { TEMPORARIES = 6, NAMES = MOST_ARGUMENTS + TEMPORARIES, NODES = 256 };
+enum { TEMPORARIES = 6, NAMES = MOST_ARGUMENTS + TEMPORARIES, NODES = 512 };
 
 typedef struct node {
     node_kind kind;
     struct node *of[3];
     int name;
     double number;
-    bool is_vector;
+    bool is_vector, is_complex;
     int earliest; /* the first pass that can know it */
 } node;
 
 typedef struct {
-    bool exists, is_vector, is_used;
+    bool exists, is_vector, is_complex, is_used;
     int earliest, made_in;
     double *now, *at_start; /* of the pass */
 } variable;
@@ -43,12 +56,13 @@ typedef struct {
 typedef struct {
     uint64_t *seed;
     formula_case *c;
+    vecblas_handle host;
     real_format arithmetic;
     variable names[NAMES];
     int pass, reached, reductions[16], target, operations;
     node nodes[NODES];
     int node_count;
-    bool has_open_sum;
+    bool has_complex, has_functions, has_open_sum;
 } grower;
 
 static bool chance(grower *g, int percent) { return random_in(g->seed, 0, 99) < percent; }
@@ -64,7 +78,8 @@ static node *new_node(grower *g, node_kind kind)
 static node *name_node(grower *g, int name)
 {
     node *e = new_node(g, NAME);
-    *e = (node){NAME, .name = name, .is_vector = g->names[name].is_vector, .earliest = g->names[name].earliest};
+    *e = (node){NAME, .name = name, .is_vector = g->names[name].is_vector, g->names[name].is_complex,
+                g->names[name].earliest};
     return e;
 }
 
@@ -81,11 +96,21 @@ static node *leaf(grower *g, bool vectors)
     return e;
 }
 
+static node *join(grower *g, node_kind kind, node *a, node *b, node *c);
+
+static node *made_real(grower *g, node *e)
+{
+    return e->is_complex ? join(g, chance(g, 20) ? ABS : (node_kind)random_in(g->seed, REAL, IMAG), e, NULL, NULL) : e;
+}
+
 static node *join(grower *g, node_kind kind, node *a, node *b, node *c)
 {
     node *e = new_node(g, kind);
-    *e = (node){kind, {a, b, c}};
+    *e = (node){kind, {a, b, c}, .is_vector = kind == INDEX, kind == JOIN};
     for (int i = 0; i < kinds[kind].operands; i++) {
+        if (kinds[kind].rule == FORBIDDEN || (kind == CHOOSE && i == 0))
+            e->of[i] = made_real(g, e->of[i]);
+        e->is_complex |= e->of[i]->is_complex && kinds[kind].rule == GIVES_COMPLEX;
         e->is_vector |= e->of[i]->is_vector;
         e->earliest = later(e->earliest, e->of[i]->earliest);
     }
@@ -96,20 +121,32 @@ static node *join(grower *g, node_kind kind, node *a, node *b, node *c)
     return e;
 }
 
+static node_kind random_kind(grower *g, bool vectors)
+{
+    if (g->has_functions && chance(g, 25)) {
+        const node_kind kind = (node_kind)random_in(g->seed, FLOOR, HYPOT);
+        return kind == INDEX && !vectors ? LENGTH : kind;
+    }
+    if (g->has_complex && chance(g, 20))
+        return (node_kind)(chance(g, 25) ? OVER : random_in(g->seed, JOIN, IMAG));
+    if (chance(g, 55))
+        return (node_kind)random_in(g->seed, PLUS, TIMES);
+    return (node_kind)(chance(g, vectors ? 10 : 60) ? random_in(g->seed, TOTAL, MAXVAL)
+                                                    : random_in(g->seed, CHOOSE, ISFINITE));
+}
+
 /* The first argument is a vector. */
 static node *grow(grower *g, int depth, bool vectors)
 {
     if (depth == 0 || chance(g, 15))
         return leaf(g, vectors);
-    const node_kind kind = (node_kind)(chance(g, 55)                  ? random_in(g->seed, PLUS, TIMES)
-                                       : chance(g, vectors ? 10 : 60) ? random_in(g->seed, TOTAL, MAXVAL)
-                                                                      : random_in(g->seed, CHOOSE, ISFINITE));
+    const node_kind kind = random_kind(g, vectors);
     node *of[3] = {NULL};
     for (int i = 0; i < kinds[kind].operands; i++)
         of[i] = grow(g, depth - 1, vectors || kind >= TOTAL);
     if (kind >= TOTAL && !of[0]->is_vector)
         of[0] = join(g, PLUS, of[0], name_node(g, 0), NULL);
-    if (kind == SQRT && chance(g, 90))
+    if ((kind == SQRT || kind == LOG || kind == LOG1P || kind == POW) && chance(g, 90))
         of[0] = join(g, ABS, of[0], NULL, NULL);
     return join(g, kind, of[0], of[1], of[2]);
 }
@@ -125,7 +162,7 @@ static bool is_allowed(const grower *g, const node *e, int pass, int *reductions
     if (e->kind == NAME)
         return e->name < MOST_ARGUMENTS || !e->is_vector || g->names[e->name].made_in == pass;
     pass = e->kind >= TOTAL ? pass_of(g, e) : pass;
-    bool allowed = e->kind < TOTAL || (pass < 8 && ++reductions[pass] <= 8);
+    bool allowed = e->kind < TOTAL || (pass < 8 && (reductions[pass] += 1 + e->is_complex) <= 8);
     for (int i = 0; i < kinds[e->kind].operands; i++)
         allowed = allowed && is_allowed(g, e->of[i], pass, reductions);
     return allowed;
@@ -145,8 +182,9 @@ static void print(grower *g, const node *e, int least)
     } else if (e->kind == NUMBER) {
         APPEND(c->text, chance(g, 30) ? "%a" : "%.17g", e->number);
     } else if (precedence == 9) {
+        APPEND(c->text, "%s(", spelling);
         for (int i = 0; i < kinds[e->kind].operands; i++) {
-            APPEND(c->text, i ? ", " : "%s(", spelling);
+            APPEND(c->text, i ? ", " : "");
             print(g, e->of[i], 0);
         }
         APPEND(c->text, ")");
@@ -196,6 +234,12 @@ static double value_of(node_kind kind, bool single, double a, double b, double c
     case MAX: return -least_of(-a, -b);
     case COPYSIGN: return copysign(a, isnan(b) ? 1 : b);
     case ISNAN: return isnan(a) != 0;
+    case FLOOR: return floor(a);
+    case CEIL: return ceil(a);
+    case RINT: return rint(a);
+    case REAL:
+    case CONJ: return a;
+    case IMAG: return 0;
     default: return isfinite(a) != 0;
     }
 }
@@ -264,9 +308,8 @@ static bool is_settled(const big_sum *sum, node_kind kind, real_format format, c
            (kind != NORM && adds_exactly(format, x, y, n, magnitude));
 }
 
-static double reduced(grower *g, node_kind kind, const double *x, const double *y)
+static double reduced(grower *g, node_kind kind, const double *x, const double *y, int64_t n)
 {
-    const int64_t n = g->c->n;
     if (kind >= MINVAL)
         return extreme_of(kind, x, n);
     const double *factors = kind == NORM ? x : y;
@@ -279,27 +322,174 @@ static double reduced(grower *g, node_kind kind, const double *x, const double *
     return nearest;
 }
 
-/* A scalar is repeated, so that every value has n + 1 elements. The caller frees it. */
-static double *evaluate(grower *g, const node *e, int pass)
+/* A value has n + 1 real components, and then as many imaginary ones, which for a real are zeros. A scalar is repeated.
+ */
+static int64_t im_at(const grower *g) { return g->c->n + 1; }
+
+/* One component of a sum of products: that of x with `of_x`, and of x's imaginary parts, times `sign`, with `of_im`. */
+static double reduced_pair(grower *g, node_kind kind, const double *x, double sign, const double *of_x,
+                           const double *of_im)
 {
     const int64_t n = g->c->n;
-    double *out = calloc(n + 1, sizeof *out), *of[3] = {NULL};
+    double *terms = calloc(4 * n + 1, sizeof *terms), *factors = terms + 2 * n;
+    int64_t count = 0;
+    for (int64_t i = 0; i < n && of_x; i++, count++) {
+        terms[count] = x[i];
+        factors[count] = of_x[i];
+    }
+    for (int64_t i = 0; i < n && of_im; i++, count++) {
+        terms[count] = sign * x[im_at(g) + i];
+        factors[count] = of_im[i];
+    }
+    const double total = reduced(g, kind, terms, factors, count);
+    free(terms);
+    return total;
+}
+
+/* A real operand has no imaginary terms, and not even zeros. */
+static void reduce(grower *g, const node *e, double *const *of, double *out)
+{
+    const double *x = of[0], *y = of[1], *x_im = e->of[0]->is_complex ? x + im_at(g) : NULL;
+    if (e->kind == PRODUCT_U || e->kind == PRODUCT_C) {
+        const double *y_im = e->of[1]->is_complex ? y + im_at(g) : NULL, sign = e->kind == PRODUCT_C ? -1 : 1;
+        out[0] = reduced_pair(g, PRODUCT, x, -sign, y, x_im ? y_im : NULL);
+        out[im_at(g)] = reduced_pair(g, PRODUCT, x, sign, y_im, x_im ? y : NULL);
+    } else if (e->kind == NORM) {
+        out[0] = reduced_pair(g, NORM, x, 1, x, x_im);
+    } else {
+        out[0] = reduced(g, e->kind, x, y, g->c->n);
+        out[im_at(g)] = x_im ? reduced(g, e->kind, x_im, NULL, g->c->n) : 0;
+    }
+}
+
+static void divide(const grower *g, const double *x, const double *y, int64_t count, double *out)
+{
+    for (int64_t i = 0; i < count; i++) {
+        const int64_t im = im_at(g) + i;
+        vecblas_complex_double z;
+        vecblas_complex_float c;
+        if (g->arithmetic == DOUBLE)
+            ok(vecblas_zvdiv(g->host, 1, &(vecblas_complex_double){x[i], x[im]}, 1,
+                             &(vecblas_complex_double){y[i], y[im]}, 1, &z, 1));
+        else
+            ok(vecblas_cvdiv(g->host, 1, &(vecblas_complex_float){(float)x[i], (float)x[im]}, 1,
+                             &(vecblas_complex_float){(float)y[i], (float)y[im]}, 1, &c, 1));
+        out[i] = g->arithmetic == DOUBLE ? z.re : c.re;
+        out[im] = g->arithmetic == DOUBLE ? z.im : c.im;
+    }
+}
+
+static double rounded(const grower *g, node_kind kind, double a, double b, double c)
+{
+    return rounded_to(g->arithmetic, value_of(kind, g->arithmetic == FLOAT, a, b, c));
+}
+
+static void raise_e(const grower *g, const double *z, int64_t count, double *out)
+{
+    const double *angle = z + im_at(g);
+    double *size = calloc(count, sizeof *size), *im = out + im_at(g);
+    apply_function(g->host, "exp", g->arithmetic, count, z, z, size);
+    apply_function(g->host, "cos", g->arithmetic, count, angle, angle, out);
+    apply_function(g->host, "sin", g->arithmetic, count, angle, angle, im);
+    for (int64_t i = 0; i < count; i++) {
+        out[i] = rounded(g, TIMES, size[i], out[i], 0);
+        im[i] = angle[i] == 0 ? angle[i] : rounded(g, TIMES, size[i], im[i], 0);
+    }
+    free(size);
+}
+
+typedef struct {
+    double re, im;
+} pair;
+
+/* Where some operand is complex, or the result. */
+static pair complex_value_of(const grower *g, const node *e, pair a, pair b, pair c)
+{
+    const node_kind kind = e->kind;
+    const bool a_is_real = !e->of[0]->is_complex, b_is_real = e->of[1] && !e->of[1]->is_complex;
+    switch (kind) {
+    case CHOOSE: return a.re != 0 ? b : c;
+    case EQ:
+    case NE: return (pair){(a.re == b.re && a.im == b.im) == (kind == EQ)};
+    case ISNAN: return (pair){isnan(a.re) || isnan(a.im)};
+    case ISFINITE: return (pair){isfinite(a.re) && isfinite(a.im)};
+    case NEGATE: return (pair){-a.re, -a.im};
+    case JOIN: return (pair){a.re, b.re};
+    case CONJ: return (pair){a.re, -a.im};
+    case REAL: return (pair){a.re};
+    case IMAG: return (pair){a.im};
+    default: break;
+    }
+    const double re = rounded(g, kind, a.re, b.re, 0);
+    if (kind == PLUS || kind == MINUS)
+        return (pair){re, b_is_real   ? a.im
+                          : a_is_real ? (kind == PLUS ? b.im : -b.im)
+                                      : rounded(g, kind, a.im, b.im, 0)};
+    if (a_is_real || b_is_real)
+        return (pair){re, b_is_real ? rounded(g, kind, a.im, b.re, 0) : rounded(g, kind, a.re, b.im, 0)};
+    return (pair){rounded(g, FMA, a.re, b.re, -rounded(g, TIMES, a.im, b.im, 0)),
+                  rounded(g, FMA, a.re, b.im, rounded(g, TIMES, a.im, b.re, 0))};
+}
+
+static void compute_each(const grower *g, const node *e, double *const *of, int64_t count, double *out)
+{
+    bool is_complex = e->is_complex;
+    for (int k = 0; k < kinds[e->kind].operands; k++)
+        is_complex |= e->of[k]->is_complex;
+    for (int64_t i = 0; i < count; i++) {
+        pair x[3] = {{0}};
+        for (int k = 0; k < kinds[e->kind].operands; k++)
+            x[k] = (pair){of[k][i], of[k][im_at(g) + i]};
+        if (e->kind == INDEX || e->kind == LENGTH)
+            x[0].re = rounded_to(g->arithmetic, (double)(e->kind == INDEX ? i : g->c->n));
+        else if (is_complex)
+            x[0] = complex_value_of(g, e, x[0], x[1], x[2]);
+        else
+            x[0].re = rounded(g, e->kind, x[0].re, x[1].re, x[2].re);
+        out[i] = x[0].re;
+        out[im_at(g) + i] = x[0].im;
+    }
+}
+
+static void compute(grower *g, const node *e, double *const *of, int64_t count, double *out)
+{
+    const node_kind kind = e->kind;
+    if (kind >= TOTAL)
+        reduce(g, e, of, out);
+    else if (kind == EXP && e->is_complex)
+        raise_e(g, of[0], count, out);
+    else if (kind >= EXP && kind <= HYPOT)
+        apply_function(g->host, kinds[kind].spelling, g->arithmetic, count, of[0], of[1] ? of[1] : of[0], out);
+    else if (kind == ABS && e->of[0]->is_complex)
+        apply_function(g->host, "hypot", g->arithmetic, count, of[0], of[0] + im_at(g), out);
+    else if (kind == OVER && e->of[1]->is_complex)
+        divide(g, of[0], of[1], count, out);
+    else
+        compute_each(g, e, of, count, out);
+}
+
+/* The caller frees it. */
+static double *evaluate(grower *g, const node *e, int pass)
+{
+    const int64_t length = im_at(g), count = e->is_vector ? length : 1;
+    double *out = calloc(2 * length, sizeof *out), *of[3] = {NULL};
     pass = e->kind >= TOTAL ? pass_of(g, e) : pass;
     g->reached = e->kind >= TOTAL ? later(g->reached, pass) : g->reached;
     for (int i = 0; i < kinds[e->kind].operands; i++)
         of[i] = evaluate(g, e->of[i], pass);
-    const double number = e->kind >= TOTAL ? reduced(g, e->kind, of[0], of[1]) : e->number;
-    const int owner = e->name < g->c->count ? g->c->arguments[e->name].same_as : e->name;
-    const double *named = owner != e->name && pass == g->pass ? g->names[owner].at_start : g->names[owner].now;
-    const int64_t computed = e->is_vector ? n + 1 : 1;
-    for (int64_t i = 0; i < computed; i++) {
-        out[i] = e->kind == NAME ? named[i] : number;
-        if (e->kind > NUMBER && e->kind < TOTAL)
-            out[i] = rounded_to(g->arithmetic, value_of(e->kind, g->arithmetic == FLOAT, of[0][i], of[1] ? of[1][i] : 0,
-                                                        of[2] ? of[2][i] : 0));
+    if (e->kind == NAME) {
+        const int owner = e->name < g->c->count ? g->c->arguments[e->name].same_as : e->name;
+        const bool sees_old = owner != e->name && pass == g->pass;
+        memcpy(out, sees_old ? g->names[owner].at_start : g->names[owner].now, 2 * length * sizeof *out);
+    } else if (e->kind == NUMBER) {
+        out[0] = e->number;
+    } else {
+        compute(g, e, of, count, out);
     }
-    for (int64_t i = computed; i <= n; i++)
+    for (int64_t i = count; i < length; i++) {
         out[i] = out[0];
+        out[length + i] = out[length];
+    }
     for (int i = 0; i < 3; i++)
         free(of[i]);
     return out;
@@ -311,6 +501,10 @@ static void add_statement(grower *g, int target, node *e, bool compound)
     formula_case *c = g->c;
     variable *v = &g->names[target];
     const bool is_argument = target < c->count, is_vector = is_argument ? v->is_vector : e->is_vector;
+    if (is_argument && !v->is_complex && e->is_complex) {
+        e = made_real(g, e);
+        compound = false;
+    }
     const int pass = later(g->pass, e->earliest);
     int reductions[16];
     memcpy(reductions, g->reductions, sizeof reductions);
@@ -325,12 +519,14 @@ static void add_statement(grower *g, int target, node *e, bool compound)
     double *value = evaluate(g, e, pass);
     g->reached = is_vector ? later(g->reached, pass) : g->reached;
     for (int i = 0; i < c->count && g->reached > g->pass; i++)
-        memcpy(g->names[i].at_start, g->names[i].now, (c->n + 1) * sizeof(double));
+        memcpy(g->names[i].at_start, g->names[i].now, 2 * (c->n + 1) * sizeof(double));
     g->pass = g->reached;
-    for (int64_t i = 0; i <= c->n; i++)
+    for (int64_t i = 0; i < 2 * (c->n + 1); i++)
         v->now[i] = is_argument ? rounded_to(c->arguments[target].format, value[i]) : value[i];
     free(value);
-    *v = (variable){true, is_vector, v->is_used, is_vector ? 0 : e->earliest, pass, v->now, v->at_start};
+    *v = (variable){
+        true,   is_vector,  is_argument ? v->is_complex : e->is_complex, v->is_used, is_vector ? 0 : e->earliest, pass,
+        v->now, v->at_start};
     if (is_argument)
         c->arguments[target].is_assigned = true;
 }
@@ -350,21 +546,27 @@ static void declare(grower *g, int i, real_format format, bool special)
     const int twin_of = i ? (int)random_in(g->seed, 0, i - 1) : 0;
     *a = (formula_argument){format, i == 0 || chance(g, 55), .same_as = i};
     a->is_host = !a->is_vector && chance(g, 20);
+    a->is_complex = g->has_complex && format >= FLOAT && chance(g, 60);
     if (i && a->is_vector && c->arguments[twin_of].is_vector && chance(g, 15)) {
         a->same_as = c->arguments[twin_of].same_as;
         a->format = c->arguments[twin_of].format;
+        a->is_complex = c->arguments[twin_of].is_complex;
     }
-    APPEND(c->text, "%s%s v%d%s;\n", a->is_host ? "host " : "", format_names[a->format], i, a->is_vector ? "[]" : "");
+    const char *type = !a->is_complex ? "%s%s v%d%s;\n" : i % 2 ? "%scomplex %s v%d%s;\n" : "%s%s complex v%d%s;\n";
+    APPEND(c->text, type, a->is_host ? "host " : "", format_names[a->format], i, a->is_vector ? "[]" : "");
     g->arithmetic = a->format == DOUBLE ? DOUBLE : g->arithmetic;
 
     variable *v = &g->names[i];
-    a->first = on_host((c->n + 1) * sizeof(double));
-    for (int64_t e = 0; e <= c->n; e++)
-        a->first[e] = v->now[e] = v->at_start[e] =
-            e && !a->is_vector ? a->first[0] : rounded_to(a->format, random_datum(g, special));
+    a->first = on_host(2 * (c->n + 1) * sizeof(double));
+    for (int64_t e = 0; e < 2 * (c->n + 1); e++) {
+        const bool is_repeat = !a->is_vector && e % (c->n + 1), is_absent = !a->is_complex && e > c->n;
+        a->first[e] = is_absent ? 0 : is_repeat ? a->first[e - 1] : rounded_to(a->format, random_datum(g, special));
+        v->now[e] = v->at_start[e] = a->first[e];
+    }
     a->last = v->now;
     v->exists = true;
     v->is_vector = a->is_vector;
+    v->is_complex = a->is_complex;
 }
 
 static void add_random_statement(grower *g)
@@ -390,6 +592,8 @@ static bool try_to_grow(grower *g, int64_t n)
     *c = (formula_case){.n = n, .count = (int)random_in(g->seed, 1, MOST_ARGUMENTS)};
     const real_format widest = chance(g, 50) ? DOUBLE : FLOAT;
     const bool mixed = chance(g, 35), special = chance(g, 20);
+    g->has_complex = chance(g, 40);
+    g->has_functions = chance(g, 40);
     for (int i = 0; i < c->count; i++)
         declare(g, i, mixed ? (real_format)random_in(g->seed, HALF, widest) : widest, special);
     for (int left = (int)random_in(g->seed, 1, chance(g, 10) ? 40 : 8); left > 0 && g->operations < 150; left--)
@@ -409,10 +613,14 @@ static bool try_to_grow(grower *g, int64_t n)
 void make_formula_case(uint64_t *seed, int64_t n, formula_case *c)
 {
     grower *g = on_host(sizeof *g);
-    double *room = on_host(2 * NAMES * (n + 1) * sizeof *room);
+    const int64_t reals = 2 * (n + 1);
+    double *room = on_host(2 * NAMES * reals * sizeof *room);
+    vecblas_handle host;
+    ok(vecblas_create(&host, VECBLAS_BACKEND_HOST));
     do {
-        *g = (grower){seed, c, FLOAT};
+        *g = (grower){seed, c, host, FLOAT};
         for (int i = 0; i < NAMES; i++)
-            g->names[i] = (variable){.now = room + 2 * i * (n + 1), room + (2 * i + 1) * (n + 1)};
+            g->names[i] = (variable){.now = room + 2 * i * reals, room + (2 * i + 1) * reals};
     } while (!try_to_grow(g, n));
+    ok(vecblas_destroy(host));
 }

@@ -5,13 +5,13 @@
 #include "fixture.h"
 #include "reals.h"
 
-enum { MOST_ARGUMENTS = 14, FORMULA_TEXT = 8192 };
+enum { MOST_ARGUMENTS = 14, FORMULA_TEXT = 12288 };
 
 typedef struct {
     real_format format;
-    bool is_vector, is_host, is_assigned;
+    bool is_vector, is_complex, is_host, is_assigned;
     int same_as;   /* for an input: the argument whose memory it is; else its own number */
-    double *first; /* its elements before the run */
+    double *first; /* its elements before the run. The imaginary parts start at n + 1 */
     double *last;  /* and after */
 } formula_argument;
 

@@ -5,6 +5,7 @@
 
 #include "engines/formula.h"
 #include "host/engines/exact.h"
+#include "host/engines/formula_heavy.h"
 #include "host/engines/reduce.h"
 #include "ops/dot.h"
 #include "ops/maxval.h"
@@ -88,15 +89,41 @@ static void take_piece(vb_opcode op, double *words, const real *a, const real *b
         take_in_lanes(dot_op(&dot_info), lanes, from, count);
 }
 
-/* The second vector of a reduction. The register after the last holds a scalar's copies. */
-VB_FN const real *second_terms(const host_pass *h, vb_step step, const real *a, int64_t count)
+enum { SPARE_REGISTERS = 3 }; /* after the last, for copies of scalars */
+
+VB_FN const real *piece_of(const host_pass *h, bool is_scalar, unsigned at, real *room, int64_t count)
 {
-    if (!(step.code & VB_B_IS_SCALAR))
-        return step.b ? h->memory->in_register[step.b] : a;
-    real *copies = own_register(h, h->in.p.facts->registers + 1);
+    if (!is_scalar)
+        return h->memory->in_register[at];
     for (int64_t i = 0; i < count; i++)
-        copies[i] = h->in.scalar_registers[step.b];
-    return copies;
+        room[i] = h->in.scalar_registers[at];
+    return room;
+}
+
+/* The operands after the first, for a reduction or a heavy step. Where it has none, the first stands in. */
+static void find_operands(const host_pass *h, const vb_instruction *at, int64_t count, const real **x)
+{
+    const vb_step step = vb_decode_step(at[0]), second = vb_decode_step(at[1]);
+    const unsigned spare = h->in.p.facts->registers + 1;
+    x[1] = x[2] = x[3] = x[0];
+    if (step.b || (step.code & VB_B_IS_SCALAR))
+        x[1] = piece_of(h, step.code & VB_B_IS_SCALAR, step.b, own_register(h, spare), count);
+    if (vb_has_four_operands(step.code >> VB_CODE_SHIFT)) {
+        x[2] = piece_of(h, step.code & VB_C_IS_SCALAR, step.c, own_register(h, spare + 1), count);
+        x[3] = piece_of(h, second.code & VB_B_IS_SCALAR, second.b, own_register(h, spare + 2), count);
+    }
+}
+
+/* A piece has at most a pack for each lane, so a pair's halves can simply follow each other. */
+VB_FN void reduce_piece(const host_pass *h, vb_reduction r, const real *const *x, int64_t first, int64_t count)
+{
+    double *lanes = h->memory->lanes[r.word];
+    for (int i = 0; i < (r.is_pair ? 4 : 2); i += 2) {
+        if (is_long(h, r.op))
+            take_stretch(long_sum_at(lanes), x[i], r.op == VB_STEP_SUM ? NULL : x[i + 1], (int)count);
+        else
+            take_piece((vb_opcode)r.op, lanes + (first / PACK & (h->in.p.a->lanes - 1)), x[i], x[i + 1], count);
+    }
 }
 
 #undef COMPUTE
@@ -118,25 +145,24 @@ static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t 
             move_piece(false, &h->in.p, v, first, own_register(h, v + 1), count);
     }
     const real *a = own_register(h, 0);
-    for (unsigned at = f->body; at + 1 < f->tail; at++) {
-        const vb_step step = vb_decode_step(h->in.instructions[at]);
+    for (const vb_instruction *at = h->in.instructions + f->body; at + 1 < h->in.instructions + f->tail; at++) {
+        const vb_step step = vb_decode_step(*at);
         const vb_opcode op = (vb_opcode)(step.code >> VB_CODE_SHIFT);
-        a = step.a ? in_register[step.a] : a;
-        if (is_long(h, op)) {
-            take_stretch(long_sum_at(h->memory->lanes[step.to]), a,
-                         op == VB_STEP_SUM ? NULL : second_terms(h, step, a, count), (int)count);
-            continue;
-        }
+        if (step.a)
+            a = piece_of(h, step.a & VB_SCALAR_A, step.a % VB_SCALAR_A, own_register(h, 0), count);
+        const real *operands[4] = {a};
+        if (op > VB_STEP_STORE || vb_is_heavy(op))
+            find_operands(h, at, count, operands);
+        at += vb_has_four_operands(op);
         if (op > VB_STEP_STORE) {
-            double *words = h->memory->lanes[step.to] + (first / PACK & (arg->lanes - 1));
-            take_piece(op, words, a, second_terms(h, step, a, count), count);
+            reduce_piece(h, vb_reduction_of(op, step.to), operands, first, count);
             continue;
         }
         real *out = op == VB_STEP_STORE ? (real *)a : own_register(h, step.to);
         switch (step.code) {
             VB_ARITHMETIC(COMPUTE_ALL)
-            COMPUTE(BROADCAST, 2, VB_B_IS_SCALAR)
-        default: break; /* a store alone */
+        case CODE(STORE, 0): break;
+        default: compute_heavy_piece(op, step.c, operands, out, first, count);
         }
         in_register[step.to] = a = out;
         if (step.stores)
@@ -193,7 +219,7 @@ VB_FN void start_on_host(const interpreter *in)
     }
     for (unsigned i = 0; in->p.is_across_ranks && i < f->reductions_before; i++)
         take_given(in, i);
-    run_scalar_steps(in->instructions, 0, f->body, in->scalar_registers);
+    run_scalar_steps(true, in->instructions, 0, f->body, in->scalar_registers);
 }
 
 VB_FN void end_reduction(const host_pass *h, int i, int threads)
@@ -230,7 +256,7 @@ VB_FN void end_on_host(const host_pass *h, int threads)
         end_reduction(h, i, threads);
     if (has_next_launch(&h->in.p))
         return;
-    run_scalar_steps(h->in.instructions, f->tail, f->end, h->in.scalar_registers);
+    run_scalar_steps(true, h->in.instructions, f->tail, f->end, h->in.scalar_registers);
     for (unsigned left = f->assigned; left; left &= left - 1)
         deliver_assigned(&h->in, (unsigned)__builtin_ctz(left));
 }
@@ -238,9 +264,10 @@ VB_FN void end_on_host(const host_pass *h, int threads)
 VB_FN void formula_on_host(const vb_formula_arg *a, const vb_long_code *code, const vb_loan *loan, const vb_worker *me)
 {
     const vb_pass_facts *f = &code->facts;
-    host_pass h = {{{a, loan, f, a->exact, a->across_ranks}, code->instructions, (real *)loan->scratch}, me->memory};
+    host_pass h = {{{a, loan, f, a->exact, a->across_ranks}, code->instructions, (real *)loan->scratch, true},
+                   me->memory};
     h.piece = vb_min(PIECE_PACKS, f->reductions ? a->lanes : VB_BLOCK) * PACK;
-    while ((f->registers + 2) * h.piece * (int64_t)sizeof(real) > VB_HOST_REGISTER_BYTES)
+    while ((1 + f->registers + SPARE_REGISTERS) * h.piece * (int64_t)sizeof(real) > VB_HOST_REGISTER_BYTES)
         h.piece /= 2;
     h.in_place = inputs_in_place(&h.in);
     h.is_far = a->n > FAR_BYTES / (int64_t)sizeof(real);
@@ -250,7 +277,8 @@ VB_FN void formula_on_host(const vb_formula_arg *a, const vb_long_code *code, co
     if (me->index == 0)
         start_on_host(&h.in);
     vb_meet(me);
-    const int64_t items = f->reductions ? a->parts : vb_ceil_div(a->n, h.piece);
+    const int64_t pieces = vb_has_vector_steps(f) ? vb_ceil_div(a->n, h.piece) : 0;
+    const int64_t items = f->reductions ? a->parts : pieces;
     for (int64_t i = vb_share_from(items, me->index, me->count), end = vb_share_from(items, me->index + 1, me->count);
          i < end; i++) {
         if (f->reductions)

@@ -1,0 +1,31 @@
+/* The functions of formulas. */
+#ifndef VB_FUNCTIONS_LIST_H
+#define VB_FUNCTIONS_LIST_H
+
+#include "portable.h"
+
+/* Each is `name_of`, in the file of its name. A row has:
+ *   - its number of operands;
+ *   - roughly its number of instructions;
+ *   - a test for the operands that are easy, and a form of the function that takes only those and has no branch. */
+/* clang-format off */
+#define VB_FUNCTIONS(ROW) \
+    ROW(exp,   1, 25, always, exp_of) \
+    ROW(expm1, 1, 35, always, expm1_of) \
+    ROW(log,   1, 45, always, log_of) \
+    ROW(log1p, 1, 65, always, log1p_of) \
+    ROW(pow,   2, 130, always, pow_of) \
+    ROW(sin,   1, 45, is_modest_angle, sin_of_modest) \
+    ROW(cos,   1, 45, is_modest_angle, cos_of_modest) \
+    ROW(tanh,  1, 55, always, tanh_of) \
+    ROW(atan2, 2, 60, always, atan2_of) \
+    ROW(hypot, 2, 35, always, hypot_of) \
+    ROW(floor, 1, 8, always, floor_of) \
+    ROW(ceil,  1, 8, always, ceil_of) \
+    ROW(rint,  1, 5, always, rint_of)
+/* clang-format on */
+
+#define VB_FUNCTION_ENUM(name, ...) VB_FUNCTION_##name,
+typedef enum { VB_FUNCTIONS(VB_FUNCTION_ENUM) VB_FUNCTION_COUNT } vb_function;
+
+#endif
