@@ -1,6 +1,7 @@
 with_cuda = cuda ? declare_dependency(compile_args: '-DWITH_CUDA', dependencies: [cuda_headers, cudart]) : []
 examples = {}
-foreach name : ['csr_views', 'mini_batches', 'lu', 'cg', 'cg_graph', 'gmres', 'box_gradient', 'adam']
+foreach name : ['csr_views', 'mini_batches', 'lu', 'cg', 'cg_graph', 'gmres', 'box_gradient', 'adam', 'logistic',
+                'spectrum', 'cocg']
   examples += {name: executable(name, name + '.c',
     dependencies: [vecblas_dep, system_deps, name == 'cg_graph' ? with_cuda : []],
   )}
