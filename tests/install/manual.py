@@ -23,7 +23,7 @@ for page in [project / "README.md", *project.glob("docs/*.md")]:
     for sample in re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
         subprocess.run([sys.executable, "-Bc", sample], cwd=project / "examples", check=True)
     for formula in [*re.findall(r"^```formula\n(.*?)^```", text, re.MULTILINE | re.DOTALL),
-                    *re.findall(r"`((?:float|double) \w+\[\][^`]*;)`", text)]:
+                    *re.findall(r"`((?:complex )?(?:float|double) \w+\[\][^`]*;)`", text)]:
         assert library.vecblas_formula_create(ctypes.byref(ctypes.c_void_p()), formula.encode()) == 0, formula
     for link in re.findall(r"\]\(([^)#:]+)[)#]", text):
         assert (page.parent / link).exists(), f"{page.name} links to {link}"
