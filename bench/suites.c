@@ -80,7 +80,7 @@ static const char *const smoke[] = {
 
 static const char *const exact[] = {EXACT, NULL};
 static const char *const lists[] = {LISTS, NULL};
-static const char *const formulas[] = {FORMULAS, NULL};
+static const char *const formulas[] = {"--routine memcpy --n 1GiB", FORMULAS, NULL};
 static const char *const half[] = {"--routine memcpy,cub_sum --n 1GiB", SIXTEEN, NULL};
 
 /* Long vectors, matrices and solvers, with a few short calls. */
