@@ -141,11 +141,13 @@ VB_FN bool end_pass(const formula_pass *p, real *results, vb_thread t)
     }
     if (p->is_exact)
         round_sums(f->own, f->reductions, lanes_of(p), totals_after(p->loan->counters), results, t);
+    if (f->is_last)
+        return true;
     VB_EACH_THREAD(t) {
-        if (!f->is_last && vb_lane(t) < f->reductions)
+        if (vb_lane(t) < f->reductions)
             handed_on(p)[f->stage_end + vb_lane(t)] = results[vb_lane(t)];
     }
-    return f->is_last;
+    return false;
 }
 
 #endif

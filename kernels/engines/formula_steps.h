@@ -64,6 +64,27 @@ VB_FN void take_half_of_pair(const formula_pass *p, vb_reduction r, const portio
         take_in_lane(VB_STEP_NRM2, s, from_word(lanes_of(p), r.word), lane, &a, b);
 }
 
+typedef struct {
+    real at[PACK];
+} pack_of_reals;
+
+#define CALL_ON_PACK(name, operands, ...) \
+    case VB_FUNCTION_##name: \
+        VB_GPU_UNROLL \
+        for (int i = 0; i < PACK; i++) \
+            a.at[i] = APPLY_##operands(name##_of, a.at[i], b.at[i]); \
+        break;
+
+/* A pack shares the call and the choice of function, and its elements' instructions overlap. */
+VB_RARE pack_of_reals call_on_pack(vb_function which, pack_of_reals a, pack_of_reals b)
+{
+    switch (which) {
+        VB_FUNCTIONS(CALL_ON_PACK)
+    case VB_FUNCTION_COUNT: break;
+    }
+    return a;
+}
+
 /* For a portion of one pack. `second` is the step's second instruction, if it has one. */
 VB_FN values run_heavy_step(const formula_pass *p, vb_step step, vb_step second, const portion *s,
                             const real *scalar_registers, unsigned lane, values a)
@@ -76,7 +97,11 @@ VB_FN values run_heavy_step(const formula_pass *p, vb_step step, vb_step second,
     const bool has_b = step.b || (step.code & VB_B_IS_SCALAR);
     const values b = has_b ? operand(s, scalar_registers, step.code & VB_B_IS_SCALAR, step.b) : a;
     if (op == VB_STEP_CALL) {
-        EACH_REAL(i, s) { a.at[i] = call_function((vb_function)step.c, a.at[i], b.at[i]); }
+        pack_of_reals x, y;
+        memcpy(&x, &a, sizeof x);
+        memcpy(&y, &b, sizeof y);
+        x = call_on_pack((vb_function)step.c, x, y);
+        memcpy(&a, &x, sizeof x);
         return a;
     }
     const values c = operand(s, scalar_registers, step.code & VB_C_IS_SCALAR, step.c);
