@@ -94,6 +94,7 @@ if cuda
   # Each formula takes about a second to compile, so these share the work out.
   foreach name, given : {
     'known': ['formulas'],
+    'limits': ['formula_text'],
     'functions': ['functions'],
     'complex': ['complex_formulas'],
     'streams': ['formula_streams', 'graph_copies', 'caller'],

@@ -325,12 +325,12 @@ static void each_limit_holds_at_its_edge(void **state)
     assert_refused(repeated(norms, 900, "s = fma(1, 2, s);", "", "", ""), "pass 1 is over the limit of 64 KiB");
 }
 
-/* Each is read and written, so all its components are in registers at once. */
+/* First all their components are in registers at once. Then a real vector comes after 62 of them. */
 static void the_most_complex_vectors_run(void **state)
 {
     enum { MOST = 32, N = 1500 };
     double *first = on_host(MOST * N * 16), *wanted = on_host(MOST * N * 16);
-    vecblas_arg args[MOST];
+    vecblas_arg args[MOST + 1];
     for (int i = 0; i < 2 * MOST * N; i++)
         wanted[(i + 2 * N) % (2 * MOST * N)] = first[i] = i;
     double *z = on_device(first, MOST * N * 16);
@@ -343,6 +343,21 @@ static void the_most_complex_vectors_run(void **state)
         APPEND(text, v < MOST ? "t%d = z%d;" : "z%d = t%d;", (v + v / MOST) % MOST, v % MOST);
     ok(run_text(handle, text, N, MOST, args));
     assert_device_equal(z, wanted, MOST * N * 16);
+
+    double got[2], sum[2];
+    text[0] = 0;
+    for (int v = 0; v < MOST; v++)
+        APPEND(text, "%s double z%d[];", v < MOST - 1 ? "complex" : "", v);
+    APPEND(text, "complex double s; s = sum(0");
+    for (int v = 0; v < MOST; v++)
+        APPEND(text, "+ z%d", v);
+    APPEND(text, ");");
+    args[MOST] = (vecblas_arg){got};
+    ok(run_text(handle, text, N, MOST + 1, args));
+    sum[0] = sum[1] = 0;
+    for (int i = 0; i < (2 * MOST - 1) * N; i++)
+        sum[i < 2 * (MOST - 1) * N ? i % 2 : 0] += wanted[i];
+    assert_memory_equal(got, sum, sizeof got);
 }
 
 static void names_and_plain_assignments_have_no_limit(void **state)

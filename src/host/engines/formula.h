@@ -16,7 +16,7 @@ typedef struct {
     interpreter in;
     vb_host_memory *memory;
     int64_t piece;     /* in elements */
-    unsigned in_place; /* the inputs that steps read where they lie */
+    uint64_t in_place; /* the inputs that steps read where they lie */
     bool is_far;
 } host_pass;
 
@@ -171,18 +171,18 @@ static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t 
 }
 
 /* Inputs that need no widening, and that no store of the pass can change. */
-VB_FN unsigned inputs_in_place(const interpreter *in)
+VB_FN uint64_t inputs_in_place(const interpreter *in)
 {
     const vb_formula_arg *a = in->p.a;
     const vb_pass_facts *f = in->p.facts;
-    unsigned set = 0;
+    uint64_t set = 0;
     for (int v = 0; v < f->inputs && a->n; v++) {
         bool is_stored = false;
         for (unsigned at = f->body; at < f->tail; at++) {
             const unsigned stores = vb_decode_step(in->instructions[at]).stores;
             is_stored |= stores && a->v[stores - 1].first == a->v[v].first;
         }
-        set |= (unsigned)(!is_stored && a->v[v].inc == 1 && (vb_format)f->formats[v] == REAL_FORMAT) << v;
+        set |= (uint64_t)(!is_stored && a->v[v].inc == 1 && (vb_format)f->formats[v] == REAL_FORMAT) << v;
     }
     return set;
 }
