@@ -100,18 +100,21 @@ VB_FN const real *piece_of(const host_pass *h, bool is_scalar, unsigned at, real
     return room;
 }
 
-/* The operands after the first, for a reduction or a heavy step. Where it has none, the first stands in. */
-static void find_operands(const host_pass *h, const vb_instruction *at, int64_t count, const real **x)
+/* For a reduction or a heavy step. The first operand, `a`, stands in for those that it lacks. Gives its last
+ * instruction. */
+static const vb_instruction *find_operands(const host_pass *h, const vb_instruction *at, const real *a, int64_t count,
+                                           const real **x)
 {
     const vb_step step = vb_decode_step(at[0]), second = vb_decode_step(at[1]);
     const unsigned spare = h->in.p.facts->registers + 1;
-    x[1] = x[2] = x[3] = x[0];
+    x[0] = x[1] = x[2] = x[3] = a;
     if (step.b || (step.code & VB_B_IS_SCALAR))
         x[1] = piece_of(h, step.code & VB_B_IS_SCALAR, step.b, own_register(h, spare), count);
-    if (vb_has_four_operands(step.code >> VB_CODE_SHIFT)) {
-        x[2] = piece_of(h, step.code & VB_C_IS_SCALAR, step.c, own_register(h, spare + 1), count);
-        x[3] = piece_of(h, second.code & VB_B_IS_SCALAR, second.b, own_register(h, spare + 2), count);
-    }
+    if (!vb_has_four_operands(step.code >> VB_CODE_SHIFT))
+        return at;
+    x[2] = piece_of(h, step.code & VB_C_IS_SCALAR, step.c, own_register(h, spare + 1), count);
+    x[3] = piece_of(h, second.code & VB_B_IS_SCALAR, second.b, own_register(h, spare + 2), count);
+    return at + 1;
 }
 
 /* A piece has at most a pack for each lane, so a pair's halves can simply follow each other. */
@@ -145,16 +148,15 @@ static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t 
             move_piece(false, &h->in.p, v, first, own_register(h, v + 1), count);
     }
     const real *a = own_register(h, 0);
-    for (const vb_instruction *at = h->in.instructions + f->body; at + 1 < h->in.instructions + f->tail; at++) {
+    const vb_instruction *const end = h->in.instructions + f->tail - 1;
+    for (const vb_instruction *at = h->in.instructions + f->body; at < end; at++) {
         const vb_step step = vb_decode_step(*at);
         const vb_opcode op = (vb_opcode)(step.code >> VB_CODE_SHIFT);
         if (step.a)
             a = piece_of(h, step.a & VB_SCALAR_A, step.a % VB_SCALAR_A, own_register(h, 0), count);
-        const real *operands[4] = {a};
-        if (op > VB_STEP_STORE || vb_is_heavy(op))
-            find_operands(h, at, count, operands);
-        at += vb_has_four_operands(op);
+        const real *operands[4];
         if (op > VB_STEP_STORE) {
+            at = find_operands(h, at, a, count, operands);
             reduce_piece(h, vb_reduction_of(op, step.to), operands, first, count);
             continue;
         }
@@ -162,7 +164,9 @@ static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t 
         switch (step.code) {
             VB_ARITHMETIC(COMPUTE_ALL)
         case CODE(STORE, 0): break;
-        default: compute_heavy_piece(op, step.c, operands, out, first, count);
+        default:
+            at = find_operands(h, at, a, count, operands);
+            compute_heavy_piece(op, step.c, operands, out, first, count);
         }
         in_register[step.to] = a = out;
         if (step.stores)
