@@ -4,6 +4,7 @@ from pathlib import Path
 
 import cells
 import exact
+import formulas
 import host
 import lists
 import plots
@@ -34,8 +35,11 @@ def main() -> None:
         "behind": tables.behind(h100),
         "far-ahead": tables.far_ahead(h100),
         "solver": tables.solver(h100),
-        "formulas": tables.formulas(sweep),
-        "solvers": tables.solvers(sweep),
+        "interpreted": formulas.steps(sweep, "interpreted"),
+        "compiled": formulas.steps(sweep, "compiled"),
+        "solvers": formulas.solvers(sweep),
+        "functions": formulas.functions(sweep),
+        "logistic": formulas.logistic(sweep),
         "many": lists.many(sweep),
         "gmres": lists.gmres(sweep),
         "indexed": lists.indexed(sweep),

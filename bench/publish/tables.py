@@ -2,7 +2,7 @@
 import re
 from collections import defaultdict
 from statistics import median
-from typing import Callable, Iterator
+from typing import Iterator
 
 from cells import GIB, Cell, ceiling
 from kinds import BLAS_MAPS, BLAS_REDUCTIONS, KINDS, MIDDLE_MAP, MIDDLE_REDUCTION, SHORT_N, Test, kind_of, large
@@ -130,28 +130,6 @@ def solver(cells: list[Cell]) -> Rows:
     for pair in zip(*([c for c in cells if c.routine == name] for name in ("cg_step", "cg_fused"))):
         yield [f"{pair[0].n:,}", *(text for c in pair for text in (f"{c.rival:.1f}",
                                                                    f"{c.ours:.1f} ({ratio(c.speed_up)})"))]
-
-
-def by_size(cells: list[Cell], corner: str, rows: list[tuple[str, str]], text: Callable[[Cell], str]) -> Rows:
-    found = [[c for c in cells if c.routine == routine] for _, routine in rows]
-    yield [corner, *(f"n = 2^{c.n.bit_length() - 1}" for c in found[0])]
-    for (name, _), group in zip(rows, found):
-        yield [name, *map(text, group)]
-
-
-def formulas(cells: list[Cell]) -> Rows:
-    names = {"axpy": "axpy", "two_axpys": "Two axpys and a dot", "clamp": "A clamped step and an extrapolation",
-             "adam": "Adam", "horner": "A polynomial of 20 operations"}
-    rows = [(f"{name}, {kind}", f"{letter}formula_{key}") for key, name in names.items()
-            for letter, kind in (("s", "float"), ("d", "double"))]
-    return by_size(cells, "µs (speed beside a kernel)", rows, lambda c: f"{c.ours:.1f} ({c.other / c.ours:.0%})")
-
-
-def solvers(cells: list[Cell]) -> Rows:
-    rows = [("Clamped gradient step with two norms", "dformula_gradient"),
-            ("The same, with a fused kernel and dots", "dformula_gradient_dots"),
-            ("Conjugate gradients", "dformula_cg"), ("BiCGStab", "dformula_bicgstab")]
-    return by_size(cells, "µs (speed-up)", rows, lambda c: f"{c.ours:.1f} ({ratio(c.speed_up)})")
 
 
 def textures(cells: list[Cell]) -> Rows:
