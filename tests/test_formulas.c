@@ -43,11 +43,13 @@ static void operators_and_constants_are_as_in_c(void **state)
 static void special_values_are_as_documented(void **state)
 {
     EACH_OF(real_format, format, FLOAT, DOUBLE) {
-        EACH_OF(const char *, text, "min(0/0, 1)", "min(1, 0/0)", "max(0/0, 1)", "max(1, 0/0)", "sqrt(-1)")
+        EACH_OF(const char *, text, "min(0/0, 1)", "min(1, 0/0)", "atan2(0/0, 0/0)", "max(0/0, 1)", "max(1, 0/0)",
+                "sqrt(-1)")
             assert_gives(format, text, NAN);
         EACH_OF(const char *, text, "min(0, -0)", "min(-0, 0)", "max(-0, -0)", "copysign(0, -1)")
             assert_gives(format, text, -0.0);
-        EACH_OF(const char *, text, "max(0, -0)", "max(-0, 0)", "abs(-0)", "!(0/0)", "isfinite(1/0)", "isnan(1/0)")
+        EACH_OF(const char *, text, "max(0, -0)", "max(-0, 0)", "abs(-0)", "!(0/0)", "isfinite(1/0)", "isnan(1/0)",
+                "0/0 == 0/0", "INFINITY - INFINITY <= INFINITY - INFINITY")
             assert_gives(format, text, 0.0);
         EACH_OF(const char *, text, "copysign(-1, 0/0)", "copysign(1, -(0/0))", "0/0 ? 1 : 2", "0/0 && 1", "0/0 != 0/0")
             assert_gives(format, text, 1);

@@ -55,6 +55,17 @@ typedef struct {
     }
 #endif
 
+/* Hidden from NVRTC's optimiser, which takes two like expressions of constants to be equal, even 0 / 0. The assembler
+ * still sees the value. */
+VB_FN real constant(real_bits bits)
+{
+    uint64_t hidden = bits;
+#ifdef __CUDACC__
+    asm("" : "+l"(hidden));
+#endif
+    return real_from((real_bits)hidden);
+}
+
 /* Starts the loads, and waits for none. */
 VB_FN void take_scalars(const compiled_pass *c, const formula_pass *p, real *scalar)
 {

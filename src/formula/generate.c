@@ -117,7 +117,7 @@ static void write_constants(FILE *out, const vb_pass *first)
     const vb_pass_facts *facts = first->facts;
     fputs("\nVB_FN void set_constants(real *s)\n{\n", out);
     for (int i = facts->constants; i < facts->steps; i++)
-        fprintf(out, "    s[%d] = real_from(0x%" PRIx64 ");\n", i,
+        fprintf(out, "    s[%d] = constant(0x%" PRIx64 ");\n", i,
                 vb_instructions_of(first)[facts->end + i - facts->constants]);
     fputs("}\n", out);
 }
