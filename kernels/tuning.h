@@ -70,9 +70,10 @@ enum {
     VB_DEEP_FORMULA_PACKS = 6000,
     VB_GENERAL_DEPTH = 2, /* its packs on any strides and types, where one kernel serves every length */
 
-    VB_COMPILED_PACKS = 20,     /* of all its vectors, that a thread holds in registers */
-    VB_SPLIT_FROM_WEIGHT = 40,  /* instructions for each element: with fewer, sharing a part saves less than it costs */
-    VB_COMPILED_SPLIT_BITS = 2, /* a share then has two warps */
+    VB_COMPILED_PACKS = 20,       /* of all its vectors, that a thread holds in registers */
+    VB_SHALLOW_FROM_WEIGHT = 150, /* instructions for each element, from which one pack at a time is quickest */
+    VB_SPLIT_FROM_WEIGHT = 40,    /* with fewer, sharing a part saves less than it costs */
+    VB_COMPILED_SPLIT_BITS = 2,   /* a share then has two warps */
 
     /* Bandwidth follows the bytes in flight, so a thread loads this much of each vector before its first store. */
     VB_STRIDED_BYTES = 32,

@@ -15,7 +15,7 @@ typedef struct {
 static const description arithmetic[] = {VB_ARITHMETIC(DESCRIBE_STEP)}, functions[] = {VB_FUNCTIONS(DESCRIBE_FUNCTION)};
 
 /* In instructions, roughly. Past the last, a formula's heavy steps are called and not written out. */
-enum { DIVISION_WEIGHT = 10, QUOTIENT_WEIGHT = 40, MOST_UNROLLED = 4000, MOST_INLINED = 8000 };
+enum { DIVISION_WEIGHT = 10, QUOTIENT_WEIGHT = 40, MOST_UNROLLED = 1000, MOST_INLINED = 8000 };
 
 /* A step of either kind, with its operands sorted out. */
 typedef struct {
@@ -74,7 +74,7 @@ int vb_vector_weight(const vb_pass *pass)
 int vb_compiled_depth(const struct vecblas_formula_code *f, const vb_pass *pass)
 {
     const vb_pass_facts *facts = pass->facts;
-    int depth = VB_LANE_PACKS, pack_bytes = 0;
+    int depth = pass->weight < VB_SHALLOW_FROM_WEIGHT ? VB_LANE_PACKS : 1, pack_bytes = 0;
     for (int v = 0; v < facts->inputs; v++)
         pack_bytes += pack_of(f) * vb_format_bytes((vb_format)facts->formats[v]);
     while (!facts->reductions && depth > 1 && depth / 2 * pack_bytes >= VB_PACK_BYTES)
