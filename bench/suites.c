@@ -93,7 +93,6 @@ static const char *const goals[] = {
 static const char *const sweep[] = {
     LARGE,
     COMPOSITE,
-    FORMULAS,
     SIXTEEN,
     LISTS,
     EXACT,

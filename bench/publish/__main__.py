@@ -19,9 +19,9 @@ def markdown(rows: tables.Rows) -> str:
 
 
 def main() -> None:
-    sweep, on_host = (cells.read(ROOT / f"bench/results/{name}.csv") for name in ("h100", "host"))
+    sweep, fused, on_host = (cells.read(ROOT / f"bench/results/{name}.csv") for name in ("h100", "formulas", "host"))
     sixteen = [c for c in sweep if c.sixteen]
-    apart = f".formula_.*|convert_..|{lists.ROUTINES}|{exact.ROUTINES}"
+    apart = f"convert_..|{lists.ROUTINES}|{exact.ROUTINES}"
     h100 = [c for c in sweep if not c.sixteen and not c.named(apart)]
     made = {
         "headline": tables.headline(h100, sixteen),
@@ -35,11 +35,11 @@ def main() -> None:
         "behind": tables.behind(h100),
         "far-ahead": tables.far_ahead(h100),
         "solver": tables.solver(h100),
-        "interpreted": formulas.steps(sweep, "interpreted"),
-        "compiled": formulas.steps(sweep, "compiled"),
-        "solvers": formulas.solvers(sweep),
-        "functions": formulas.functions(sweep),
-        "logistic": formulas.logistic(sweep),
+        "interpreted": formulas.steps(fused, "interpreted"),
+        "compiled": formulas.steps(fused, "compiled"),
+        "solvers": formulas.solvers(fused),
+        "functions": formulas.functions(fused),
+        "logistic": formulas.logistic(fused),
         "many": lists.many(sweep),
         "gmres": lists.gmres(sweep),
         "indexed": lists.indexed(sweep),

@@ -73,7 +73,7 @@ def read(path: Path) -> list[Cell]:
                  any(int(row[key] or 0) for key in ("offx", "offy")), int(row["batch"] or 0), int(row["gap"] or 0),
                  row["scalars"], row["timing"], int(row["bytes"]), float(row["vecblas_us"] or 0),
                  float(row["rival_us"] or 0), row["other"], float(row["other_us"] or 0), int(row["threads"] or 1),
-                 int(row["spread"] or 0), row.get("mode", "interpreted"))
+                 int(row["spread"] or 0), row.get("mode", ""))
             for row in csv.DictReader(file)
         ]
 

@@ -19,8 +19,7 @@ def find(cells: list[Cell], routine: str, mode: str) -> list[Cell]:
 def by_size(corner: str, rows: dict[str, list[Cell]], text: Callable[[Cell], str]) -> Rows:
     yield [corner, *(size(c.n) for c in next(iter(rows.values())))]
     for name, group in rows.items():
-        if group:
-            yield [name, *map(text, group)]
+        yield [name, *map(text, group)]
 
 
 def beside_kernel(c: Cell) -> str:
