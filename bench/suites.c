@@ -93,6 +93,7 @@ static const char *const goals[] = {
 static const char *const sweep[] = {
     LARGE,
     COMPOSITE,
+    FORMULAS,
     SIXTEEN,
     LISTS,
     EXACT,

@@ -21,7 +21,7 @@ def markdown(rows: tables.Rows) -> str:
 def main() -> None:
     sweep, fused, on_host = (cells.read(ROOT / f"bench/results/{name}.csv") for name in ("h100", "formulas", "host"))
     sixteen = [c for c in sweep if c.sixteen]
-    apart = f"convert_..|{lists.ROUTINES}|{exact.ROUTINES}"
+    apart = f".formula_.*|convert_..|{lists.ROUTINES}|{exact.ROUTINES}"
     h100 = [c for c in sweep if not c.sixteen and not c.named(apart)]
     made = {
         "headline": tables.headline(h100, sixteen),
