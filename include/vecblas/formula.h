@@ -13,7 +13,26 @@ extern "C" {
  * flight or in a graph. */
 typedef struct vecblas_formula_code *vecblas_formula;
 
-/* A vector's lowest address and its stride, or a scalar's address. A scalar's inc is ignored. */
+/* An argument as a formula declares it. */
+typedef struct {
+    const char *name;
+    vecblas_type type;
+    int is_vector, is_read, is_written;
+} vecblas_parameter;
+
+/* A scalar's role says where it lies, whatever the pointer mode. The device is the handle's back end. */
+typedef enum { VECBLAS_ROLE_VECTOR = 1, VECBLAS_ROLE_HOST_SCALAR = 2, VECBLAS_ROLE_DEVICE_SCALAR = 3 } vecblas_role;
+
+/* `data` is a scalar, or a vector's lowest address, in a batch's first member. A scalar's inc is ignored. */
+typedef struct {
+    const void *data;
+    vecblas_type type;
+    vecblas_role role;
+    int64_t inc, dist; /* in elements; dist is from one member of a batch to the next */
+    int is_const;
+} vecblas_operand;
+
+/* An operand without its type. A scalar lies where the pointer mode says, and its inc is ignored. */
 typedef struct {
     const void *data;
     int64_t inc;
@@ -23,7 +42,17 @@ VECBLAS_API vecblas_status vecblas_formula_create(vecblas_formula *formula, cons
 /* Destroying NULL does nothing. */
 VECBLAS_API vecblas_status vecblas_formula_destroy(vecblas_formula formula);
 
-/* `args` are in the order of the declarations. The call waits only if it assigns a scalar on the host. */
+/* In the order of the declarations. They last as long as the formula does. */
+VECBLAS_API vecblas_status vecblas_formula_parameters(vecblas_formula formula, int64_t *count,
+                                                      const vecblas_parameter **parameters);
+
+/* Runs the formula on each member of a batch. `operands` are in the order of the declarations, and are checked against
+ * them. The call waits only if it assigns a scalar on the host. */
+VECBLAS_API vecblas_status vecblas_formula_apply(vecblas_handle handle, vecblas_formula formula, int64_t n,
+                                                 int64_t batch_count, int64_t operand_count,
+                                                 const vecblas_operand *operands);
+
+/* The same for one member, with no types to check. */
 VECBLAS_API vecblas_status vecblas_formula_run(vecblas_handle handle, vecblas_formula formula, int64_t n,
                                                int64_t arg_count, const vecblas_arg *args);
 

@@ -81,6 +81,14 @@ VB_FN void deliver_assigned(const interpreter *in, unsigned i)
     deliver_scalar(&in->p, i, in->scalar_registers[in->p.facts->results[i]], false);
 }
 
+VB_FN void deliver_set(const interpreter *in, uint32_t set, vb_thread t)
+{
+    VB_EACH_THREAD(t) {
+        if (vb_lane(t) < VB_FORMULA_SCALARS && (set >> vb_lane(t) & 1))
+            deliver_assigned(in, t.thread_at.x);
+    }
+}
+
 /* Of the packs from `at` on. Where there are fewer columns than lanes, each does several in turn. */
 VB_FN portion portion_at(const formula_pass *p, int depth, bool plain, int64_t at, vb_thread t)
 {
@@ -136,10 +144,11 @@ VB_FN void formula_kernel(int depth, bool plain, bool has_heavy, const vb_formul
     if (!end_pass(&in.p, in.scalar_registers + facts->stage_end, t))
         return;
     run_on_scalars(&in, facts->tail, facts->end, t);
-    VB_EACH_THREAD(t) {
-        if (vb_lane(t) < VB_FORMULA_SCALARS && (facts->assigned >> vb_lane(t) & 1))
-            deliver_assigned(&in, t.thread_at.x);
-    }
+    deliver_set(&in, facts->assigned & a->on_device, t);
+    if (!assigned_on_host(&in.p))
+        return;
+    vb_barrier();
+    deliver_set(&in, assigned_on_host(&in.p), t);
 }
 
 #endif

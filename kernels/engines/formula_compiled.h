@@ -245,15 +245,23 @@ VB_FN void run_tiles(const compiled_pass *c, const formula_pass *p, real *result
     } while (at * PACK < a->n && (reduces || c->written));
 }
 
-VB_FN void deliver_scalars(const formula_pass *p, const real *scalar)
+VB_FN void deliver_set(const formula_pass *p, uint32_t set, const real *scalar)
 {
     const vb_pass_facts *f = p->facts;
-    if (p->loan->mailed)
-        vb_fence_system();
     VB_GPU_UNROLL
     for (unsigned i = 0; i < f->arguments; i++)
-        if (f->assigned >> i & 1)
+        if ((f->assigned >> i & 1) && (set >> i & 1))
             deliver_scalar(p, i, scalar[f->results[i]], true);
+}
+
+VB_FN void deliver_scalars(const formula_pass *p, const real *scalar)
+{
+    deliver_set(p, p->a->on_device, scalar);
+    if (!assigned_on_host(p))
+        return;
+    if (p->loan->mailed)
+        vb_fence_system();
+    deliver_set(p, ~p->a->on_device, scalar);
 }
 
 VB_FN void compiled_kernel(const compiled_pass *c, const vb_formula_arg *a, const vb_loan *loan, vb_thread t)

@@ -63,14 +63,17 @@ VB_FN void merge_totals_left(const formula_pass *p, real *results, vb_thread t)
 VB_FN bool is_unfinished(const formula_pass *p) { return p->is_across_ranks && p->facts->reductions; }
 VB_FN bool has_next_launch(const formula_pass *p) { return !p->facts->is_last || is_unfinished(p); }
 
-/* Scalars for the host go into the loan's result, 64 bits for each that is assigned. */
+VB_FN uint32_t assigned_on_host(const formula_pass *p) { return p->facts->assigned & ~p->a->on_device; }
+
+/* Scalars for the host go into the loan's result, 64 bits for each. They must come after those on the device, since
+ * they tell the host that all is done. */
 VB_FN void deliver_scalar(const formula_pass *p, unsigned i, real x, bool has_fenced)
 {
     const vb_format format = format_of_scalar(p, i);
     if (p->a->on_device >> i & 1)
         store_bits(p->a->scalars[i].at, vb_format_bytes(format), encode(format, x));
     else
-        deliver(p->loan, has_fenced, vb_count_bits(p->facts->assigned & ((1U << i) - 1)), 2,
+        deliver(p->loan, has_fenced, vb_count_bits(assigned_on_host(p) & ((1U << i) - 1)), 2,
                 as_result(encode(format, x)));
 }
 

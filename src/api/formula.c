@@ -23,11 +23,29 @@ vecblas_status vecblas_formula_destroy(vecblas_formula formula)
     return VB_OK;
 }
 
+vecblas_status vecblas_formula_parameters(vecblas_formula formula, int64_t *count, const vecblas_parameter **parameters)
+{
+    VB_TRY(vb_need(__func__, "formula", formula));
+    VB_TRY(vb_need(__func__, "count", count));
+    VB_TRY(vb_need(__func__, "parameters", parameters));
+    *count = formula->parameter_count;
+    *parameters = formula->declared;
+    return VB_OK;
+}
+
+vecblas_status vecblas_formula_apply(vecblas_handle handle, vecblas_formula formula, int64_t n, int64_t batch_count,
+                                     int64_t operand_count, const vecblas_operand *operands)
+{
+    const vb_formula_run run = {formula, operand_count, operands, .is_typed = true, vb_run_passes};
+    return vb_run_formula(handle,
+                          (vb_call){__func__, .n = n, batch_count, .is_batch = batch_count != 1, .details = &run});
+}
+
 vecblas_status vecblas_formula_run(vecblas_handle handle, vecblas_formula formula, int64_t n, int64_t arg_count,
                                    const vecblas_arg *args)
 {
-    const vb_formula_run run = {formula, arg_count, args, vb_run_passes};
-    return vb_run_formula(handle, (vb_call){__func__, .n = n, .details = &run});
+    const vb_formula_run run = {formula, arg_count, args, .is_typed = false, vb_run_passes};
+    return vb_run_formula(handle, (vb_call){__func__, .n = n, .rows = 1, .details = &run});
 }
 
 vecblas_status vecblas_sset_conditional(vecblas_handle handle, unsigned long long conditional, const float *value)

@@ -40,6 +40,9 @@ vecblas_status vb_refuse_zero_stride(const char *routine, vb_operand x)
 
 vecblas_status vb_refuse_shared_rows(const char *routine, vb_operand x)
 {
+    if (x.spelling == VB_X_AND_UNNAMED_STRIDE)
+        return VB_REFUSE(routine, "%s is written, and its members share an element at distance %" PRId64, x.name,
+                         x.dist);
     return VB_REFUSE(routine, "%s is written, and its members share an element at dist%s = %" PRId64, x.name,
                      suffix_of_strides(&x), x.dist);
 }

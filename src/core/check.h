@@ -31,7 +31,7 @@ VB_FN vecblas_status vb_check_layout(const char *routine, const vb_operand *x)
 
 VB_FN vecblas_status vb_check_reach(const vb_job *job, const vb_operand *x)
 {
-    const bool on_host = x->place == VB_ON_HOST || (x->place == VB_BY_POINTER_MODE && !job->device_scalars);
+    const bool on_host = vb_is_on_host(job, x);
     const vb_use by_kernel = x->touch == VB_WRITTEN ? VB_KERNEL_WRITES : VB_KERNEL_READS;
     const vb_use use = on_host ? VB_HOST_USES : by_kernel;
     if (x->place == VB_ANYWHERE || (job->handle->trusted_uses & use))

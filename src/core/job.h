@@ -19,6 +19,7 @@ struct vb_job {
     vb_scalars scalars;
     void *result;         /* where launches deliver */
     uint64_t *unfinished; /* across ranks: where they deliver reductions, unrounded */
+    int64_t member;       /* of a batch that runs one at a time */
     void *const *kernels; /* that the back end has compiled for it, or NULL */
 
     /* The back end's own. */
@@ -31,6 +32,11 @@ struct vb_job {
     vb_path path;
     vb_dim grid;
 };
+
+VB_FN bool vb_is_on_host(const vb_job *job, const vb_operand *x)
+{
+    return x->place == VB_ON_HOST || (x->place == VB_BY_POINTER_MODE && !job->device_scalars);
+}
 
 /* Makes a job of the call, has `work` do it, and traces it. Every call on a handle that does any work comes here. */
 vecblas_status vb_run(vecblas_handle handle, vb_call *call, vecblas_status (*work)(vb_job *job));

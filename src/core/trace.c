@@ -29,7 +29,11 @@ static void append_operand(argument_list *list, const vb_operand *x)
         append(list, ", inc%s=%" PRId64 ", dist%s=%" PRId64, x->name, x->inc, x->name, x->dist);
         break;
     case VB_X_INC_DIST: append(list, ", inc=%" PRId64 ", dist=%" PRId64, x->inc, x->dist); break;
-    case VB_X_AND_UNNAMED_STRIDE: append(list, ":%" PRId64, x->inc); break;
+    case VB_X_AND_UNNAMED_STRIDE:
+        append(list, ":%" PRId64, x->inc);
+        if (x->rows > 1)
+            append(list, ":%" PRId64, x->dist);
+        break;
     }
 }
 

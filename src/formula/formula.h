@@ -38,6 +38,7 @@ struct vecblas_formula_code {
     vb_type type; /* of the arithmetic */
     int parameter_count, pass_count;
     vb_parameter parameters[VB_FORMULA_ARGUMENTS];
+    vecblas_parameter declared[VB_FORMULA_ARGUMENTS]; /* as callers see them. Their whole names follow the code */
 
     /* After the last comes a closing pass, for use across ranks. It has the scalar steps that need the last results. */
     vb_pass passes[VB_FORMULA_PASSES + 1];

@@ -5,6 +5,11 @@
 static int64_t real_bytes(const vb_job *job) { return (int64_t)vb_real_bytes(vb_formula_of(job)->type); }
 static int64_t packs_in(const vb_job *job, int64_t n) { return vb_shift_up(n, VB_PACK_BYTES / real_bytes(job)); }
 
+static uintptr_t offset_of_member(const vb_job *job, const vb_operand *x)
+{
+    return (uintptr_t)job->member * (uintptr_t)x->dist * x->size;
+}
+
 static void describe_scalars(const vb_job *job, vb_formula_arg *a)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
@@ -12,10 +17,11 @@ static void describe_scalars(const vb_job *job, vb_formula_arg *a)
     for (int i = 0; i < f->parameter_count; i++) {
         const vb_parameter *s = &f->parameters[i];
         const vb_operand *given = &job->call->operands[i];
-        const bool on_device = job->device_scalars && !s->on_host;
+        const bool on_device = !vb_is_on_host(job, given);
         for (int component = 0; !s->is_vector && component < vb_components_of(s); component++) {
             const int place = s->place + component;
-            char *at = (char *)((uintptr_t)given->data + (size_t)component * given->alignment);
+            char *at =
+                (char *)((uintptr_t)given->data + offset_of_member(job, given) + (size_t)component * given->alignment);
             a->on_device |= (uint32_t)on_device << place;
             a->scalars[place].at = at;
             if (s->is_read && !on_device)
@@ -35,7 +41,8 @@ static bool describe_vectors(const vb_job *job, const vb_pass *pass, vb_formula_
         const bool is_complex = given->size > given->alignment;
         const int64_t pack_bytes =
             vb_min(vb_shift_down(VB_PACK_BYTES * (int64_t)given->size, real_bytes(job)), VB_PACK_BYTES);
-        const vb_rows x = vb_rows_from(given, a->n, given->size);
+        vb_rows x = vb_rows_from(given, a->n, given->size);
+        x.first = (char *)((uintptr_t)x.first + offset_of_member(job, given));
         const bool is_aligned = ((uintptr_t)x.first & (uintptr_t)(pack_bytes - 1)) == 0;
         const bool packed = x.inc == 1 && is_aligned && (!is_complex || job->kernels);
         a->v[v] =
@@ -202,7 +209,7 @@ static void plan_delivery(const vb_job *job, const vb_pass_facts *facts, vb_plan
             sizeof(uint64_t) * facts->reductions * (size_t)vb_unfinished_words(job->exact, p->type == VB_D);
     } else if (facts->assigned && job->result) {
         p->result = job->result;
-        p->result_bytes = (size_t)vb_count_bits(facts->assigned) * sizeof(uint64_t);
+        p->result_bytes = (size_t)vb_count_bits(facts->assigned & ~p->arg.formula.on_device) * sizeof(uint64_t);
     }
     p->to_host = p->result != NULL;
 }

@@ -3,8 +3,6 @@
 #include "core/check.h"
 #include "formula/generate.h"
 
-#include <inttypes.h>
-
 static void list_vectors(FILE *out, const struct vecblas_formula_code *f, const vb_pass *pass, uint64_t set)
 {
     for (int v = 0; v < pass->vector_count; v++)
@@ -40,32 +38,19 @@ vecblas_status vb_trace_pass(vb_job *job, const vb_plan *plan, vecblas_status la
 
 vecblas_status vb_run_passes(vb_job *job)
 {
+    const vb_formula_run *run = job->call->details;
     if (job->result)
-        VB_TRY(vb_may_wait(job, "the formula assigns a scalar on the host; use device pointer mode"));
-    return vb_launch(job, vb_plan_pass, vb_trace_pass);
+        VB_TRY(vb_may_wait(job, run->is_typed ? "the formula assigns a scalar on the host; pass a device scalar"
+                                              : "the formula assigns a scalar on the host; use device pointer mode"));
+    for (job->member = 0; job->member < job->call->rows; job->member++)
+        VB_TRY(vb_launch(job, vb_plan_pass, vb_trace_pass));
+    return VB_OK;
 }
 
-static vb_operand describe(const vb_job *job, const vb_parameter *p, vecblas_arg arg)
+static bool is_for_host(const vb_job *job, const vb_operand *x)
 {
-    const size_t bytes = (size_t)vb_format_bytes(p->format);
-    const vb_touch if_not_written = p->is_read ? VB_READ : VB_UNTOUCHED;
-    vb_operand x =
-        vb_as_array(arg.data, p->name, 1, bytes * (size_t)vb_components_of(p), bytes,
-                    p->on_host ? VB_ON_HOST : VB_BY_POINTER_MODE, p->is_written ? VB_WRITTEN : if_not_written);
-    if (p->is_vector) {
-        x.n = job->call->n;
-        x.inc = arg.inc;
-        x.place = VB_ON_BACKEND;
-        x.touch = x.n > 0 ? x.touch : VB_UNTOUCHED;
-        x.sharing = VB_SAME_AS_INPUT;
-        x.spelling = VB_X_AND_UNNAMED_STRIDE;
-    } else if (!p->is_written && (p->on_host || !job->device_scalars)) {
-        x.sharing = VB_SHARES_ANYTHING;
-    }
-    return x;
+    return x->touch == VB_WRITTEN && vb_is_on_host(job, x);
 }
-
-static bool assigns_scalar(const vb_parameter *p) { return p->is_written && !p->is_vector; }
 
 /* Each component has a word of its own. Gives how many there were. */
 static int copy_result(const vb_operand *scalar, const uint64_t *words)
@@ -98,30 +83,25 @@ static vecblas_status work(vb_job *job)
     const vb_formula_run *run = call->details;
     const struct vecblas_formula_code *f = run->code;
     VB_TRY(vb_need(job->routine, "formula", f));
-    if (run->arg_count != f->parameter_count)
-        return VB_REFUSE(job->routine, "arg_count = %" PRId64 ", but the formula declares %d argument%s",
-                         run->arg_count, f->parameter_count, f->parameter_count == 1 ? "" : "s");
-    VB_TRY(vb_need(job->routine, "args", run->args));
+    VB_TRY(vb_take_operands(job));
     if (call->ranks && f->uses_places)
         return VB_REFUSE(job->routine, "index() and length() know only one rank's piece: pass the places as a vector, "
                                        "and the whole length as a scalar");
 
-    bool assigns = false;
-    for (int i = 0; i < f->parameter_count; i++) {
-        call->operands[call->operand_count++] = describe(job, &f->parameters[i], run->args[i]);
-        assigns |= assigns_scalar(&f->parameters[i]);
-    }
-    if (call->n == 0 && !assigns && !call->ranks)
+    const bool assigns_scalars = f->passes[f->pass_count].facts->assigned;
+    if (call->rows <= 0 || (call->n == 0 && !assigns_scalars && !call->ranks))
         return VB_OK;
     VB_TRY(vb_check(job));
     if (job->compiles && job->backend->find_kernels)
         VB_TRY(find_kernels(job));
 
     uint64_t results[VB_FORMULA_SCALARS]; /* the scalars that it assigns on the host */
-    job->result = assigns && !job->device_scalars ? results : NULL;
+    for (int i = 0; i < f->parameter_count; i++)
+        if (is_for_host(job, &call->operands[i]))
+            job->result = results;
     const vecblas_status status = run->run_passes(job);
     for (int i = 0, next = 0; status == VB_OK && job->result && i < f->parameter_count; i++)
-        if (assigns_scalar(&f->parameters[i]))
+        if (is_for_host(job, &call->operands[i]))
             next += copy_result(&call->operands[i], results + next);
     job->result = NULL;
     return status;

@@ -8,12 +8,16 @@
 /* A call's details. */
 typedef struct {
     vecblas_formula code;
-    int64_t arg_count;
-    const vecblas_arg *args;
+    int64_t count;
+    const void *given; /* vecblas_operands if they are typed, and else vecblas_args */
+    bool is_typed;
     vecblas_status (*run_passes)(vb_job *job); /* once it has passed its checks */
 } vb_formula_run;
 
-/* `call` has the routine, n, the details and any ranks. */
+/* Checks the caller's arguments against the declarations, and makes them the call's operands. */
+vecblas_status vb_take_operands(const vb_job *job);
+
+/* `call` has the routine, n, the rows, the details and any ranks. */
 vecblas_status vb_run_formula(vecblas_handle handle, vb_call call);
 
 /* For vectors that are whole. */

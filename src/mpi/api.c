@@ -74,5 +74,5 @@ vecblas_status vecblas_mpi_formula_run(vecblas_handle handle, vecblas_formula fo
     vb_tree tree;
     VB_TRY(vb_tree_of(comm, __func__, &tree));
     vb_call call = {__func__, .n = n, .ranks = &tree.exchanger};
-    return vb_tree_end(&tree, vecblas_private_formula_across(handle, &call, formula, arg_count, args));
+    return vb_tree_end(&tree, vecblas_private_formula_across(handle, &call, formula, arg_count, args, false));
 }

@@ -58,9 +58,10 @@ static vecblas_status run_passes(vb_job *job)
 }
 
 vecblas_status vecblas_private_formula_across(vecblas_handle handle, vb_call *call, vecblas_formula formula,
-                                              int64_t arg_count, const vecblas_arg *args)
+                                              int64_t count, const void *given, bool is_typed)
 {
     vb_call own = *call;
-    own.details = &(vb_formula_run){formula, arg_count, args, run_passes};
+    own.rows = 1;
+    own.details = &(vb_formula_run){formula, count, given, is_typed, run_passes};
     return vb_run_formula(handle, own);
 }

@@ -32,7 +32,7 @@ typedef struct vb_ranks {
 VECBLAS_API vecblas_status vecblas_private_reduce_across(vecblas_handle handle, vb_call *call);
 VECBLAS_API vecblas_status vecblas_private_mdot_across(vecblas_handle handle, vb_call *call);
 VECBLAS_API vecblas_status vecblas_private_formula_across(vecblas_handle handle, vb_call *call, vecblas_formula formula,
-                                                          int64_t arg_count, const vecblas_arg *args);
+                                                          int64_t count, const void *given, bool is_typed);
 
 vecblas_status vb_exchange_sums(const vb_job *job, vecblas_status own, vb_sums *sums);
 

@@ -1,0 +1,111 @@
+/* From a caller's arguments, typed or not, to a call's operands. */
+#include "formula/run.h"
+
+#include <inttypes.h>
+
+static const char *const type_names[] = {"float", "double", "complex float", "complex double", "half", "bfloat16"};
+static_assert(sizeof type_names / sizeof *type_names == VB_TYPE_COUNT, "each type has a name");
+
+static vecblas_status check_type(const char *routine, const char *name, vecblas_type declared, vecblas_type given)
+{
+    if ((unsigned)given >= VB_TYPE_COUNT)
+        return VB_REFUSE(routine, "the operand for %s has type %d, which is no vecblas_type", name, (int)given);
+    if (given != declared)
+        return VB_REFUSE(routine, "%s is declared %s, but its operand is %s", name, type_names[declared],
+                         type_names[given]);
+    return VB_OK;
+}
+
+static vecblas_status check_role(const char *routine, const vb_parameter *p, vecblas_role role)
+{
+    if (role < VECBLAS_ROLE_VECTOR || role > VECBLAS_ROLE_DEVICE_SCALAR)
+        return VB_REFUSE(routine, "the operand for %s has role %d, which is no vecblas_role", p->name, (int)role);
+    if (p->is_vector && role != VECBLAS_ROLE_VECTOR)
+        return VB_REFUSE(routine, "%s is declared a vector, but its operand is a scalar", p->name);
+    if (!p->is_vector && role == VECBLAS_ROLE_VECTOR)
+        return VB_REFUSE(routine, "%s is declared a scalar, but its operand is a vector", p->name);
+    if (p->on_host && role != VECBLAS_ROLE_HOST_SCALAR)
+        return VB_REFUSE(routine, "%s is declared a host scalar, but its operand is a device scalar", p->name);
+    return VB_OK;
+}
+
+static vecblas_status check_in_batch(const char *routine, const vb_parameter *p, const vecblas_operand *x)
+{
+    if (x->role == VECBLAS_ROLE_HOST_SCALAR && p->is_written)
+        return VB_REFUSE(routine, "%s is a host scalar, which a batch cannot assign: give each member a device scalar",
+                         p->name);
+    if (x->role == VECBLAS_ROLE_HOST_SCALAR && x->dist)
+        return VB_REFUSE(routine, "%s has distance %" PRId64 ", but only a device scalar can differ between members",
+                         p->name, x->dist);
+    if (p->is_written && !x->dist)
+        return VB_REFUSE(routine, "%s is written, but has distance 0, so every member would write the same one",
+                         p->name);
+    return VB_OK;
+}
+
+static vecblas_status check_typed(const vb_job *job, int i, const vecblas_operand *x)
+{
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    const vb_parameter *p = &f->parameters[i];
+    VB_TRY(check_role(job->routine, p, x->role));
+    VB_TRY(check_type(job->routine, p->name, f->declared[i].type, x->type));
+    if (p->is_written && x->is_const)
+        return VB_REFUSE(job->routine, "%s is written, but its operand is const", p->name);
+    return job->call->rows > 1 ? check_in_batch(job->routine, p, x) : VB_OK;
+}
+
+static vb_operand describe(const vb_job *job, const vb_parameter *p, vecblas_arg arg, vb_place scalars_place)
+{
+    const size_t bytes = (size_t)vb_format_bytes(p->format);
+    const vb_touch if_not_written = p->is_read ? VB_READ : VB_UNTOUCHED;
+    vb_operand x = vb_as_array(arg.data, p->name, 1, bytes * (size_t)vb_components_of(p), bytes, scalars_place,
+                               p->is_written ? VB_WRITTEN : if_not_written);
+    if (p->is_vector) {
+        x.n = job->call->n;
+        x.inc = arg.inc;
+        x.place = VB_ON_BACKEND;
+        x.touch = x.n > 0 ? x.touch : VB_UNTOUCHED;
+        x.sharing = VB_SAME_AS_INPUT;
+        x.spelling = VB_X_AND_UNNAMED_STRIDE;
+    } else if (!p->is_written && vb_is_on_host(job, &x)) {
+        x.sharing = VB_SHARES_ANYTHING;
+    }
+    return x;
+}
+
+static vb_operand describe_typed(const vb_job *job, const vb_parameter *p, const vecblas_operand *given)
+{
+    const vb_place place = given->role == VECBLAS_ROLE_HOST_SCALAR ? VB_ON_HOST : VB_ON_BACKEND;
+    vb_operand x = describe(job, p, (vecblas_arg){given->data, given->inc}, place);
+    if (job->call->rows > 1) {
+        x.rows = job->call->rows;
+        x.dist = given->dist;
+        x.spelling = VB_X_AND_UNNAMED_STRIDE;
+    }
+    return x;
+}
+
+vecblas_status vb_take_operands(const vb_job *job)
+{
+    vb_call *call = job->call;
+    const vb_formula_run *run = call->details;
+    const struct vecblas_formula_code *f = run->code;
+    if (run->count != f->parameter_count)
+        return VB_REFUSE(job->routine, "%s_count = %" PRId64 ", but the formula declares %d argument%s",
+                         run->is_typed ? "operand" : "arg", run->count, f->parameter_count,
+                         f->parameter_count == 1 ? "" : "s");
+    VB_TRY(vb_need(job->routine, run->is_typed ? "operands" : "args", run->given));
+
+    for (int i = 0; i < f->parameter_count; i++) {
+        const vb_parameter *p = &f->parameters[i];
+        if (run->is_typed) {
+            const vecblas_operand *given = (const vecblas_operand *)run->given + i;
+            VB_TRY(check_typed(job, i, given));
+            call->operands[call->operand_count++] = describe_typed(job, p, given);
+        } else {
+            const vb_place place = p->on_host ? VB_ON_HOST : VB_BY_POINTER_MODE;
+            call->operands[call->operand_count++] = describe(job, p, ((const vecblas_arg *)run->given)[i], place);
+        }
+    }
+    return VB_OK;
+}
