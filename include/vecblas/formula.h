@@ -4,6 +4,7 @@
 #define VECBLAS_FORMULA_H
 
 #include "core.h"
+#include "half.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -31,6 +32,16 @@ typedef struct {
     int64_t inc, dist; /* in elements; dist is from one member of a batch to the next */
     int is_const;
 } vecblas_operand;
+
+/* Each gives a vecblas_operand with the type and constness of what the pointer points to, and evaluates its arguments
+ * once. A pointer to void, or to anything else that has no vecblas_type, does not compile. */
+#define VECBLAS_VECTOR(x, inc) VECBLAS_PRIVATE_OPERAND(x, VECBLAS_ROLE_VECTOR, inc, 0)
+#define VECBLAS_HOST_SCALAR(a) VECBLAS_PRIVATE_OPERAND(a, VECBLAS_ROLE_HOST_SCALAR, 0, 0)
+#define VECBLAS_DEVICE_SCALAR(a) VECBLAS_PRIVATE_OPERAND(a, VECBLAS_ROLE_DEVICE_SCALAR, 0, 0)
+
+/* One for each member of a batch. */
+#define VECBLAS_VECTORS(x, inc, dist) VECBLAS_PRIVATE_OPERAND(x, VECBLAS_ROLE_VECTOR, inc, dist)
+#define VECBLAS_DEVICE_SCALARS(a, dist) VECBLAS_PRIVATE_OPERAND(a, VECBLAS_ROLE_DEVICE_SCALAR, 0, dist)
 
 /* An operand without its type. A scalar lies where the pointer mode says, and its inc is ignored. */
 typedef struct {
@@ -66,4 +77,69 @@ VECBLAS_API vecblas_status vecblas_dset_conditional(vecblas_handle handle, unsig
 #ifdef __cplusplus
 }
 #endif
+
+/* The rest serves the macros above, and may change in any release. */
+
+#ifdef __STDC_NO_COMPLEX__
+#define VECBLAS_PRIVATE_C_COMPLEX(ROW)
+#else
+__extension__ typedef float _Complex vecblas_private_complex_float;
+__extension__ typedef double _Complex vecblas_private_complex_double;
+#define VECBLAS_PRIVATE_C_COMPLEX(ROW) \
+    ROW(vecblas_private_complex_float, VECBLAS_TYPE_COMPLEX_FLOAT) \
+    ROW(vecblas_private_complex_double, VECBLAS_TYPE_COMPLEX_DOUBLE)
+#endif
+
+/* nvcc, and g++ before 13 except on x86, may define the macro and lack the type. */
+#if defined(__FLT16_MANT_DIG__) && !defined(__CUDACC__) && \
+    (!defined(__cplusplus) || defined(__clang__) || __GNUC__ >= 13 || defined(__SSE2__))
+__extension__ typedef _Float16 vecblas_private_float16;
+#define VECBLAS_PRIVATE_FLOAT16(ROW) ROW(vecblas_private_float16, VECBLAS_TYPE_HALF)
+#else
+#define VECBLAS_PRIVATE_FLOAT16(ROW)
+#endif
+
+#define VECBLAS_PRIVATE_ELEMENTS(ROW) \
+    ROW(float, VECBLAS_TYPE_FLOAT) \
+    ROW(double, VECBLAS_TYPE_DOUBLE) \
+    ROW(vecblas_complex_float, VECBLAS_TYPE_COMPLEX_FLOAT) \
+    ROW(vecblas_complex_double, VECBLAS_TYPE_COMPLEX_DOUBLE) \
+    ROW(vecblas_half, VECBLAS_TYPE_HALF) \
+    ROW(vecblas_bfloat16, VECBLAS_TYPE_BFLOAT16) \
+    VECBLAS_PRIVATE_C_COMPLEX(ROW) \
+    VECBLAS_PRIVATE_FLOAT16(ROW)
+
+#ifdef __cplusplus
+extern "C++" {
+/* It is defined only for the types that an operand can have. vecblas.hpp adds C++'s and CUDA's. */
+template <class T> struct vecblas_private_element;
+
+#define VECBLAS_PRIVATE_ELEMENT(T, its_type) \
+    template <> struct vecblas_private_element<T> { \
+        static const vecblas_type type = its_type; \
+        static const int is_const = 0; \
+    };
+VECBLAS_PRIVATE_ELEMENTS(VECBLAS_PRIVATE_ELEMENT)
+
+template <class T> struct vecblas_private_element<const T> : vecblas_private_element<T> {
+    static const int is_const = 1;
+};
+
+template <class T> vecblas_operand vecblas_private_operand(T *data, vecblas_role role, int64_t inc, int64_t dist)
+{
+    typedef vecblas_private_element<T> element;
+    const vecblas_operand operand = {data, element::type, role, inc, dist, element::is_const};
+    return operand;
+}
+}
+#define VECBLAS_PRIVATE_OPERAND(data, role, inc, dist) vecblas_private_operand(data, role, inc, dist)
+#else
+/* __extension__ lets C99 have _Generic. Beside a void *, the ?: keeps only the qualifiers of what `data` points to. */
+#define VECBLAS_PRIVATE_ELEMENT(T, its_type) , T : its_type /* NOLINT(bugprone-macro-parentheses) */
+#define VECBLAS_PRIVATE_TYPE(data) (__extension__ _Generic(*(data)VECBLAS_PRIVATE_ELEMENTS(VECBLAS_PRIVATE_ELEMENT)))
+#define VECBLAS_PRIVATE_IS_CONST(data) (__extension__ _Generic(1 ? (data) : (void *)1, const void * : 1, void * : 0))
+#define VECBLAS_PRIVATE_OPERAND(data, role, inc, dist) \
+    ((vecblas_operand){(data), VECBLAS_PRIVATE_TYPE(data), role, (inc), (dist), VECBLAS_PRIVATE_IS_CONST(data)})
+#endif
+
 #endif

@@ -98,6 +98,11 @@ VECBLAS_API vecblas_status vecblas_mpi_zmdotc(vecblas_handle handle, int64_t n, 
                                               vecblas_complex_double *results, MPI_Comm comm);
 
 /* Runs a formula on this rank's pieces. Its reductions are over the whole vectors, and a pass's travel together. */
+VECBLAS_API vecblas_status vecblas_mpi_formula_apply(vecblas_handle handle, vecblas_formula formula, int64_t n,
+                                                     int64_t operand_count, const vecblas_operand *operands,
+                                                     MPI_Comm comm);
+
+/* The same, with no types to check. */
 VECBLAS_API vecblas_status vecblas_mpi_formula_run(vecblas_handle handle, vecblas_formula formula, int64_t n,
                                                    int64_t arg_count, const vecblas_arg *args, MPI_Comm comm);
 

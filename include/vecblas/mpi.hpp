@@ -8,6 +8,12 @@
 namespace vecblas
 {
 
+inline void mpi_formula_apply(vecblas_handle h, vecblas_formula f, int64_t n,
+                              std::initializer_list<vecblas_operand> operands, MPI_Comm comm)
+{
+    check(vecblas_mpi_formula_apply(h, f, n, static_cast<int64_t>(operands.size()), operands.begin(), comm));
+}
+
 inline void mpi_formula_run(vecblas_handle h, vecblas_formula f, int64_t n, std::initializer_list<vecblas_arg> args,
                             MPI_Comm comm)
 {
@@ -24,6 +30,7 @@ VECBLAS_CXX_NAME(mpi_amax, vecblas_mpi_samax, vecblas_mpi_damax, vecblas_mpi_sca
 VECBLAS_CXX_NAME(mpi_iamax, vecblas_mpi_isamax, vecblas_mpi_idamax, vecblas_mpi_icamax, vecblas_mpi_izamax)
 VECBLAS_CXX_NAME(mpi_mdot, vecblas_mpi_smdot, vecblas_mpi_dmdot)
 VECBLAS_CXX_NAME(mpi_mdotc, vecblas_mpi_smdot, vecblas_mpi_dmdot, vecblas_mpi_cmdotc, vecblas_mpi_zmdotc)
+VECBLAS_CXX_NAME(mpi_formula_apply, vecblas_mpi_formula_apply)
 VECBLAS_CXX_NAME(mpi_formula_run, vecblas_mpi_formula_run)
 
 } // namespace vecblas

@@ -14,6 +14,13 @@ struct double2;
 struct __half;        // NOLINT(bugprone-reserved-identifier): CUDA's own names
 struct __nv_bfloat16; // NOLINT(bugprone-reserved-identifier)
 
+VECBLAS_PRIVATE_ELEMENT(std::complex<float>, VECBLAS_TYPE_COMPLEX_FLOAT)
+VECBLAS_PRIVATE_ELEMENT(std::complex<double>, VECBLAS_TYPE_COMPLEX_DOUBLE)
+VECBLAS_PRIVATE_ELEMENT(float2, VECBLAS_TYPE_COMPLEX_FLOAT)
+VECBLAS_PRIVATE_ELEMENT(double2, VECBLAS_TYPE_COMPLEX_DOUBLE)
+VECBLAS_PRIVATE_ELEMENT(__half, VECBLAS_TYPE_HALF)
+VECBLAS_PRIVATE_ELEMENT(__nv_bfloat16, VECBLAS_TYPE_BFLOAT16)
+
 namespace vecblas
 {
 
@@ -131,6 +138,20 @@ template <class T> memory<T> allocate(vecblas_handle of, size_t count)
     return memory<T>(static_cast<T *>(data), deleter(of));
 }
 
+// A formula's operands, with the pointer's type and constness. `dist` is from one member of a batch to the next.
+template <class T> vecblas_operand as_vector(T *x, int64_t inc, int64_t dist = 0)
+{
+    return VECBLAS_VECTORS(x, inc, dist);
+}
+template <class T> vecblas_operand as_host_scalar(T *a) { return VECBLAS_HOST_SCALAR(a); }
+template <class T> vecblas_operand as_device_scalar(T *a, int64_t dist = 0) { return VECBLAS_DEVICE_SCALARS(a, dist); }
+
+inline void formula_apply(vecblas_handle h, vecblas_formula f, int64_t n, int64_t batch_count,
+                          std::initializer_list<vecblas_operand> operands)
+{
+    check(vecblas_formula_apply(h, f, n, batch_count, static_cast<int64_t>(operands.size()), operands.begin()));
+}
+
 inline void formula_run(vecblas_handle h, vecblas_formula f, int64_t n, std::initializer_list<vecblas_arg> args)
 {
     check(vecblas_formula_run(h, f, n, static_cast<int64_t>(args.size()), args.begin()));
@@ -244,6 +265,8 @@ VECBLAS_CXX_NAME(csr_scale, vecblas_csr_scale)
 VECBLAS_CXX_NAME(csr_scale_real, vecblas_csr_scale_real)
 VECBLAS_CXX_NAME(csr_to_dense, vecblas_csr_to_dense)
 VECBLAS_CXX_NAME(csr_print, vecblas_csr_print)
+VECBLAS_CXX_VIEW(formula_parameters)
+VECBLAS_CXX_NAME(formula_apply, vecblas_formula_apply)
 VECBLAS_CXX_NAME(formula_run, vecblas_formula_run)
 VECBLAS_CXX_NAME(set_conditional, vecblas_sset_conditional, vecblas_dset_conditional)
 

@@ -2,6 +2,7 @@
 
 @DECLARATIONS@ becomes their constants, types and functions in Fortran. A function with strings needs a wrapper, and its
 interface goes where the template has @ITS_NAME@. @MPI_FUNCTIONS@ becomes C functions that take a Fortran communicator.
+@OPERAND_GENERICS@ and @OPERAND_FUNCTIONS@ become what stands for the C macros that make a formula's operands.
 What it does not understand is an error, so nothing is left out in silence.
 """
 from __future__ import annotations  # the build runs this, so it keeps to Python 3.7, as Meson does
@@ -29,14 +30,28 @@ NUMBERS = {
 }
 HANDLES = {"vecblas_handle", "vecblas_formula"}
 OPAQUE = {"void", "FILE", "struct CUstream_st"}
-ARRAYS = {"args", "coefs", "param", "results", "source", "xs"}  # besides those that have a stride
+ARRAYS = {"args", "coefs", "operands", "param", "results", "source", "xs"}  # besides those that have a stride
 OPTIONAL = {"bad_row", "bad_entry"}
+
+# The two 16-bit types are one in Fortran, so the caller says which is meant.
+ELEMENTS = {
+    "float": "VECBLAS_TYPE_FLOAT",
+    "double": "VECBLAS_TYPE_DOUBLE",
+    "vecblas_complex_float": "VECBLAS_TYPE_COMPLEX_FLOAT",
+    "vecblas_complex_double": "VECBLAS_TYPE_COMPLEX_DOUBLE",
+    "vecblas_half": "type",
+}
+OPERAND_DUMMIES = {
+    "type": "integer(c_int), intent(in)",
+    "inc": "integer(c_int64_t), intent(in)",
+    "dist": "integer(c_int64_t), intent(in), optional",
+}
 
 
 class Variable(NamedTuple):
     base: str
     stars: int
-    is_const: bool
+    is_const: bool  # what it points to
     name: str
 
 
@@ -46,9 +61,24 @@ class Function(NamedTuple):
     parameters: str  # as the header has them
 
 
+class OperandForm(NamedTuple):
+    role: str
+    shape: str
+    strides: list[str]
+
+
+OPERAND_FORMS = [
+    OperandForm("vector", "(..)", ["inc", "dist"]),
+    OperandForm("host_scalar", "", []),
+    OperandForm("device_scalar", "", ["dist"]),
+    OperandForm("device_scalar", "(:)", ["dist"]),
+]
+
+
 def variable(text: str) -> Variable:
     *base, name = [word for word in text.replace("*", " ").split() if word != "const"]
-    return Variable(" ".join(base), text.count("*"), text.split()[0] == "const", name)
+    stars = text.count("*")
+    return Variable(" ".join(base), stars, "const" in text.split("*")[max(stars - 1, 0)].split(), name)
 
 
 def variables(function: Function) -> list[Variable]:
@@ -138,12 +168,43 @@ def declarations(text: str) -> Iterator[str]:
         yield f"\ntype, bind(c), public :: {name}"
         for member in members.split(";")[:-1]:
             first, *others = member.split(",")
-            yield f"    {in_fortran(variable(first), types)[0]} :: {','.join([variable(first).name, *others])}"
+            v = variable(first)
+            yield f"    {'type(c_ptr)' if v.stars else types[v.base]} :: {','.join([v.name, *others])}"
         yield "end type"
     yield ""
     yield from (f"public :: {function.name}" for function in functions(text))
     yield ""
     yield from interfaces([function for function in functions(text) if not has_text(function)], types)
+
+
+def operand_function_name(form: OperandForm, element: str) -> str:
+    return f"{form.role}_from_{element.replace('vecblas_', '')}{'_array' if form.shape else ''}"
+
+
+def operand_generics() -> Iterator[str]:
+    for form in OPERAND_FORMS:
+        yield f"interface vecblas_as_{form.role}"
+        yield from (f"    module procedure {operand_function_name(form, element)}" for element in ELEMENTS)
+        yield "end interface"
+
+
+def operand_function(form: OperandForm, element: str) -> Iterator[str]:
+    name, its_type = operand_function_name(form, element), ELEMENTS[element]
+    dummies = (["type"] if its_type == "type" else []) + form.strides
+    passed = ["x", its_type, f"VECBLAS_ROLE_{form.role.upper()}", *(f"{stride}={stride}" for stride in form.strides)]
+    yield f"type(vecblas_operand) function {name}({', '.join(['x', *dummies])}) result(operand)"
+    # A pointer takes no copy or expression, whose address would be stale by the run; a contiguous one takes no gaps.
+    yield f"    {NUMBERS[element]}, pointer{', contiguous' if form.shape else ''}, intent(in) :: x{form.shape}"
+    yield from (f"    {OPERAND_DUMMIES[dummy]} :: {dummy}" for dummy in dummies)
+    yield f"    operand = operand_of({', '.join(passed)})"
+    yield "end function"
+
+
+def operand_functions() -> Iterator[str]:
+    for form in OPERAND_FORMS:
+        for element in ELEMENTS:
+            yield ""
+            yield from operand_function(form, element)
 
 
 def indented(lines: Iterator[str], spaces: int) -> str:
@@ -158,6 +219,8 @@ def main() -> None:
             sys.exit(f"{function.name} needs a wrapper")
         template = template.replace(f"@{function.name}@", indented(interfaces([function], types_in(text)), 8))
     template = template.replace("@DECLARATIONS@", indented(declarations(text), 4))
+    template = template.replace("@OPERAND_GENERICS@", indented(operand_generics(), 4))
+    template = template.replace("@OPERAND_FUNCTIONS@", indented(operand_functions(), 4))
     print(template.replace("@MPI_FUNCTIONS@", "\n".join(mpi_functions(text))), end="")
 
 

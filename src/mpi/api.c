@@ -68,6 +68,15 @@ MDOT(vecblas_mpi_dmdot, dot, D)
 MDOT(vecblas_mpi_cmdotc, dotc, C)
 MDOT(vecblas_mpi_zmdotc, dotc, Z)
 
+vecblas_status vecblas_mpi_formula_apply(vecblas_handle handle, vecblas_formula formula, int64_t n,
+                                         int64_t operand_count, const vecblas_operand *operands, MPI_Comm comm)
+{
+    vb_tree tree;
+    VB_TRY(vb_tree_of(comm, __func__, &tree));
+    vb_call call = {__func__, .n = n, .ranks = &tree.exchanger};
+    return vb_tree_end(&tree, vecblas_private_formula_across(handle, &call, formula, operand_count, operands, true));
+}
+
 vecblas_status vecblas_mpi_formula_run(vecblas_handle handle, vecblas_formula formula, int64_t n, int64_t arg_count,
                                        const vecblas_arg *args, MPI_Comm comm)
 {

@@ -18,5 +18,8 @@ program consumer
     if (vecblas_mpi_formula_run(handle, formula, one, 2 * one, [vecblas_arg(c_loc(x), 1), vecblas_arg(c_loc(total), 0)], &
                                 MPI_COMM_SELF%MPI_VAL) /= 0) error stop 5
     if (dot /= 9 * ranks .or. total /= 4) error stop 6
+    if (vecblas_mpi_formula_apply(handle, formula, one, 2 * one, [vecblas_as_vector(x, one), vecblas_as_host_scalar(total)], &
+                                  MPI_COMM_WORLD%MPI_VAL) /= 0) error stop 7
+    if (total /= 4 * ranks) error stop 8
     call MPI_Finalize()
 end program
