@@ -2,7 +2,7 @@ subdir('emulation')
 
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
           'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas',
-          'functions', 'complex_formulas', 'half', 'many', 'indexed', 'each', 'exact']
+          'functions', 'complex_formulas', 'operands', 'half', 'many', 'indexed', 'each', 'exact']
 cuda_groups = cuda ? ['streams', 'graphs', 'graph_copies', 'graph_memory', 'memory', 'contexts', 'formula_streams',
                       'failure'] : []
 
@@ -97,6 +97,7 @@ if cuda
     'limits': ['formula_text'],
     'functions': ['functions'],
     'complex': ['complex_formulas'],
+    'operands': ['operands'],
     'streams': ['formula_streams', 'graph_copies', 'caller'],
     'exact': ['--exact', 'formula_streams', 'exact'],
     'random-1': ['--calls', '400', 'random_formulas'],

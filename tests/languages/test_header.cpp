@@ -52,6 +52,26 @@ static void dotc_conjugates_and_dotu_does_not(void **)
     assert_true(conjugated == 5.0F && plain == std::complex<float>(-3, 4));
 }
 
+template <class T> static void assert_operand_type(vecblas_type type)
+{
+    T element{};
+    const vecblas_operand plain = VECBLAS_VECTOR(&element, 1),
+                          read_only = vecblas::as_host_scalar(&std::as_const(element));
+    assert_true(plain.type == type && !plain.is_const && read_only.type == type && read_only.is_const);
+}
+
+static void operands_have_their_pointers_types(void **)
+{
+    assert_operand_type<float>(VECBLAS_TYPE_FLOAT);
+    assert_operand_type<double>(VECBLAS_TYPE_DOUBLE);
+    assert_operand_type<vecblas_complex_float>(VECBLAS_TYPE_COMPLEX_FLOAT);
+    assert_operand_type<vecblas_complex_double>(VECBLAS_TYPE_COMPLEX_DOUBLE);
+    assert_operand_type<std::complex<float>>(VECBLAS_TYPE_COMPLEX_FLOAT);
+    assert_operand_type<std::complex<double>>(VECBLAS_TYPE_COMPLEX_DOUBLE);
+    assert_operand_type<vecblas_half>(VECBLAS_TYPE_HALF);
+    assert_operand_type<vecblas_bfloat16>(VECBLAS_TYPE_BFLOAT16);
+}
+
 #if HAVE_CUDA
 static void cudas_types(void **)
 {
@@ -62,6 +82,10 @@ static void cudas_types(void **)
     vecblas::nrm2(handle, 1, upload<cuComplex>(handle, {{3, 4}}).get(), 1, &norms[0]);
     vecblas::nrm2(handle, 2, upload<__half>(handle, {6.0F, 8.0F}).get(), 1, &norms[1]);
     vecblas::nrm2(handle, 2, upload<__nv_bfloat16>(handle, {5.0F, 12.0F}).get(), 1, &norms[2]);
+    assert_operand_type<cuComplex>(VECBLAS_TYPE_COMPLEX_FLOAT);
+    assert_operand_type<cuDoubleComplex>(VECBLAS_TYPE_COMPLEX_DOUBLE);
+    assert_operand_type<__half>(VECBLAS_TYPE_HALF);
+    assert_operand_type<__nv_bfloat16>(VECBLAS_TYPE_BFLOAT16);
     assert_true(sum.x == 4 && sum.y == 6 && norms[0] == 5 && norms[1] == 10 && norms[2] == 13);
 }
 #endif
@@ -78,6 +102,29 @@ static void formulas_and_views(void **)
     vecblas::formula_run(handle, vecblas::formula("double x[], s; s = sum(x * x);"), row.n,
                          {{row.data, row.inc}, {&total, 0}});
     assert_true(total == 20);
+}
+
+static void typed_operands(void **)
+{
+    vecblas::handle handle;
+    const vecblas::formula scale("double x[], by, total; x *= by; total = sum(x);");
+    const auto x = upload<double>(handle, {1, 2, 3, 4}), totals = upload<double>(handle, {0, 0});
+    const double by = 2;
+    double total = 0, each[2] = {};
+    vecblas::formula_apply(
+        handle, scale, 2, 2,
+        {vecblas::as_vector(x.get(), 1, 2), vecblas::as_host_scalar(&by), vecblas::as_device_scalar(totals.get(), 1)});
+    const std::vector<vecblas_operand> operands = {VECBLAS_VECTOR(x.get(), 2), VECBLAS_DEVICE_SCALAR(totals.get()),
+                                                   VECBLAS_HOST_SCALAR(&total)};
+    vecblas::formula_apply(handle, scale, 2, 1, operands.size(), operands.data());
+    vecblas::get_vector(handle, 2, sizeof total, totals.get(), 1, each, 1);
+    assert_true(each[0] == 6 && each[1] == 14 && total == 48);
+
+    int64_t count = 0;
+    const vecblas_parameter *parameters = nullptr;
+    vecblas::formula_parameters(scale, &count, &parameters);
+    assert_int_equal(count, 3);
+    assert_string_equal(parameters[2].name, "total");
 }
 
 static void handles_move(void **)
@@ -113,6 +160,25 @@ static void failures_throw(void **)
     assert_throws(VECBLAS_STATUS_ALLOC_FAILED, "size_t", [&] { vecblas::allocate<double>(handle, SIZE_MAX / 4); });
 }
 
+static void a_wrong_operand_throws_with_its_name(void **)
+{
+    using vecblas::as_host_scalar, vecblas::as_vector;
+    vecblas::handle handle;
+    const vecblas::formula scale("double x[], by; x *= by;");
+    const auto x = upload<double>(handle, {1});
+    const auto floats = upload<float>(handle, {1, 1});
+    const double by = 2, *read_only = x.get();
+    const float narrow = 2;
+    const auto assert_refused = [&](const char *words, vecblas_operand first, vecblas_operand second) {
+        assert_throws(VECBLAS_STATUS_INVALID_VALUE, words, [&] {
+            vecblas::formula_apply(handle, scale, 1, 1, {first, second});
+        });
+    };
+    assert_refused("x is declared double, but its operand is float", as_vector(floats.get(), 1), as_host_scalar(&by));
+    assert_refused("by is declared double, but its operand is float", as_vector(x.get(), 1), as_host_scalar(&narrow));
+    assert_refused("x is written, but its operand is const", as_vector(read_only, 1), as_host_scalar(&by));
+}
+
 int main()
 {
     const CMUnitTest tests[] = {
@@ -125,8 +191,11 @@ int main()
         cmocka_unit_test(cudas_types),
 #endif
         cmocka_unit_test(formulas_and_views),
+        cmocka_unit_test(operands_have_their_pointers_types),
+        cmocka_unit_test(typed_operands),
         cmocka_unit_test(handles_move),
         cmocka_unit_test(failures_throw),
+        cmocka_unit_test(a_wrong_operand_throws_with_its_name),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

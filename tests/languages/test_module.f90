@@ -16,6 +16,10 @@ program test_module
     call lists
     call structures
     call formulas
+    call typed_operands
+    call operands_of_every_type
+    call wrong_operands
+    call parameters
     call failures
     call ok(vecblas_free(handle, memory))
     call ok(vecblas_destroy(handle))
@@ -120,6 +124,82 @@ contains
         call ok(vecblas_formula_run(handle, formula, 8_i8, 2_i8, [vecblas_arg(memory, 1), vecblas_arg(c_loc(total), 0)]))
         call ok(vecblas_formula_destroy(formula))
         call expect(total == 21)
+    end subroutine
+
+    subroutine typed_operands
+        type(c_ptr) :: formula
+        real(c_double), target :: by, total
+        real(c_double), pointer, contiguous :: columns(:, :)
+        call count_from_one
+        call c_f_pointer(memory, columns, [3, 2])
+        call ok(vecblas_formula_create(formula, "double x[], by, total; x *= by; total = sum(x);"))
+        by = 2
+        call ok(vecblas_formula_apply(handle, formula, 3_i8, 2_i8, 3_i8, [vecblas_as_vector(columns, 1_i8, 3_i8), &
+                                      vecblas_as_host_scalar(by), vecblas_as_device_scalar(x(7:), dist=1_i8)]))
+        call expect_x([2, 4, 6, 8, 10, 12, 12, 30])
+        total = 0
+        call ok(vecblas_formula_apply(handle, formula, 2_i8, 1_i8, 3_i8, [vecblas_as_vector(x(2:), 2_i8), &
+                                      vecblas_as_device_scalar(x(1)), vecblas_as_host_scalar(total)]))
+        call expect(total == 24)
+        call ok(vecblas_formula_destroy(formula))
+    end subroutine
+
+    subroutine operands_of_every_type
+        real(c_float), target :: s(1)
+        complex(c_float_complex), target :: c(1)
+        complex(c_double_complex), target :: z(1)
+        integer(c_int16_t), target :: bits(1)
+        type(vecblas_operand) :: made(6)
+        made = [vecblas_as_vector(s, -2_i8, 5_i8), vecblas_as_device_scalar(x), vecblas_as_host_scalar(c(1)), &
+                vecblas_as_vector(z, 3_i8), vecblas_as_vector(bits, VECBLAS_TYPE_HALF, 1_i8), &
+                vecblas_as_device_scalar(bits, VECBLAS_TYPE_BFLOAT16, 4_i8)]
+        call expect(all(made%type == [VECBLAS_TYPE_FLOAT, VECBLAS_TYPE_DOUBLE, VECBLAS_TYPE_COMPLEX_FLOAT, &
+                                      VECBLAS_TYPE_COMPLEX_DOUBLE, VECBLAS_TYPE_HALF, VECBLAS_TYPE_BFLOAT16]))
+        call expect(all(made%role == [1, 3, 2, 1, 1, 3]) .and. all(made%is_const == 0))
+        call expect(all(made%inc == [-2, 0, 0, 3, 1, 0]) .and. all(made%dist == [5, 0, 0, 0, 0, 4]))
+        call expect(c_associated(made(1)%data, c_loc(s)) .and. c_associated(made(3)%data, c_loc(c)))
+    end subroutine
+
+    subroutine expect_refusal(words, first, second)
+        character(*), intent(in) :: words
+        type(vecblas_operand), intent(in) :: first, second
+        type(c_ptr) :: formula
+        call ok(vecblas_formula_create(formula, "double x[], by; x *= by;"))
+        call expect(vecblas_formula_apply(handle, formula, 2_i8, 1_i8, 2_i8, [first, second]) == VECBLAS_STATUS_INVALID_VALUE)
+        call expect(index(vecblas_last_error(), words) > 0)
+        call ok(vecblas_formula_destroy(formula))
+    end subroutine
+
+    subroutine wrong_operands
+        real(c_float), pointer, contiguous :: floats(:)
+        real(c_double), pointer, contiguous :: nowhere(:)
+        real(c_float), target :: narrow
+        real(c_double), target :: by
+        call count_from_one
+        call c_f_pointer(memory, floats, [16])
+        nullify (nowhere)
+        narrow = 2
+        by = 2
+        call expect_refusal("x is declared double", vecblas_as_vector(floats, 1_i8), vecblas_as_host_scalar(by))
+        call expect_refusal("by is declared double", vecblas_as_vector(x, 1_i8), vecblas_as_host_scalar(narrow))
+        call expect_refusal("x is declared a vector", vecblas_as_device_scalar(x), vecblas_as_host_scalar(by))
+        call expect_refusal("x is NULL", vecblas_as_vector(x(2:1), 1_i8), vecblas_as_host_scalar(by))
+        call expect_refusal("x is NULL", vecblas_as_vector(nowhere, 1_i8), vecblas_as_host_scalar(by))
+        call expect_x([1, 2, 3, 4, 5, 6, 7, 8])
+    end subroutine
+
+    subroutine parameters
+        type(c_ptr) :: formula, address
+        type(vecblas_parameter), pointer :: list(:)
+        integer(i8) :: count
+        call ok(vecblas_formula_create(formula, "half x[]; float total; total = sum(x);"))
+        call ok(vecblas_formula_parameters(formula, count, address))
+        call c_f_pointer(address, list, [count])
+        call expect(count == 2 .and. all(list%type == [VECBLAS_TYPE_HALF, VECBLAS_TYPE_FLOAT]))
+        call expect(vecblas_parameter_name(list(1)) == "x")
+        call expect(vecblas_parameter_name(list(2)) == "total")
+        call expect(all(list%is_vector == [1, 0]) .and. all(list%is_read == [1, 0]) .and. all(list%is_written == [0, 1]))
+        call ok(vecblas_formula_destroy(formula))
     end subroutine
 
     subroutine failures

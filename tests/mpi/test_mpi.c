@@ -165,6 +165,15 @@ static vecblas_status run_text(vecblas_handle on, const char *text, int64_t n, i
     return status;
 }
 
+static vecblas_status apply_text(const char *text, int64_t n, int count, const vecblas_operand *operands)
+{
+    vecblas_formula formula = NULL;
+    ok(vecblas_formula_create(&formula, text));
+    const vecblas_status status = vecblas_mpi_formula_apply(handle, formula, n, count, operands, MPI_COMM_WORLD);
+    ok(vecblas_formula_destroy(formula));
+    return status;
+}
+
 static double across(char type, const char *name, int64_t n, int64_t inc)
 {
     char full[16];
@@ -228,6 +237,49 @@ static void a_complex_formula_has_the_exact_bits_of_the_routines(void)
                    (round % 2 ? 0 : 0x1p-51 * fabs(wanted[i / 2][i % 2])));
     }
     use_modes(false, false);
+}
+
+/* Over three passes, it assigns two scalars: one on the host and one on the device, by turns. */
+static void apply_with_mixed_roles(int round)
+{
+    static const char *const text = "double x[], by, total, top; total = by * sum(x); x /= nrm2(x) + 1;"
+                                    "top = max(maxval(abs(x)), 0);";
+    const int64_t n = draw_split(round).own;
+    const bool exact = round / 2 % 2, total_is_on_host = (round + rank) % 2;
+    const double by = 2;
+    double on_host = -1, from_device = -1, *on_device = (double *)device_result;
+    use_modes(false, exact);
+    fill_pieces('d', LONGEST);
+    const double total = by * across('d', "sum", n, 1);
+    const double top = across('d', "amax", n, 1) / (across('d', "nrm2", n, 1) + 1);
+
+    vecblas_operand operands[4] = {VECBLAS_VECTOR((double *)x, 1), VECBLAS_HOST_SCALAR(&by)};
+    operands[total_is_on_host ? 2 : 3] = VECBLAS_HOST_SCALAR(&on_host);
+    operands[total_is_on_host ? 3 : 2] = VECBLAS_DEVICE_SCALAR(on_device);
+    use_modes(draw(2), exact);
+    ok(apply_text(text, n, 4, operands));
+    use_modes(false, false);
+    ok(vecblas_get_vector(handle, 1, sizeof from_device, on_device, 1, &from_device, 1));
+    expect(on_host == (total_is_on_host ? total : top) && from_device == (total_is_on_host ? top : total));
+    expect(across('d', "amax", n, 1) == top);
+}
+
+static void each_rank_says_where_its_scalars_lie(void)
+{
+    doing = __func__;
+    for (int round = 0; round < 8; round++)
+        apply_with_mixed_roles(round);
+}
+
+static void ranks_may_differ_in_their_formula_mode(void)
+{
+    vecblas_formula_mode was;
+    doing = __func__;
+    ok(vecblas_get_formula_mode(handle, &was));
+    ok(vecblas_set_formula_mode(handle, rank % 2 ? VECBLAS_FORMULA_MODE_COMPILED : VECBLAS_FORMULA_MODE_INTERPRETED));
+    for (int round = 0; round < 8; round++)
+        apply_with_mixed_roles(round);
+    ok(vecblas_set_formula_mode(handle, was));
 }
 
 static void places_are_refused(void)
@@ -332,6 +384,36 @@ static void ranks_that_disagree_change_nothing(void)
         }
         expect(k[0] == 7 && k[1] == 7 && across('d', "sum", 2, 1) == 3 * ranks);
     }
+}
+
+static void one_ranks_wrong_operand_fails_all(void)
+{
+    double total = 7;
+    const vecblas_operand good[] = {VECBLAS_VECTOR((double *)x, 1), VECBLAS_HOST_SCALAR(&total)};
+    const struct {
+        vecblas_operand operands[2];
+        const char *words;
+    } slips[] = {
+        {{VECBLAS_VECTOR((float *)x, 1), good[1]}, "vecblas_mpi_formula_apply: x is declared double"},
+        {{VECBLAS_DEVICE_SCALAR((double *)x), good[1]}, "x is declared a vector"},
+        {{good[0], VECBLAS_HOST_SCALAR((const double *)&total)}, "s is written, but its operand is const"},
+    };
+    /* The first agrees before its pass, and the second in its pass's exchange. */
+    const char *const texts[] = {"double x[], s; x += 1; s = sum(x);", "double x[], s; s = sum(x); x += s;"};
+    doing = __func__;
+    expect(reduce_two("dsum", 1, 2) == 3 * ranks);
+    for (int bad = 0; bad < ranks; bad++) {
+        char blame[32];
+        snprintf(blame, sizeof blame, "rank %d", bad);
+        for (size_t i = 0; i < sizeof slips / sizeof *slips; i++) {
+            for (int t = 0; t < 2; t++) {
+                expect(apply_text(texts[t], 2, 2, rank == bad ? slips[i].operands : good) ==
+                       VECBLAS_STATUS_INVALID_VALUE);
+                expect(strstr(vecblas_last_error(), rank == bad ? slips[i].words : blame));
+            }
+        }
+    }
+    expect(total == 7 && across('d', "sum", 2, 1) == 3 * ranks);
 }
 
 static void formulas_agree_only_in_their_whole_meaning(void)
@@ -451,12 +533,15 @@ int main(int argc, char **argv)
     each_mdot_has_the_bits_of_its_dot();
     a_formula_has_the_bits_of_the_routines();
     a_complex_formula_has_the_exact_bits_of_the_routines();
+    each_rank_says_where_its_scalars_lie();
+    ranks_may_differ_in_their_formula_mode();
     places_are_refused();
     partial_results_keep_their_accuracy_and_range();
     exact_pieces_may_leave_the_range();
     iamax_passes_over_nan_on_every_rank();
     one_ranks_bad_input_fails_all();
     ranks_that_disagree_change_nothing();
+    one_ranks_wrong_operand_fails_all();
     formulas_agree_only_in_their_whole_meaning();
     a_result_may_not_lie_in_an_input();
     the_trace_shows_the_call_as_it_was_made();
