@@ -60,7 +60,7 @@ void vb_nv_admit(vb_nv_call *call, int count, const N_Vector *vectors)
     }
 }
 
-/* SUNDIALS took the operation from one of `vectors`, so that one is ours. Its scalars are always on the host. */
+/* SUNDIALS took the operation from one of `vectors`, so that one is ours. */
 vb_nv_call vb_nv_begin(const char *name, int count, const N_Vector *vectors)
 {
     int own = 0;
@@ -69,15 +69,24 @@ vb_nv_call vb_nv_begin(const char *name, int count, const N_Vector *vectors)
     const vb_content *content = vb_content_of(vectors[own]);
     vb_nv_call call = {name, vectors[own]->sunctx, content->handle, content->n};
     vb_nv_admit(&call, count, vectors);
-    vb_nv_check(&call, vecblas_get_pointer_mode(call.handle, &call.callers_mode));
-    if (call.callers_mode != VECBLAS_POINTER_MODE_HOST)
-        vb_nv_check(&call, vecblas_set_pointer_mode(call.handle, VECBLAS_POINTER_MODE_HOST));
     return call;
+}
+
+bool vb_nv_use_host_scalars(vb_nv_call *call)
+{
+    vecblas_pointer_mode mode = VECBLAS_POINTER_MODE_HOST;
+    if (!call->error)
+        vb_nv_check(call, vecblas_get_pointer_mode(call->handle, &mode));
+    if (mode == VECBLAS_POINTER_MODE_DEVICE) {
+        vb_nv_check(call, vecblas_set_pointer_mode(call->handle, VECBLAS_POINTER_MODE_HOST));
+        call->left_device_mode = true;
+    }
+    return !call->error;
 }
 
 SUNErrCode vb_nv_end(vb_nv_call *call)
 {
-    if (call->callers_mode != VECBLAS_POINTER_MODE_HOST)
-        vb_nv_check(call, vecblas_set_pointer_mode(call->handle, call->callers_mode));
+    if (call->left_device_mode)
+        vb_nv_check(call, vecblas_set_pointer_mode(call->handle, VECBLAS_POINTER_MODE_DEVICE));
     return call->error;
 }

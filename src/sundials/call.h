@@ -19,7 +19,7 @@ typedef struct {
     vecblas_handle handle;
     int64_t n;
     SUNErrCode error;
-    vecblas_pointer_mode callers_mode;
+    bool left_device_mode;
 } vb_nv_call;
 
 static inline vb_content *vb_content_of(N_Vector v) { return v->content; }
@@ -47,11 +47,15 @@ vb_nv_call vb_nv_begin(const char *name, int count, const N_Vector *vectors);
 void vb_nv_admit(vb_nv_call *call, int count, const N_Vector *vectors);
 SUNErrCode vb_nv_end(vb_nv_call *call);
 
+/* SUNDIALS' scalars are on the host, which a named routine learns only from the pointer mode. vb_nv_end puts the mode
+ * back. False if the call has failed. */
+bool vb_nv_use_host_scalars(vb_nv_call *call);
+
 #define VB_BEGIN(...) \
     vb_nv_begin(__func__, sizeof((N_Vector[]){__VA_ARGS__}) / sizeof(N_Vector), (N_Vector[]){__VA_ARGS__})
 
 /* Calls a routine that takes the handle and n first. */
 #define VB_RUN(call, routine, ...) \
-    ((call)->error ? (void)0 : vb_nv_check(call, routine((call)->handle, (call)->n, __VA_ARGS__)))
+    (vb_nv_use_host_scalars(call) ? vb_nv_check(call, routine((call)->handle, (call)->n, __VA_ARGS__)) : (void)0)
 
 #endif

@@ -47,13 +47,15 @@ void vb_statements_start(vb_statements *s, vb_nv_call *call)
     s->statements = s->vectors = s->scalars = s->reductions = s->length = 0;
 }
 
+static bool is_vector(const vecblas_operand *x) { return x->role == VECBLAS_ROLE_VECTOR; }
+
 static void run(vb_statements *s)
 {
     const int count = s->vectors + s->scalars;
     char text[sizeof "double " + (VB_MOST_VECTORS + VB_MOST_SCALARS) * (NAME_LENGTH + sizeof "[],") + sizeof s->body];
     char *end = stpcpy(text, "double ");
     for (int i = 0; i < count; i++) {
-        end = stpcpy(write_name(end, i), s->args[i].inc ? "[]" : "");
+        end = stpcpy(write_name(end, i), is_vector(&s->args[i]) ? "[]" : "");
         *end++ = i + 1 < count ? ',' : ';';
     }
     *(char *)mempcpy(end, s->body, (size_t)s->length) = '\0';
@@ -61,7 +63,7 @@ static void run(vb_statements *s)
     vecblas_formula formula;
     const bool is_kept = find_formula(s->call, text, &formula);
     if (formula)
-        vb_nv_check(s->call, vecblas_formula_run(s->call->handle, formula, s->call->n, count, s->args));
+        vb_nv_check(s->call, vecblas_formula_apply(s->call->handle, formula, s->call->n, 1, count, s->args));
     if (!is_kept)
         vecblas_formula_destroy(formula);
     vb_statements_start(s, s->call);
@@ -71,7 +73,7 @@ static void run(vb_statements *s)
 static int place_of(const vb_statements *s, N_Vector v)
 {
     int i = 0;
-    while (i < s->vectors + s->scalars && !(s->args[i].inc && s->args[i].data == vb_data_of(v)))
+    while (i < s->vectors + s->scalars && !(is_vector(&s->args[i]) && s->args[i].data == vb_data_of(v)))
         i++;
     return i;
 }
@@ -89,13 +91,13 @@ static int add_vector(vb_statements *s, N_Vector v)
 {
     const int place = place_of(s, v);
     s->vectors += is_new(s, v);
-    s->args[place] = (vecblas_arg){vb_data_of(v), 1};
+    s->args[place] = VECBLAS_VECTOR(vb_data_of(v), 1);
     return place;
 }
 
-static int add_scalar(vb_statements *s, const double *at)
+static int add_scalar(vb_statements *s, double *at)
 {
-    s->args[s->vectors + s->scalars] = (vecblas_arg){at, 0};
+    s->args[s->vectors + s->scalars] = VECBLAS_HOST_SCALAR(at);
     return s->vectors + s->scalars++;
 }
 

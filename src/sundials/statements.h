@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     vb_nv_call *call;
     int statements, vectors, scalars, reductions, length;
-    vecblas_arg args[VB_MOST_VECTORS + VB_MOST_SCALARS];
+    vecblas_operand args[VB_MOST_VECTORS + VB_MOST_SCALARS];
     double inputs[VB_MOST_SCALARS];
     char body[VB_MOST_STATEMENTS * VB_LONGEST_STATEMENT];
 } vb_statements;

@@ -147,6 +147,31 @@ static void the_handles_pointer_mode_is_the_callers(void **state)
     N_VDestroy(v);
 }
 
+static void note_pointer_mode(int line, const char *function, const char *file, const char *message, SUNErrCode error,
+                              void *mode, SUNContext sunctx)
+{
+    ok(vecblas_get_pointer_mode(handle, mode));
+}
+
+/* A refusal calls the context's handlers, which so see the handle in the middle of an operation. */
+static void a_formula_never_leaves_device_pointer_mode(void **state)
+{
+    vecblas_pointer_mode during = VECBLAS_POINTER_MODE_HOST;
+    N_Vector whole = N_VNew_Vecblas(3, handle, context);
+    double *data = N_VGetDeviceArrayPointer(whole);
+    N_Vector x = N_VMake_Vecblas(2, data, handle, context), z = N_VMake_Vecblas(2, data + 1, handle, context);
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+    ok(SUNContext_PushErrHandler(context, note_pointer_mode, &during));
+    N_VAddConst(x, 1, z);
+    assert_failed(SUN_ERR_EXT_FAIL, "shares an element");
+    ok(SUNContext_PopErrHandler(context));
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
+    assert_int_equal(during, VECBLAS_POINTER_MODE_DEVICE);
+    N_VDestroy(x);
+    N_VDestroy(z);
+    N_VDestroy(whole);
+}
+
 static int count_in(const char *text, const char *words)
 {
     int count = 0;
@@ -253,6 +278,7 @@ int test_vector(void)
         cmocka_unit_test(a_vector_is_updated_from_a_longer_one),
         cmocka_unit_test(a_size_in_bytes_does_not_overflow),
         cmocka_unit_test(the_handles_pointer_mode_is_the_callers),
+        cmocka_unit_test(a_formula_never_leaves_device_pointer_mode),
         cmocka_unit_test(operations_take_few_launches),
         cmocka_unit_test(bad_lengths_and_handles_make_no_vector),
         cmocka_unit_test(vectors_that_do_not_match_change_nothing),
