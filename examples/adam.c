@@ -9,7 +9,7 @@ enum { N = 4096, STEPS = 600 };
 static const char *const gradient_text = "double g[], w[], target[], curvature[];"
                                          "g = curvature * (w - target);";
 
-static const char *const update_text = "double w[], m[], v[], g[], decay1, decay2; host double rate;"
+static const char *const update_text = "double w[], m[], v[], g[], decay1, decay2, rate;"
                                        "decay1 *= 0.9;"
                                        "decay2 *= 0.999;"
                                        "m = 0.9 * m + 0.1 * g;"
@@ -28,7 +28,6 @@ int main(void)
 
     vecblas_handle handle;
     check(vecblas_create(&handle, VECBLAS_BACKEND_AUTO));
-    check(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
     vecblas_formula gradient = compile(gradient_text), update = compile(update_text);
     double *v[VECTORS], *decays = upload(handle, 2, (double[]){1, 1});
     for (int i = 0; i < VECTORS; i++)
@@ -36,8 +35,11 @@ int main(void)
 
     for (int step = 0; step < STEPS; step++) {
         const double rate = 0.05 * pow(0.99, step);
-        RUN(handle, gradient, N, {v[G], 1}, {v[W], 1}, {v[TARGET], 1}, {v[CURVATURE], 1});
-        RUN(handle, update, N, {v[W], 1}, {v[M], 1}, {v[V], 1}, {v[G], 1}, {decays}, {decays + 1}, {&rate});
+        RUN(handle, gradient, N, VECBLAS_VECTOR(v[G], 1), VECBLAS_VECTOR(v[W], 1), VECBLAS_VECTOR(v[TARGET], 1),
+            VECBLAS_VECTOR(v[CURVATURE], 1));
+        RUN(handle, update, N, VECBLAS_VECTOR(v[W], 1), VECBLAS_VECTOR(v[M], 1), VECBLAS_VECTOR(v[V], 1),
+            VECBLAS_VECTOR(v[G], 1), VECBLAS_DEVICE_SCALAR(decays), VECBLAS_DEVICE_SCALAR(decays + 1),
+            VECBLAS_HOST_SCALAR(&rate));
     }
 
     check(vecblas_get_vector(handle, N, sizeof(double), v[W], 1, host[W], 1));

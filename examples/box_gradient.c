@@ -28,8 +28,10 @@ int main(void)
     int steps = 0;
     for (; moved > 1e-12 && steps < MOST_STEPS; steps++) {
         const double *from = curves[steps % 2] + 1;
-        RUN(handle, step, N - 2, {curves[1 - steps % 2] + 1, 1}, {from, 1}, {from - 1, 1}, {from + 1, 1},
-            {given + 1, 1}, {&stiffness}, {&low}, {&high}, {&moved}, {&held});
+        RUN(handle, step, N - 2, VECBLAS_VECTOR(curves[1 - steps % 2] + 1, 1), VECBLAS_VECTOR(from, 1),
+            VECBLAS_VECTOR(from - 1, 1), VECBLAS_VECTOR(from + 1, 1), VECBLAS_VECTOR(given + 1, 1),
+            VECBLAS_HOST_SCALAR(&stiffness), VECBLAS_HOST_SCALAR(&low), VECBLAS_HOST_SCALAR(&high),
+            VECBLAS_HOST_SCALAR(&moved), VECBLAS_HOST_SCALAR(&held));
     }
 
     /* At the minimum, the gradient is zero except where it pushes against a bound. */

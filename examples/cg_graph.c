@@ -35,10 +35,14 @@ typedef struct {
 
 static void step(vecblas_handle handle, const solver *s)
 {
-    const double *p = s->p + SIDE, *k = s->k;
-    RUN(handle, s->product, N - 2 * SIDE, {s->q + SIDE, 1}, {s->mask + SIDE, 1}, {p, 1}, {p - 1, 1}, {p + 1, 1},
-        {p - SIDE, 1}, {p + SIDE, 1});
-    RUN(handle, s->step, N, {s->x, 1}, {s->r, 1}, {s->p, 1}, {s->q, 1}, {k + RR}, {k + GOAL}, {k + STEPS}, {k + MORE});
+    const double *p = s->p + SIDE;
+    double *k = s->k;
+    RUN(handle, s->product, N - 2 * SIDE, VECBLAS_VECTOR(s->q + SIDE, 1), VECBLAS_VECTOR(s->mask + SIDE, 1),
+        VECBLAS_VECTOR(p, 1), VECBLAS_VECTOR(p - 1, 1), VECBLAS_VECTOR(p + 1, 1), VECBLAS_VECTOR(p - SIDE, 1),
+        VECBLAS_VECTOR(p + SIDE, 1));
+    RUN(handle, s->step, N, VECBLAS_VECTOR(s->x, 1), VECBLAS_VECTOR(s->r, 1), VECBLAS_VECTOR(s->p, 1),
+        VECBLAS_VECTOR(s->q, 1), VECBLAS_DEVICE_SCALAR(k + RR), VECBLAS_DEVICE_SCALAR(k + GOAL),
+        VECBLAS_DEVICE_SCALAR(k + STEPS), VECBLAS_DEVICE_SCALAR(k + MORE));
 }
 
 #ifdef WITH_CUDA
@@ -102,7 +106,6 @@ int main(void)
 
     vecblas_handle handle;
     check(vecblas_create(&handle, VECBLAS_BACKEND_AUTO));
-    check(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
     vecblas_formula start = compile(start_text);
     const solver s = {
         .product = compile(product_text),
@@ -115,7 +118,7 @@ int main(void)
         .k = upload(handle, SCALARS, zeros),
     };
     const double began = milliseconds();
-    RUN(handle, start, N, {s.r, 1}, {s.k + RR}, {s.k + GOAL});
+    RUN(handle, start, N, VECBLAS_VECTOR(s.r, 1), VECBLAS_DEVICE_SCALAR(s.k + RR), VECBLAS_DEVICE_SCALAR(s.k + GOAL));
     solve(handle, &s);
     const int failed = report(handle, s.x, b, (int)read_scalar(handle, s.k + STEPS), began);
 

@@ -3,10 +3,8 @@
 
 #include <vecblas/mpi.h>
 
-/* Each argument is {vector, stride} or {scalar}. */
 #define RUN_ACROSS(handle, formula, n, ...) \
-    check(vecblas_mpi_formula_run(handle, formula, n, sizeof((vecblas_arg[]){__VA_ARGS__}) / sizeof(vecblas_arg), \
-                                  (vecblas_arg[]){__VA_ARGS__}, MPI_COMM_WORLD))
+    check(vecblas_mpi_formula_apply(handle, formula, n, OPERANDS(__VA_ARGS__), MPI_COMM_WORLD))
 
 static const char *const product = "double q[], p[], west[], east[], south[], north[], mask[], pq;"
                                    "q = mask * (4 * p - west - east - south - north);"
@@ -61,9 +59,11 @@ int main(int argc, char **argv)
     for (; rr > goal && steps < N; steps++) {
         pass_row(handle, p, south, p + n, north);
         pass_row(handle, p + n - SIDE, north, p - SIDE, south);
-        RUN_ACROSS(handle, formulas[0], n, {q, 1}, {p, 1}, {p - 1, 1}, {p + 1, 1}, {p - SIDE, 1}, {p + SIDE, 1},
-                   {mask, 1}, {&pq});
-        RUN_ACROSS(handle, formulas[1], n, {x, 1}, {r, 1}, {p, 1}, {q, 1}, {&pq}, {&rr});
+        RUN_ACROSS(handle, formulas[0], n, VECBLAS_VECTOR(q, 1), VECBLAS_VECTOR(p, 1), VECBLAS_VECTOR(p - 1, 1),
+                   VECBLAS_VECTOR(p + 1, 1), VECBLAS_VECTOR(p - SIDE, 1), VECBLAS_VECTOR(p + SIDE, 1),
+                   VECBLAS_VECTOR(mask, 1), VECBLAS_HOST_SCALAR(&pq));
+        RUN_ACROSS(handle, formulas[1], n, VECBLAS_VECTOR(x, 1), VECBLAS_VECTOR(r, 1), VECBLAS_VECTOR(p, 1),
+                   VECBLAS_VECTOR(q, 1), VECBLAS_HOST_SCALAR(&pq), VECBLAS_HOST_SCALAR(&rr));
     }
     double norm;
     check(vecblas_mpi_dnrm2(handle, n, x, 1, &norm, MPI_COMM_WORLD));

@@ -5,7 +5,7 @@
 #include <complex.h>
 
 static const char *const helmholtz_text = "complex double q[], p[], left[], right[], up[], down[];"
-                                          "double mask[]; host complex double k2;"
+                                          "double mask[]; complex double k2;"
                                           "q = mask * ((4 - k2) * p - left - right - up - down);";
 
 /* It is CG with dotu, which does not conjugate. */
@@ -36,7 +36,6 @@ int main(void)
 
     vecblas_handle handle;
     check(vecblas_create(&handle, VECBLAS_BACKEND_AUTO));
-    check(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
     vecblas_formula helmholtz = compile(helmholtz_text), step = compile(step_text);
     double complex *x = upload_complex(handle, N, solution), *q = upload_complex(handle, N, solution);
     double complex *r = upload_complex(handle, N, b), *p = upload_complex(handle, N, b);
@@ -45,9 +44,11 @@ int main(void)
 
     int steps = 0;
     for (; steps < N && (steps % 10 != 0 || read_scalar(handle, residual) > 1e-11); steps++) {
-        RUN(handle, helmholtz, N - 2 * SIDE, {q + SIDE, 1}, {inner, 1}, {inner - 1, 1}, {inner + 1, 1},
-            {inner - SIDE, 1}, {inner + SIDE, 1}, {mask + SIDE, 1}, {&k2});
-        RUN(handle, step, N, {x, 1}, {r, 1}, {p, 1}, {q, 1}, {rr}, {residual});
+        RUN(handle, helmholtz, N - 2 * SIDE, VECBLAS_VECTOR(q + SIDE, 1), VECBLAS_VECTOR(inner, 1),
+            VECBLAS_VECTOR(inner - 1, 1), VECBLAS_VECTOR(inner + 1, 1), VECBLAS_VECTOR(inner - SIDE, 1),
+            VECBLAS_VECTOR(inner + SIDE, 1), VECBLAS_VECTOR(mask + SIDE, 1), VECBLAS_HOST_SCALAR(&k2));
+        RUN(handle, step, N, VECBLAS_VECTOR(x, 1), VECBLAS_VECTOR(r, 1), VECBLAS_VECTOR(p, 1), VECBLAS_VECTOR(q, 1),
+            VECBLAS_DEVICE_SCALAR(rr), VECBLAS_DEVICE_SCALAR(residual));
     }
 
     check(vecblas_get_vector(handle, N, sizeof *x, x, 1, solution, 1));

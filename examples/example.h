@@ -38,10 +38,12 @@ static inline vecblas_formula compile(const char *text)
     return formula;
 }
 
-/* Each argument is {vector, stride} or {scalar}. */
-#define RUN(handle, formula, n, ...) \
-    check(vecblas_formula_run(handle, formula, n, sizeof((vecblas_arg[]){__VA_ARGS__}) / sizeof(vecblas_arg), \
-                              (vecblas_arg[]){__VA_ARGS__}))
+/* A list of operands, as the two arguments that a call takes: their count, and an array. */
+#define OPERANDS(...) \
+    sizeof((vecblas_operand[]){__VA_ARGS__}) / sizeof(vecblas_operand), ((vecblas_operand[]){__VA_ARGS__})
+
+/* Runs a formula once, which is a batch of one. */
+#define RUN(handle, formula, n, ...) check(vecblas_formula_apply(handle, formula, n, 1, OPERANDS(__VA_ARGS__)))
 
 static inline double milliseconds(void)
 {

@@ -7,8 +7,7 @@
 enum { N = 4096, RESTART = 30, HEIGHT = RESTART + 1, PITCH = N + 2 }; /* each vector has a zero beyond both ends */
 
 #define OPERATOR "(2.1 * at - 1.3 * left - 0.7 * right)"
-#define NEIGHBOURS(x) \
-    {(x)-1, 1}, {x, 1}, { (x) + 1, 1 }
+#define NEIGHBOURS(x) VECBLAS_VECTOR((x)-1, 1), VECBLAS_VECTOR(x, 1), VECBLAS_VECTOR((x) + 1, 1)
 
 typedef struct {
     vecblas_handle handle;
@@ -23,14 +22,14 @@ static void build_basis(const solver *s)
 {
     const double *const *basis = (const double *const *)s->v;
     check(vecblas_set_pointer_mode(s->handle, VECBLAS_POINTER_MODE_DEVICE));
-    RUN(s->handle, s->residual, N, NEIGHBOURS(s->x), {s->b, 1}, {s->v[0], 1});
-    RUN(s->handle, s->normalise, N, {s->v[0], 1}, {s->h + RESTART * HEIGHT});
+    RUN(s->handle, s->residual, N, NEIGHBOURS(s->x), VECBLAS_VECTOR(s->b, 1), VECBLAS_VECTOR(s->v[0], 1));
+    RUN(s->handle, s->normalise, N, VECBLAS_VECTOR(s->v[0], 1), VECBLAS_DEVICE_SCALAR(s->h + RESTART * HEIGHT));
     for (int j = 0; j < RESTART; j++) {
         double *w = s->v[j + 1], *column = s->h + j * HEIGHT;
-        RUN(s->handle, s->product, N, NEIGHBOURS(s->v[j]), {w, 1});
+        RUN(s->handle, s->product, N, NEIGHBOURS(s->v[j]), VECBLAS_VECTOR(w, 1));
         check(vecblas_dmdot(s->handle, N, j + 1, basis, 1, w, 1, column));
         check(vecblas_dmaxpy(s->handle, N, j + 1, s->minus_one, column, basis, 1, s->one, w, 1));
-        RUN(s->handle, s->normalise, N, {w, 1}, {column + j + 1});
+        RUN(s->handle, s->normalise, N, VECBLAS_VECTOR(w, 1), VECBLAS_DEVICE_SCALAR(column + j + 1));
     }
 }
 

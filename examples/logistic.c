@@ -34,12 +34,14 @@ int main(void)
     vecblas_formula step = compile(step_text), log_sum = compile(log_sum_text);
     double *x = upload(handle, N, host_x), *label = upload(handle, N, host_label), a = 0, b = 0, loss, log_of_sum;
     for (int i = 0; i < STEPS; i++)
-        RUN(handle, step, N, {x, 1}, {label, 1}, {&a}, {&b}, {&loss});
+        RUN(handle, step, N, VECBLAS_VECTOR(x, 1), VECBLAS_VECTOR(label, 1), VECBLAS_HOST_SCALAR(&a),
+            VECBLAS_HOST_SCALAR(&b), VECBLAS_HOST_SCALAR(&loss));
     printf("a = %.2f and b = %.2f, for labels drawn with 3 and -1; the loss is %.3f\n", a, b, loss);
 
     const double far = b + 1000;
     double plain_sum = 0;
-    RUN(handle, log_sum, N, {x, 1}, {&a}, {&far}, {&log_of_sum});
+    RUN(handle, log_sum, N, VECBLAS_VECTOR(x, 1), VECBLAS_HOST_SCALAR(&a), VECBLAS_HOST_SCALAR(&far),
+        VECBLAS_HOST_SCALAR(&log_of_sum));
     for (int i = 0; i < N; i++)
         plain_sum += exp(a * host_x[i] + b);
     printf("With 1000 added to b, the odds add up to exp(%.3f)\n", log_of_sum);

@@ -19,7 +19,7 @@ static void factor(vecblas_handle handle, double *a, int64_t *pivots, double *ro
         check(vecblas_ddiv(handle, rest, corner, corner + 1, 1));
 
         /* Each later column loses its own multiple of this one. */
-        RUN(handle, negate, rest, {corner + N, N}, {row, 1});
+        RUN(handle, negate, rest, VECBLAS_VECTOR(corner + N, N), VECBLAS_VECTOR(row, 1));
         check(vecblas_daxpy_each(handle, rest, row, 1, corner + 1, 1, 0, corner + N + 1, 1, N, rest));
     }
     check(vecblas_formula_destroy(negate));

@@ -30,8 +30,9 @@ static int slope_by_formula(double t, N_Vector y, N_Vector slope, void *data)
     double *du = N_VGetDeviceArrayPointer(slope);
     check(
         vecblas_dcopy_strided_batched(p->handle, side, p->inside, 1, 0, du, 1, p->n - side, 2)); /* two rows of zeros */
-    RUN(p->handle, p->slope, p->n - 2 * side, {du + side, 1}, {p->inside + side, 1}, {u, 1}, {u - 1, 1}, {u + 1, 1},
-        {u - side, 1}, {u + side, 1}, {&diffusion});
+    RUN(p->handle, p->slope, p->n - 2 * side, VECBLAS_VECTOR(du + side, 1), VECBLAS_VECTOR(p->inside + side, 1),
+        VECBLAS_VECTOR(u, 1), VECBLAS_VECTOR(u - 1, 1), VECBLAS_VECTOR(u + 1, 1), VECBLAS_VECTOR(u - side, 1),
+        VECBLAS_VECTOR(u + side, 1), VECBLAS_HOST_SCALAR(&diffusion));
     return 0;
 }
 

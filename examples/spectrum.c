@@ -24,7 +24,7 @@ int main(void)
     vecblas_formula find_tone = compile(tone_text);
     double *signal = upload(handle, N, host);
     double complex tone = 0;
-    RUN(handle, find_tone, N, {signal, 1}, {&frequency}, {&tone});
+    RUN(handle, find_tone, N, VECBLAS_VECTOR(signal, 1), VECBLAS_HOST_SCALAR(&frequency), VECBLAS_HOST_SCALAR(&tone));
     printf("A tone of size %g and phase %g was found to have %.3f and %.3f\n", size, phase, cabs(tone), carg(tone));
 
     check(vecblas_free(handle, signal));
