@@ -1,9 +1,9 @@
 with_cuda = cuda ? declare_dependency(compile_args: '-DWITH_CUDA', dependencies: [cuda_headers, cudart]) : []
 examples = {}
 foreach name : ['csr_views', 'mini_batches', 'lu', 'cg', 'cg_graph', 'gmres', 'box_gradient', 'adam', 'logistic',
-                'spectrum', 'cocg']
+                'spectrum', 'cocg', 'softmax', 'many_odes']
   examples += {name: executable(name, name + '.c',
-    dependencies: [vecblas_dep, system_deps, name == 'cg_graph' ? with_cuda : []],
+    dependencies: [vecblas_dep, system_deps, name in ['cg_graph', 'many_odes'] ? with_cuda : []],
   )}
 endforeach
 if cuda
