@@ -59,6 +59,7 @@ void use_pointer_mode(bool device);
 
 enum { SCALAR_POOL = 3, SUM_POOL, INDEX_POOL, WORKSPACE_POOL, POOLS };
 char *pool(int which, int64_t bytes); /* memory of the back end, kept between cases; its content may be lost */
+char *zeroed_pool(int which, int64_t bytes);
 void *host_array(int64_t bytes);
 void to_device(void *device, const void *host, int64_t bytes);
 void to_host(void *host, const void *device, int64_t bytes);
@@ -87,6 +88,9 @@ bool run_conversion(const bench_case *c, outcome *out);
 bool run_exact_sum(const bench_case *c, outcome *out);
 bool run_on_lists(const bench_case *c, outcome *out);
 bool run_formula_step(const bench_case *c, outcome *out);
+bool run_formula_batch(const bench_case *c, outcome *out);
+bool run_odes(const bench_case *c, outcome *out);
+bool run_adam_tensors(const bench_case *c, outcome *out);
 bool run_own_formula(const bench_case *c, outcome *out);
 extern const char *own_formula;
 

@@ -6,6 +6,8 @@
 
 const char *own_formula;
 
+enum { SCRATCH = 64 << 10 }; /* of a job */
+
 static char type_of(const job *j) { return (j->is_complex ? "zc" : "ds")[j->single]; }
 
 #if HAVE_CUDA
@@ -171,6 +173,7 @@ typedef struct {
     vecblas_formula formulas[2];
     vecblas_arg args[VB_FORMULA_ARGUMENTS];
     char text[8192];
+    int64_t tensors, largest; /* where the vectors are flat buffers of tensors */
 } contest;
 
 static void call_formulas(const void *context, int64_t turn)
@@ -317,16 +320,21 @@ static void write_text(contest *c, int formula)
     MUST(fclose(text));
 }
 
+static contest new_contest(const char *step, char type, int64_t n)
+{
+    contest c = {
+        steps,
+        {real_size(type) == 4, strchr("cz", type), n, .scratch = zeroed_pool(SUM_POOL, SCRATCH), machine.stream}};
+    while (strcmp(c.step->name, step) != 0)
+        c.step++;
+    return c;
+}
+
 bool run_formula_step(const bench_case *b, outcome *out)
 {
-    enum { SCRATCH = 64 << 10 };
     const char *name = strchr(b->routine, '_') + 1;
     const bool creates = strcmp(name, "create") == 0;
-    const char type = *b->routine;
-    contest c = {steps,
-                 {real_size(type) == 4, strchr("cz", type), b->n, .scratch = pool(SUM_POOL, SCRATCH), machine.stream}};
-    while (strcmp(c.step->name, creates ? "cg" : name) != 0)
-        c.step++;
+    contest c = new_contest(creates ? "cg" : name, *b->routine, b->n);
     const bool suits_gpu = b->timing != COLD && b->device_scalars;
     const bool suits_host = b->timing == WARM && (creates || c.step->with_libm);
     if (machine.gpu && !creates ? !suits_gpu : !suits_host)
@@ -341,8 +349,6 @@ bool run_formula_step(const bench_case *b, outcome *out)
     const contender contenders[] = {{creates ? call_create : call_formulas, true, graph, &out->ours},
                                     {machine.gpu ? by_hand : call_libm, true, graph, &out->other},
                                     {c.step->with_cublas ? call_cublas : NULL, true, graph, &out->rival}};
-    static const char zeros[SCRATCH];
-    to_device(c.j.scratch, zeros, SCRATCH);
     use_pointer_mode(true);
     for (int i = 1; i < COUNT_OF(contenders) && !creates; i++)
         if (contenders[i].call)
@@ -352,6 +358,52 @@ bool run_formula_step(const bench_case *b, outcome *out)
     out->has_scalars = !creates;
     race(contenders, creates ? 1 : COUNT_OF(contenders), &c);
     MUST(vecblas_formula_destroy(c.formulas[0]) || vecblas_formula_destroy(c.formulas[1]));
+    return true;
+}
+
+/* From the largest down to a thousandth of it, in equal ratios. Each is whole cache lines, so that all are aligned. */
+static int64_t tensor_size(int64_t largest, int64_t tensors, int64_t i)
+{
+    return 32 * (int64_t)ceil((double)largest / 32 * pow(1e-3, (double)i / (double)tensors));
+}
+
+static void call_on_each_tensor(const void *context, int64_t turn)
+{
+    const contest *c = context;
+    vecblas_formula f = c->formulas[0];
+    vecblas_arg args[VB_FORMULA_ARGUMENTS];
+    memcpy(args, c->args, sizeof args);
+    const int vectors = count_of(f, true);
+    for (int64_t i = 0; i < c->tensors; i++) {
+        const int64_t n = tensor_size(c->largest, c->tensors, i);
+        MUST(vecblas_formula_run(machine.handle, f, n, f->parameter_count, args));
+        for (int v = 0; v < vectors; v++)
+            args[v].data = (const char *)args[v].data + n * real_size(type_of(&c->j));
+    }
+}
+
+bool run_adam_tensors(const bench_case *b, outcome *out)
+{
+    if (!machine.gpu || !b->batch || b->gap || b->timing == COLD || !b->device_scalars)
+        return false;
+    int64_t n = 0;
+    for (int64_t i = 0; i < b->batch; i++)
+        n += tensor_size(b->n, b->batch, i);
+    contest c = new_contest("adam", *b->routine, n);
+    c.tensors = b->batch;
+    c.largest = b->n;
+    write_text(&c, 0);
+    MUST(vecblas_formula_create(&c.formulas[0], c.text));
+    use_pointer_mode(true);
+    verify_against(&c, call_by_hand);
+    verify_against(&c, call_on_each_tensor);
+
+    *out = (outcome){
+        .other_name = "one by one", .bytes = bytes_moved(c.formulas[0], n), .has_scalars = true, .has_mode = true};
+    const contender contenders[] = {{call_formulas, true, b->timing == GRAPH, &out->ours},
+                                    {call_on_each_tensor, true, b->timing == GRAPH, &out->other}};
+    race(contenders, COUNT_OF(contenders), &c);
+    MUST(vecblas_formula_destroy(c.formulas[0]));
     return true;
 }
 

@@ -1,6 +1,6 @@
-/* Launchers for verify.h, and CUB's sum as the ceiling of a reduction. */
+/* Launchers for verify.h and verify_batches.h, and CUB's sum as the ceiling of a reduction. */
 #include "grid.h"
-#include "verify.h"
+#include "verify_batches.h"
 
 #include <cub/device/device_reduce.cuh>
 
@@ -38,6 +38,27 @@ static __global__ void check_results(const problem p)
         check_result(&p, member);
 }
 
+/* Threads share a long member. */
+static __global__ void sum_members(const batch_problem p)
+{
+    const vb_thread t = vb_this_thread();
+    const int64_t shares = p.n / 1024 + 1;
+    for (int64_t at = vb_thread_in_grid(t); at < p.count * shares; at += vb_threads_in_grid(t)) {
+        const int64_t member = at / shares;
+        const member_sums share = sums_of_share(&p, member, at % shares, shares);
+        atomicAdd(&p.sums[member].plain, share.plain);
+        atomicAdd(&p.sums[member].squares, share.squares);
+        atomicAdd(&p.sums[member].exponentials, share.exponentials);
+    }
+}
+
+static __global__ void check_batch_elements(const batch_problem p)
+{
+    const vb_thread t = vb_this_thread();
+    for (int64_t at = vb_thread_in_grid(t); at < p.n * p.count; at += vb_threads_in_grid(t))
+        check_batch_element(&p, at);
+}
+
 int gpu_fill(cudaStream_t stream, real_format format, int vector, void *data, int64_t reals)
 {
     fill<<<blocks_for(reals), 256, 0, stream>>>(format, vector, data, reals);
@@ -49,6 +70,15 @@ int gpu_verify(cudaStream_t stream, const problem *p)
     check_elements<<<blocks_for(p->a.n * p->a.batch), 256, 0, stream>>>(*p);
     if (p->kind >= DOT)
         check_results<<<blocks_for(p->a.batch), 256, 0, stream>>>(*p);
+    return cudaGetLastError();
+}
+
+int gpu_verify_batch(cudaStream_t stream, const batch_problem *p)
+{
+    const unsigned blocks = blocks_for(p->n * p->count);
+    if (p->kind != BATCH_AXPY)
+        sum_members<<<blocks, 256, 0, stream>>>(*p);
+    check_batch_elements<<<blocks, 256, 0, stream>>>(*p);
     return cudaGetLastError();
 }
 

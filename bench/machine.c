@@ -83,6 +83,14 @@ char *pool(int which, int64_t bytes)
     return pools[which].memory;
 }
 
+char *zeroed_pool(int which, int64_t bytes)
+{
+    char *memory = pool(which, bytes), *zeros = host_array(bytes);
+    to_device(memory, zeros, bytes);
+    free(zeros);
+    return memory;
+}
+
 void *host_array(int64_t bytes)
 {
     void *array = calloc(bytes + 1, 1);

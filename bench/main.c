@@ -22,6 +22,9 @@ static const char usage[] =
     "                  dformula_ or sformula_ with axpy, two_axpys, clamp, adam, horner, gradient, gradient_dots,\n"
     "                  steps60, steps200, sum60, sum200, logistic, cg, bicgstab, or a function such as exp\n"
     "                  (on a GPU, with --scalars device); cformula_cocg; zformula_cocg; dformula_create;\n"
+    "                  with --batch, dformula_ or sformula_ with axpy, standardise or softmax, and then _rows or\n"
+    "                  _side (side by side); dformula_odes, with --n 32 (on a GPU, with --timing graph);\n"
+    "                  sformula_adam_tensors, where --n is the largest (on a GPU, with --scalars device);\n"
     "                  convert_ with two of s, d, h and b, such as convert_sh;\n"
     "                  on a GPU, ?mdot_ or ?maxpy_ with cols, rows or list; ?laswp_cols; ?laswp_rows; ?gather;\n"
     "                  saxpy_each; daxpy_each; dgmres;\n"
@@ -31,7 +34,7 @@ static const char usage[] =
     "  --n             elements (1000, 2^20), or the longest vector's extent (64KiB, 1GiB, 0.5L2)\n"
     "  --inc           X or X:Y, the strides (default 1)\n"
     "  --offset        X or X:Y, elements from an aligned address (default 0)\n"
-    "  --batch         members of a strided batch or a list, or runs of dselect\n"
+    "  --batch         members of a strided batch or a list, or runs of dselect; or the size that they fill (1GiB)\n"
     "  --gap           elements between them (default 0)\n"
     "  --spread        for an exact sum, the binades that the data is drawn from (default 0)\n"
     "  --scalars       host (default), device\n"
@@ -79,6 +82,9 @@ static const struct option flags[] = {
 
 #define FORMULA_STEP(name) \
     {"sformula_" name, 's', run_formula_step}, { "dformula_" name, 'd', run_formula_step }
+
+#define FORMULA_BATCH(name) \
+    {"sformula_" name, 's', run_formula_batch}, { "dformula_" name, 'd', run_formula_batch }
 
 #define EXACT_SUM(name) \
     {"sexact_" name, 's', run_exact_sum}, { "dexact_" name, 'd', run_exact_sum }
@@ -132,6 +138,14 @@ static const struct {
     FORMULA_STEP("bicgstab"),
     {"cformula_cocg", 'c', run_formula_step},
     {"zformula_cocg", 'z', run_formula_step},
+    FORMULA_BATCH("axpy_rows"),
+    FORMULA_BATCH("axpy_side"),
+    FORMULA_BATCH("standardise_rows"),
+    FORMULA_BATCH("standardise_side"),
+    FORMULA_BATCH("softmax_rows"),
+    FORMULA_BATCH("softmax_side"),
+    {"dformula_odes", 'd', run_odes},
+    {"sformula_adam_tensors", 's', run_adam_tensors},
     {"convert_sd", 'd', run_conversion},
     {"convert_sh", 's', run_conversion},
     {"convert_sb", 's', run_conversion},
@@ -184,7 +198,7 @@ static list split(char *text, const char *separators)
     return l;
 }
 
-/* `unit` is the bytes that an element takes up. */
+/* `unit` is the bytes that an element, or a member, takes up. */
 static int64_t parse_count(int flag, const char *text, int64_t least, double unit)
 {
     char *rest;
@@ -193,7 +207,7 @@ static int64_t parse_count(int flag, const char *text, int64_t least, double uni
         x = pow(x, strtod(rest + 1, &rest));
     const char *const suffixes[] = {"KiB", "MiB", "GiB", "L2"};
     const double bytes[] = {0x1p10, 0x1p20, 0x1p30, (double)machine.cache_bytes};
-    for (int i = 0; i < COUNT_OF(suffixes) && flag == N; i++) {
+    for (int i = 0; i < COUNT_OF(suffixes) && (flag == N || flag == BATCH); i++) {
         if (strcmp(rest, suffixes[i]) == 0) {
             x = fmax(1, floor(x * bytes[i] / unit));
             rest += strlen(rest);
@@ -228,7 +242,6 @@ static void add_combinations(const char *name, char type, bool outright, const l
         for (int flag = TIMING, rest = i; flag >= N; rest /= lists[flag--].count)
             pick[flag] = lists[flag].items[rest % lists[flag].count];
         bench_case c = {name,
-                        .batch = parse_count(BATCH, pick[BATCH], 0, 1),
                         .gap = parse_count(GAP, pick[GAP], 0, 1),
                         .device_scalars = parse_name(SCALARS, pick[SCALARS], modes, 2),
                         .textures = textures,
@@ -243,6 +256,8 @@ static void add_combinations(const char *name, char type, bool outright, const l
         }
         const double widest = fmax(1, fmax((double)llabs(c.inc[0]), (double)llabs(c.inc[1])));
         c.n = parse_count(N, pick[N], 1, widest * (double)element_size(type));
+        c.batch =
+            parse_count(BATCH, pick[BATCH], 0, ((double)c.n * widest + (double)c.gap) * (double)element_size(type));
         if (!(cases = realloc(cases, (case_count + 1) * sizeof *cases)))
             die("out of memory");
         cases[case_count++] = c;
@@ -335,7 +350,9 @@ static bool run(const bench_case *c, outcome *out)
         if (strcmp(c->routine, others[i].name) == 0)
             return (c->timing == WARM || others[i].run == run_cg_step || others[i].run == run_rotg ||
                     others[i].run == run_formula_step || others[i].run == run_conversion ||
-                    others[i].run == run_on_lists || others[i].run == run_exact_sum) &&
+                    others[i].run == run_on_lists || others[i].run == run_exact_sum ||
+                    others[i].run == run_formula_batch || others[i].run == run_odes ||
+                    others[i].run == run_adam_tensors) &&
                    others[i].run(c, out);
     return run_vector_case(routine_named(c->routine), c, out);
 }

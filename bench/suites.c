@@ -23,6 +23,10 @@ static const char *const smoke[] = {
     "--routine convert_* --n 3001 --inc 1,2:-1",
     "--routine ?formula_* --n 10001 --scalars device",
     "--routine sformula_sum60,dformula_cg --n 10001 --scalars device --mode compiled",
+    "--routine ?formula_*_rows,?formula_*_side --n 3,100,2049 --batch 9 --timing warm,graph",
+    "--routine sformula_standardise_* --n 100 --batch 9 --mode compiled",
+    "--routine dformula_odes --n 32 --batch 5 --timing warm,graph",
+    "--routine sformula_adam_tensors --n 1000 --batch 5 --scalars device",
     "--routine ?mdot_*,?maxpy_*,?laswp_*,?gather,?axpy_each,dgmres --n 300 --batch 9",
     "--routine ?exact_* --n 70001 --spread 20,250 --scalars host,device",
     NULL,
@@ -61,6 +65,14 @@ static const char *const smoke[] = {
         "--routine dformula_axpy,dformula_cg --n 2^10 --scalars device --mode interpreted,compiled", \
         "--routine dformula_create --n 1"
 
+#define FORMULA_BATCHES \
+    "--routine ?formula_axpy_* --n 3,16,100,1001,65536 --batch 1GiB " BOTH_MODES, \
+        "--routine ?formula_standardise_* --n 64,1024,16384,16MiB,128MiB --batch 1GiB " BOTH_MODES, \
+        "--routine sformula_softmax_rows --n 1024,4096 --batch 1GiB " BOTH_MODES, \
+        "--routine dformula_odes --n 32 --batch 10000 " BOTH_MODES, \
+        "--routine sformula_adam_tensors --n 2^18 --batch 200 --scalars device --timing warm,graph " \
+        "--mode interpreted,compiled"
+
 #define SIXTEEN \
     "--routine all --type h,b --n 1GiB --scalars host,device", "--routine convert_* --n 1GiB", \
         "--routine blas --type h,b --n 1000,4096,16385,2^17 --scalars host,device --timing warm,graph", \
@@ -80,7 +92,7 @@ static const char *const smoke[] = {
 
 static const char *const exact[] = {EXACT, NULL};
 static const char *const lists[] = {LISTS, NULL};
-static const char *const formulas[] = {"--routine memcpy --n 1GiB", FORMULAS, NULL};
+static const char *const formulas[] = {"--routine memcpy --n 1GiB", FORMULAS, FORMULA_BATCHES, NULL};
 static const char *const half[] = {"--routine memcpy,cub_sum --n 1GiB", SIXTEEN, NULL};
 
 /* Long vectors, matrices and solvers, with a few short calls. */
@@ -94,6 +106,7 @@ static const char *const sweep[] = {
     LARGE,
     COMPOSITE,
     FORMULAS,
+    FORMULA_BATCHES,
     SIXTEEN,
     LISTS,
     EXACT,

@@ -43,10 +43,8 @@ static void check_member(const problem *p, int64_t member)
 
 void verify(const char *name, problem p)
 {
-    const int64_t sum_bytes = (p.kind >= DOT ? p.a.batch : 0) * (int64_t)sizeof(totals), bytes = sum_bytes + 8;
-    char *memory = pool(SUM_POOL, bytes), *zeros = host_array(bytes);
-    to_device(memory, zeros, bytes);
-    free(zeros);
+    const int64_t sum_bytes = (p.kind >= DOT ? p.a.batch : 0) * (int64_t)sizeof(totals);
+    char *memory = zeroed_pool(SUM_POOL, sum_bytes + 8);
     p.sums = (totals *)memory;
     p.mistakes = (int *)(memory + sum_bytes);
 
