@@ -2,6 +2,7 @@
 import re
 from pathlib import Path
 
+import batches
 import cells
 import exact
 import formulas
@@ -40,6 +41,12 @@ def main() -> None:
         "solvers": formulas.solvers(fused),
         "functions": formulas.functions(fused),
         "logistic": formulas.logistic(fused),
+        "batch-axpy": batches.beside_copy(fused, "axpy"),
+        "batch-standardise": batches.beside_copy(fused, "standardise"),
+        "batch-softmax": batches.softmax(fused, ROOT / "bench/results/torch_softmax.csv"),
+        "short-cg": batches.short_cg(fused),
+        "odes": batches.odes(fused),
+        "tensors": batches.tensors(fused),
         "many": lists.many(sweep),
         "gmres": lists.gmres(sweep),
         "indexed": lists.indexed(sweep),
