@@ -129,27 +129,31 @@ typedef struct {
     thread_state *own;
 } position;
 
+/* Elements are the rare way, whose work the compiler must not do beforehand. */
 VB_FN portion portion_at(const compiled_pass *c, const formula_pass *p, position where, bool by_packs)
 {
     const bool reduces = c->facts->reductions;
+    const unsigned lane = by_packs ? where.lane : vb_opaque(where.lane);
     portion s = {p->a, c->facts, c->depth, false, by_packs ? ~UINT64_C(0) : 0};
     s.column = (char *)where.own->registers;
     s.register_bytes = sizeof *where.own->registers;
-    place_portion(&s, where.at, where.lane, where.lanes, reduces && (int)where.lane >= where.lanes,
-                  !by_packs && !reduces && !p->a->packed);
+    place_portion(&s, where.at, lane, where.lanes, reduces && (int)lane >= where.lanes,
+                  !by_packs && !reduces && vb_opaque(!(p->a->packed & 1)));
     return s;
 }
 
 /* All its vectors move as packs, or none does. The usual way then has one test, and no other's instructions. */
-VB_FN bool moves_packs(const portion *s) { return s->a->packed && is_whole(s); }
+VB_FN bool moves_packs(const portion *s) { return (s->a->packed & 1) && is_whole(s); }
 
 VB_FN void load_portion(const compiled_pass *c, const formula_pass *p, position where)
 {
-    const portion packs = portion_at(c, p, where, true), elements = portion_at(c, p, where, false);
-    if (__builtin_expect(moves_packs(&packs), true))
+    const portion packs = portion_at(c, p, where, true);
+    if (__builtin_expect(moves_packs(&packs), true)) {
         fetch_inputs(&packs);
-    else
+    } else {
+        const portion elements = portion_at(c, p, where, false);
         fetch_inputs(&elements);
+    }
 }
 
 VB_FN void store_outputs(const compiled_pass *c, const portion *s, const values *vectors)
@@ -182,10 +186,12 @@ VB_FN void take_portion(const formula_pass *p, unsigned r, const portion *s, pos
 VB_FN void run_portion(const compiled_pass *c, const formula_pass *p, position where, const real *scalar)
 {
     const vb_pass_facts *f = p->facts;
-    const portion packs = portion_at(c, p, where, true), elements = portion_at(c, p, where, false), *s = &packs;
+    const portion packs = portion_at(c, p, where, true), *s = &packs;
     values vectors[VECTORS] = {{{0}}}, terms[VB_FORMULA_REDUCTIONS][4];
     if (f->reductions && s->left <= 0)
         return;
+    portion placed = packs;
+    place_portion(&placed, where.at, where.lane, where.lanes, false, !f->reductions && !(p->a->packed & 1));
     receive_inputs(s);
     VB_GPU_UNROLL
     for (unsigned v = 0; v < f->inputs; v++)
@@ -193,7 +199,7 @@ VB_FN void run_portion(const compiled_pass *c, const formula_pass *p, position w
 
     VB_GPU_UNROLL
     for (int i = 0; i < s->depth * PACK; i++) {
-        element_values e = {f->reductions || moves_packs(&packs) ? index_of(&packs, i) : index_of(&elements, i)};
+        element_values e = {index_of(&placed, i)};
         VB_GPU_UNROLL
         for (int v = 0; v < VECTORS; v++)
             e.vector[v] = vectors[v].at[i];
@@ -206,10 +212,12 @@ VB_FN void run_portion(const compiled_pass *c, const formula_pass *p, position w
             terms[k / 4][k % 4].at[i] = e.term[k / 4][k % 4];
     }
 
-    if (__builtin_expect(moves_packs(&packs), true))
+    if (__builtin_expect(moves_packs(&packs), true)) {
         store_outputs(c, &packs, vectors);
-    else
+    } else {
+        const portion elements = portion_at(c, p, where, false);
         store_outputs(c, &elements, vectors);
+    }
     VB_GPU_UNROLL
     for (unsigned r = 0; r < f->reductions; r++)
         take_portion(p, r, s, where, terms[r]);

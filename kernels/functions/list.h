@@ -12,12 +12,12 @@
 #define VB_FUNCTIONS(ROW) \
     ROW(exp,   1, 25, always, exp_of) \
     ROW(expm1, 1, 35, always, expm1_of) \
-    ROW(log,   1, 45, always, log_of) \
-    ROW(log1p, 1, 65, always, log1p_of) \
+    ROW(log,   1, 35, always, log_of) \
+    ROW(log1p, 1, 35, always, log1p_of) \
     ROW(pow,   2, 130, always, pow_of) \
     ROW(sin,   1, 45, is_modest_angle, sin_of_modest) \
     ROW(cos,   1, 45, is_modest_angle, cos_of_modest) \
-    ROW(tanh,  1, 55, always, tanh_of) \
+    ROW(tanh,  1, 50, always, tanh_of) \
     ROW(atan2, 2, 60, always, atan2_of) \
     ROW(hypot, 2, 35, always, hypot_of) \
     ROW(floor, 1, 8, always, floor_of) \

@@ -11,39 +11,47 @@ typedef struct {
     real k, f;
 } log_split;
 
+/* k + EXPONENT_BIAS, in the place of an exponent. For x above 0 and normal. */
+VB_FN real_bits exponent_for_log(real x)
+{
+    return (bits_of(x) + (bits_of(1) - bits_of(ROOT_HALF))) >> FRACTION_BITS << FRACTION_BITS;
+}
+
+VB_FN real rounder_plus(real_bits exponent) { return real_from(bits_of(ROUNDER) | exponent >> FRACTION_BITS); }
+VB_FN real over_power(real x, real_bits exponent) { return real_from(bits_of(x) + bits_of(1) - exponent); }
+
 /* For x above 0 and finite. */
 VB_FN log_split split_for_log(real x)
 {
     const bool is_subnormal = x < REAL_MIN;
-    const real_bits bits = bits_of(is_subnormal ? x * (1 / REAL_EPSILON) : x) + (bits_of(1) - bits_of(ROOT_HALF));
-    const real_bits fraction = bits & (((real_bits)1 << FRACTION_BITS) - 1);
-    const real exponent = real_from(bits_of(ROUNDER) | bits >> FRACTION_BITS);
+    const real normal = is_subnormal ? x * (1 / REAL_EPSILON) : x;
     const real bias = is_subnormal ? ROUNDER + EXPONENT_BIAS + FRACTION_BITS : ROUNDER + EXPONENT_BIAS;
-    const log_split split = {exponent - bias, real_from(fraction + bits_of(ROOT_HALF)) - 1};
+    const real_bits exponent = exponent_for_log(normal);
+    const log_split split = {rounder_plus(exponent) - bias, over_power(normal, exponent) - 1};
     return split;
 }
 
 VB_FN twin log_ratio(real f)
 {
-    const real half = f / 2, inverse = 1 / (1 + half), s = f * inverse;
+    const real half = f / 2, inverse = inverse_of(1 + half), s = f * inverse;
     return twin_of(s, fma(-s, half, f - s) * inverse);
 }
 
-/* Adds `small`, which is of the order of the result's last place. */
-VB_FN real log_of_split(log_split x, real small)
+VB_FN real log_of_split(log_split x)
 {
     const twin s = log_ratio(x.f), sum = ordered_sum(x.k * SHORT_LN2_HIGH, s.high);
-    const real square = s.high * s.high, low = fma(x.k, SHORT_LN2_LOW, s.low + small) + sum.low;
+    const real square = s.high * s.high, low = fma(x.k, SHORT_LN2_LOW, s.low) + sum.low;
     return sum.high + fma(square * s.high, log_polynomial(square), low);
 }
 
 /* `usual` is the logarithm, if x is above 0 and finite. */
 VB_FN real log_or_special(real x, real usual)
 {
-    const real special = x == 0 ? -(real)INFINITY : x < 0 ? NOT_A_NUMBER : x;
-    return ((x > 0) & (x <= REAL_MAX)) ? usual : special;
+    const real none = NOT_A_NUMBER, if_not_positive = x == 0 ? -(real)INFINITY : none;
+    const real if_positive = x <= REAL_MAX ? usual : x;
+    return x > 0 ? if_positive : if_not_positive;
 }
 
-VB_FN real log_of(real x) { return log_or_special(x, log_of_split(split_for_log(x), -(real)0)); }
+VB_FN real log_of(real x) { return log_or_special(x, log_of_split(split_for_log(x))); }
 
 #endif

@@ -1,4 +1,4 @@
-/* log(1 + x). Near 0, x is the f of log.h. Elsewhere, what 1 + x loses in rounding is a small term. */
+/* log(1 + x). The rounded sum gives only the k of log.h. Its f is x / 2^k + (1 / 2^k - 1), which is seldom rounded. */
 #ifndef VB_FUNCTIONS_LOG1P_H
 #define VB_FUNCTIONS_LOG1P_H
 
@@ -6,12 +6,10 @@
 
 VB_FN real log1p_of(real x)
 {
-    const twin sum = exact_sum(1, x);
-    log_split split = split_for_log(sum.high);
-    const bool is_near_zero = split.k == 0;
-    const real lost = sum.high < REAL_MAX ? sum.low / sum.high : 0;
-    split.f = is_near_zero ? x : split.f;
-    return x == 0 ? x : log_or_special(sum.high, log_of_split(split, is_near_zero ? 0 : lost));
+    const real_bits exponent = exponent_for_log(1 + x);
+    const real shift = fma(over_power(4, exponent), (real)0.25, (real)-1); /* 1 / 2^k may be subnormal */
+    const log_split split = {rounder_plus(exponent) - (ROUNDER + EXPONENT_BIAS), over_power(x, exponent) + shift};
+    return copysign(log_or_special(1 + x, log_of_split(split)), x);
 }
 
 #endif

@@ -51,6 +51,19 @@ VB_FN twin times_twin(real a, twin b)
     return twin_of(product.high, fma(a, b.low, product.low));
 }
 
+/* 1 / x to about the last place, for x from a half to 4. A division has a branch on a GPU, which would keep a thread's
+ * elements from overlapping. Negating the bits comes within 5.1%, and each step cubes or squares that error. */
+VB_FN real inverse_of(real x)
+{
+    real inverse = real_from(bits_of(1) + bits_of((real)0.9494) - bits_of(x));
+    VB_UNROLL
+    for (int i = 0; i <= VB_DOUBLE; i++) {
+        const real error = fma(-x, inverse, (real)1);
+        inverse = fma(inverse, fma(error, error, error), inverse);
+    }
+    return fma(inverse, fma(-x, inverse, (real)1), inverse);
+}
+
 /* NaN passes through. */
 VB_FN real at_least(real least, real x) { return x < least ? least : x; }
 VB_FN real at_most(real most, real x) { return x > most ? most : x; }
