@@ -211,7 +211,7 @@ static int64_t bytes_moved(vecblas_formula f, int64_t n)
 {
     int64_t bytes = 0;
     for (const vb_pass *pass = f->passes; pass < f->passes + f->pass_count; pass++)
-        for (int v = 0; v < pass->vector_count; v++)
+        for (int v = 0; v < pass->facts->vectors; v++)
             bytes += n * ((v < pass->facts->inputs) + (int)(pass->written >> v & 1)) *
                      vb_format_bytes(f->parameters[pass->vectors[v]].format);
     return bytes;

@@ -21,17 +21,17 @@ static const char *const start_text = "double y[], first[], total, left, h, step
 
 /* A whole step, in five passes. The stages take turns in u, since the first slope is cheap to form again from
  * total = sum(y), and the second is in u - y. The two orders differ by a quarter of what the trapezoid rule misses.
- * A system that has no time left takes steps of 0, which leave it as it is. */
+ * A system that has no time left accepts no step. Steps of 0 would do too, but a GPU divides zeros slowly. */
 static const char *const step_text =
     "double y[], u[], rate[], total, left, h, steps; host double tolerance;"
-    "dt = min(h, left);"
+    "dt = left > 0 ? min(h, left) : h;"
     "u = y + dt / 2 * y * (rate - total);"
     "u = y + 3 / 4 * dt * u * (rate - sum(u));"
     "u = y + 4 / 9 * (u - y + dt * u * (rate - sum(u)) + dt / 2 * y * (rate - total));"
     "next_total = sum(u);"
     "miss = (u - y - dt / 2 * (y * (rate - total) + u * (rate - next_total))) / (4 * tolerance * y);"
     "error = sqrt(dot(miss, miss) / length());"
-    "accepted = error <= 1;"
+    "accepted = error <= 1 && left > 0;"
     "y = accepted ? u : y;"
     "total = accepted ? next_total : total;"
     "steps += left > 0;"

@@ -50,26 +50,32 @@
 #define VB_convert_brief(AS, op)      AS(vb_convert_arg, vb_loan,      convert_kernel(VB_PATH_convert_brief, a, t))
 #define VB_convert_packed(AS, op)     AS(vb_convert_arg, vb_loan,      convert_kernel(VB_PATH_convert_packed, a, t))
 #define VB_convert_strided(AS, op)    AS(vb_convert_arg, vb_loan,      convert_kernel(VB_PATH_convert_strided, a, t))
-#define VB_formula_1(AS, op)          AS(vb_formula_arg, vb_loan,      formula_kernel(1, true, false, a, loan, &code->facts, code->instructions, t))
-#define VB_formula_2(AS, op)          AS(vb_formula_arg, vb_loan,      formula_kernel(2, true, false, a, loan, &code->facts, code->instructions, t))
-#define VB_formula_4(AS, op)          AS(vb_formula_arg, vb_loan,      formula_kernel(4, true, false, a, loan, &code->facts, code->instructions, t))
-#define VB_formula_general(AS, op)    AS(vb_formula_arg, vb_loan,      formula_kernel(VB_GENERAL_DEPTH, false, false, a, loan, &code->facts, code->instructions, t))
-#define VB_formula_heavy(AS, op)      AS(vb_formula_arg, vb_loan,      formula_kernel(VB_GENERAL_DEPTH, false, true, a, loan, &code->facts, code->instructions, t))
-#define VB_formula_large(AS, op)      AS(vb_formula_arg, vb_loan,      formula_kernel(1, false, true, a, loan, &code->facts, code->instructions, t))
+#define VB_formula_1(AS, op)            AS(vb_formula_arg, vb_loan,      formula_kernel(1, true, false, a, loan, &code->facts, code->instructions, t))
+#define VB_formula_2(AS, op)            AS(vb_formula_arg, vb_loan,      formula_kernel(2, true, false, a, loan, &code->facts, code->instructions, t))
+#define VB_formula_4(AS, op)            AS(vb_formula_arg, vb_loan,      formula_kernel(4, true, false, a, loan, &code->facts, code->instructions, t))
+#define VB_formula_general(AS, op)      AS(vb_formula_arg, vb_loan,      formula_kernel(VB_GENERAL_DEPTH, false, false, a, loan, &code->facts, code->instructions, t))
+#define VB_formula_heavy(AS, op)        AS(vb_formula_arg, vb_loan,      formula_kernel(VB_GENERAL_DEPTH, false, true, a, loan, &code->facts, code->instructions, t))
+#define VB_formula_large(AS, op)        AS(vb_formula_arg, vb_loan,      formula_kernel(1, false, true, a, loan, &code->facts, code->instructions, t))
+#define VB_formula_batch(AS, op)        AS(vb_batch_arg,   vb_loan,      batch_kernel(VB_LANE_PACKS, a, loan, code->words, t))
+#define VB_formula_large_batch(AS, op)  AS(vb_batch_arg,   vb_loan,      batch_kernel(1, a, loan, code->words, t))
 
 /* These have a third parameter, to which `code` points. */
-#define VB_HAS_CODE_formula_1         VB_YES
-#define VB_CODE_formula_1             vb_short_code
-#define VB_HAS_CODE_formula_2         VB_YES
-#define VB_CODE_formula_2             vb_short_code
-#define VB_HAS_CODE_formula_4         VB_YES
-#define VB_CODE_formula_4             vb_short_code
-#define VB_HAS_CODE_formula_general   VB_YES
-#define VB_CODE_formula_general       vb_short_code
-#define VB_HAS_CODE_formula_heavy     VB_YES
-#define VB_CODE_formula_heavy         vb_short_code
-#define VB_HAS_CODE_formula_large     VB_YES
-#define VB_CODE_formula_large         vb_long_code
+#define VB_HAS_CODE_formula_1           VB_YES
+#define VB_CODE_formula_1               vb_short_code
+#define VB_HAS_CODE_formula_2           VB_YES
+#define VB_CODE_formula_2               vb_short_code
+#define VB_HAS_CODE_formula_4           VB_YES
+#define VB_CODE_formula_4               vb_short_code
+#define VB_HAS_CODE_formula_general     VB_YES
+#define VB_CODE_formula_general         vb_short_code
+#define VB_HAS_CODE_formula_heavy       VB_YES
+#define VB_CODE_formula_heavy           vb_short_code
+#define VB_HAS_CODE_formula_large       VB_YES
+#define VB_CODE_formula_large           vb_long_code
+#define VB_HAS_CODE_formula_batch       VB_YES
+#define VB_CODE_formula_batch           vb_short_batch_code
+#define VB_HAS_CODE_formula_large_batch VB_YES
+#define VB_CODE_formula_large_batch     vb_long_batch_code
 /* clang-format on */
 
 #define VB_ITS_ARG(arg, loan, run) arg

@@ -19,6 +19,8 @@ constexpr int resident_blocks(vb_path path, bool writes)
         return VB_PACKED_BLOCKS;
     if (path == VB_PATH_formula_heavy) /* others would spill */
         return __CUDA_ARCH__ == 900 ? VB_STRIDED_BLOCKS : VB_FUSED_BLOCKS;
+    if (path == VB_PATH_formula_batch) /* others would spill */
+        return __CUDA_ARCH__ == 900 ? VB_FUSED_BLOCKS : 1;
     if (path == VB_PATH_formula_4)
         return VB_STRIDED_BLOCKS;
     if (path == VB_PATH_shift) /* others would spill, or hold fewer */

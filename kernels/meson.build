@@ -26,7 +26,8 @@ endif
 bin2c = find_program(nvcc_steps.split('#$ _HERE_=')[1].split('\n')[0] / 'bin2c', 'bin2c')
 
 embedded_headers = custom_target(
-  input: ['engines/formula_compiled.h', 'engines/formula_heavy.h', 'types/float.h', 'types/double.h'],
+  input: ['engines/compiled_flat.h', 'engines/compiled_pass.h', 'engines/compiled_teams.h', 'engines/formula_heavy.h',
+          'types/float.h', 'types/double.h'],
   output: 'headers.c',
   depfile: 'headers.d',
   command: [python, files('embed.py'), '@OUTPUT@', '@DEPFILE@', meson.current_source_dir(), '@INPUT@'],

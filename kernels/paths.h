@@ -8,7 +8,7 @@
 /* clang-format off */
 #define VB_ENGINES(ROW) \
     ROW(map) ROW(recur) ROW(reduce) ROW(many) ROW(exact) ROW(fold) ROW(each) ROW(indexed) ROW(pivots) ROW(convert) \
-    ROW(formula) ROW(combine) ROW(scalar) ROW(csr) ROW(gpu_only)
+    ROW(formula) ROW(formula_batch) ROW(combine) ROW(scalar) ROW(csr) ROW(gpu_only)
 
 #define VB_PATHS(ROW) \
     ROW(brief, map)                 /* one element a thread, and nothing else to decide */ \
@@ -50,7 +50,12 @@
     ROW(formula_general, formula)   /* any strides and types */ \
     ROW(formula_heavy, formula)     /* the same, with functions and complex steps */ \
     ROW(formula_large, formula)     /* the same, with any number of steps and registers */ \
-    ROW(formula_compiled, gpu_only) /* a kernel that is built for the pass, at run time */
+    ROW(formula_batch, formula_batch)       /* all passes, with a team of threads for each member */ \
+    ROW(formula_large_batch, formula_batch) /* the same, with any number of steps and registers */ \
+    ROW(formula_compiled, gpu_only)         /* kernels that are built at run time: for a pass, */ \
+    ROW(formula_compiled_batch, gpu_only)   /* for teams, */ \
+    ROW(formula_compiled_held, gpu_only)    /* for teams that keep their members in registers, */ \
+    ROW(formula_compiled_flat, gpu_only)    /* and for a batch with no reduction */
 /* clang-format on */
 
 #define VB_ENGINE_ENUM(name) VB_ENGINE_##name,

@@ -27,6 +27,7 @@
 #define VB_CPU_UNROLL VB_NO_UNROLL
 #define vb_count_bits __popc
 #define vb_leading_zeros __clz
+#define vb_reverse_bits __brev
 #else
 #if defined(__OPTIMIZE__) && !defined(VB_PLAIN) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define VB_FN static inline __attribute__((always_inline))
@@ -73,6 +74,16 @@ VB_FN uint32_t vb_opaque(uint32_t x)
 #endif
     return x;
 }
+
+#ifndef __CUDACC__
+VB_FN uint32_t vb_reverse_bits(uint32_t x)
+{
+    uint32_t reversed = 0;
+    for (int i = 0; i < 32; i++)
+        reversed = reversed << 1 | (x >> i & 1);
+    return reversed;
+}
+#endif
 
 VB_FN int64_t vb_min(int64_t a, int64_t b) { return a < b ? a : b; }
 VB_FN int64_t vb_max(int64_t a, int64_t b) { return a > b ? a : b; }

@@ -20,6 +20,8 @@ VB_FN void vb_copy_aligned(void *to, const void *from, int bytes)
         *(uint16_t *)to = *(const uint16_t *)from;
 }
 
+enum { VB_OWNED_BYTES = 128 }; /* on a CPU, for each of VB_BLOCK threads */
+
 /* A kernel may have one VB_SHARED, a pointer to what its block shares, and one VB_OWNED, what each thread keeps
  * from one phase to the next, indexed by vb_own(t). */
 #ifdef __CUDACC__
@@ -112,7 +114,7 @@ VB_FN void vb_mail(uint64_t *word, uint64_t value) { *(volatile uint64_t *)word 
 
 /* On the heap, since the caller's stack may be small. The bytes that a plan asks for follow it. */
 typedef struct {
-    _Alignas(VB_PACK_BYTES) char shared[192 * VB_BLOCK], owned[128 * VB_BLOCK];
+    _Alignas(VB_PACK_BYTES) char shared[192 * VB_BLOCK], owned[VB_OWNED_BYTES * VB_BLOCK];
 } vb_block_memory;
 
 #define VB_IN_BLOCK_MEMORY(type, name, t, field, count) \

@@ -68,12 +68,32 @@ enum {
      * Measured on an H100. */
     VB_SHALLOW_FORMULA_PACKS = 600,
     VB_DEEP_FORMULA_PACKS = 6000,
+    VB_HEAVY_BLOCKS = 64, /* for each SM, before a block with heavy steps takes several tiles */
     VB_GENERAL_DEPTH = 2, /* its packs on any strides and types, where one kernel serves every length */
 
     VB_COMPILED_PACKS = 20,       /* of all its vectors, that a thread holds in registers */
+    VB_DOUBLED_FROM_WEIGHT = 30,  /* from here, two packs share the cost of finding them */
     VB_SHALLOW_FROM_WEIGHT = 150, /* instructions for each element, from which one pack at a time is quickest */
+    VB_MOST_UNROLLED = 1000,      /* instructions for all the elements of a portion */
     VB_SPLIT_FROM_WEIGHT = 40,    /* with fewer, sharing a part saves less than it costs */
     VB_COMPILED_SPLIT_BITS = 2,   /* a share then has two warps */
+
+    /* A formula's batch. Measured on an H100 and an H200. */
+    VB_TEAMS_BITS = 7,      /* a block's threads, where its teams are smaller: other blocks load while it merges */
+    VB_ACROSS_BITS = 4,     /* members side by side in a block: even floats then fill two sectors */
+    VB_GROUP_BITS = 3,      /* rounds between barriers. A thread merges as many lanes, so there are threads enough */
+    VB_GROUP_WORDS = 16,    /* of the sums that a thread leaves in those rounds */
+    VB_CACHED_PARTS = 8,    /* up to here, a member's later passes find it in the cache */
+    VB_SHARING_BLOCKS = 16, /* for each SM, before blocks stop sharing longer members */
+    VB_LARGEST_BLOCK = 1024,
+    VB_FEW_REGISTERS = 3, /* of a formula, and words of its sums, with which that block's threads have enough */
+
+    VB_HELD_PACKS = 32,           /* of all its vectors, that a thread keeps from pass to pass */
+    VB_MOST_HELD_UNROLLED = 4000, /* instructions for their elements, in all the passes */
+
+    VB_FLAT_DEPTH = 8,          /* the most elements that a thread takes, where there is no reduction */
+    VB_FLAT_SCALAR_WEIGHT = 32, /* of scalar steps that are still cheap to repeat for each element */
+    VB_STRIP_MEMBERS = 1 << 16, /* side by side, whose scalars stay in the cache from one element to the next */
 
     /* Bandwidth follows the bytes in flight, so a thread loads this much of each vector before its first store. */
     VB_STRIDED_BYTES = 32,

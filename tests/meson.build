@@ -2,7 +2,7 @@ subdir('emulation')
 
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
           'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas',
-          'functions', 'complex_formulas', 'operands', 'half', 'many', 'indexed', 'each', 'exact']
+          'formula_batches', 'functions', 'complex_formulas', 'operands', 'half', 'many', 'indexed', 'each', 'exact']
 cuda_groups = cuda ? ['streams', 'graphs', 'graph_copies', 'graph_memory', 'memory', 'contexts', 'formula_streams',
                       'failure'] : []
 
@@ -63,7 +63,7 @@ if mpfr.found()
 endif
 
 # These again, with every sum checked to the bit.
-exact_pass = ['--exact', fewer, '--calls', '5000', 'strides', 'batches', 'random_formulas', 'many']
+exact_pass = ['--exact', fewer, '--calls', '5000', 'strides', 'batches', 'random_formulas', 'formula_batches', 'many']
 test('exact-soak', suite, args: ['host', '--exact', 'soak'], suite: 'host', timeout: 900)
 test('exact-soak-reversed', suite, args: ['emulation', '--reverse', '--exact', 'soak'], suite: 'host', timeout: 900)
 test('exact-pass', suite, args: ['host', exact_pass, 'threads'], suite: 'host', timeout: 900)
@@ -100,6 +100,9 @@ if cuda
     'operands': ['operands'],
     'streams': ['formula_streams', 'graph_copies', 'caller'],
     'exact': ['--exact', 'formula_streams', 'exact'],
+    'batches': ['--calls', '600', 'formula_batches'],
+    'batches-reversed': ['--calls', '600', '--reverse', 'formula_batches'],
+    'batches-exact': ['--calls', '600', '--seed', '30', '--exact', 'formula_batches'],
     'random-1': ['--calls', '400', 'random_formulas'],
     'random-2': ['--calls', '400', '--seed', '20', 'random_formulas'],
     'random-reversed': ['--calls', '400', '--reverse', 'random_formulas'],

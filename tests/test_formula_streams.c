@@ -30,6 +30,31 @@ static void a_graph_outlives_its_formula_and_its_handle(void **state)
     cuda_ok(cudaGraphExecDestroy(exec));
 }
 
+/* Short members need no scratch, and long ones hand their totals on through it. */
+static void batches_run_in_a_graph(void **state)
+{
+    enum { MEMBERS = 4 };
+    const float step = 1;
+    vecblas_formula formula = compiled(three_passes);
+    EACH_OF(int64_t, n, 64, LONG / MEMBERS) {
+        float *x = device_floats(n * MEMBERS, 0), *counts = device_floats(MEMBERS, 0);
+        const vecblas_operand operands[] = {VECBLAS_VECTORS(x, 1, n), VECBLAS_DEVICE_SCALARS(counts, 1),
+                                            VECBLAS_HOST_SCALAR(&step)};
+        cudaStream_t stream = begin_capture(handle);
+        int status = vecblas_formula_apply(handle, formula, n, MEMBERS, 3, operands);
+        status |= vecblas_formula_apply(handle, formula, n, MEMBERS, 3, operands);
+        cudaGraphExec_t exec = end_capture(handle, stream);
+        ok(status);
+        for (int replay = 1; replay <= 2; replay++) {
+            cuda_ok(cudaGraphLaunch(exec, NULL));
+            assert_all(x, n * MEMBERS, 2.0F * (float)replay);
+            assert_all(counts, MEMBERS, 2.0F * (float)replay);
+        }
+        cuda_ok(cudaGraphExecDestroy(exec));
+    }
+    ok(vecblas_formula_destroy(formula));
+}
+
 static void only_a_scalar_assigned_on_the_host_stops_a_capture(void **state)
 {
     float *x = device_floats(LONG, 1), count = 0, step = 2;
@@ -155,7 +180,7 @@ static void a_conditional_is_set_only_in_a_capture(void **state)
     assert_device_equal(got, wanted, emulated_driver ? sizeof wanted : 0);
 }
 
-TEST_GROUP(formula_streams, TEST(a_graph_outlives_its_formula_and_its_handle),
+TEST_GROUP(formula_streams, TEST(a_graph_outlives_its_formula_and_its_handle), TEST(batches_run_in_a_graph),
            TEST(only_a_scalar_assigned_on_the_host_stops_a_capture),
            TEST(a_scalar_reaches_the_host_after_the_last_pass), TEST(runs_pile_up_on_many_streams_without_waiting),
            TEST(threads_share_a_formula_a_handle_and_a_stream), TEST(a_warm_handle_allocates_nothing),

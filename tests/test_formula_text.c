@@ -310,6 +310,8 @@ static void each_limit_holds_at_its_edge(void **state)
     ok(RUN(repeated("half x[];", 896, "x = fma(1, 2, x);", "", "", ""), 1, {narrow, 1}));
     assert_holds(narrow, uint16_t, 0x6701); /* 1793 */
 
+    assert_refused(repeated("double x[];", 1000, "x = 0 ? 2 : x;", "", "", ""), "may count as one more");
+
     const char *start = "double x[]; half h[]; h = x;", *end = "x = h;";
     double *x = DEVICE_ARRAY(double, 0.1);
     ok(RUN(repeated(start, 3583, "h = h;", end, "", ""), 1, {x, 1}, {DEVICE_ARRAY(uint16_t, 0), 1}));

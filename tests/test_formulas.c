@@ -343,7 +343,7 @@ static void the_trace_shows_each_pass(void **state)
     const char *text = stop_listening();
     ok(status);
     EACH_OF(const char *, words, "pass 1 of 2 reads x, writes y; reductions=1", "pass 2 of 2 reads y x, writes x z;",
-            "vecblas_formula_run(n=2, x=0x", ":-1, z=0x", "launches=2") {
+            "vecblas_formula_run(n=2, x=0x", ":-1, z=0x", options.compiled ? "launches=1" : "launches=2") {
         if (!strstr(text, words))
             fail_msg("\"%s\" is not in\n%s", words, text);
     }

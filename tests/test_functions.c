@@ -9,7 +9,7 @@ static const struct function {
     {"exp", {0x64263c84a73cfedb, 0x10000547630d7c92}, exp},
     {"expm1", {0xc882dd39b7ee7540, 0x649c719689ad5289}, expm1},
     {"log", {0x3eaea76f4ce20851, 0x4f84dca8d701a449}, log},
-    {"log1p", {0x04c0915f1019bac0, 0x345047c0bc096320}, log1p},
+    {"log1p", {0x92fcc32290d6444d, 0xe93f904fd3294359}, log1p},
     {"pow", {0xdcb4913f2ac499bd, 0x017dfe51b5a4f477}, NULL, pow},
     {"sin", {0xbb2213348f235938, 0x3d33ba8a828bcefd}, sin},
     {"cos", {0x8d035476fa0b7333, 0x1ca6f1dc621524d4}, cos},

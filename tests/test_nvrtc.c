@@ -5,14 +5,14 @@
 
 enum { OLDEST = 70, BEYOND_NEWEST = 200 };
 
-static void assert_compiles(const char *source, int arch, bool exact, bool across_ranks)
+static void assert_compiles(const char *source, int arch, vb_form form)
 {
     vecblas_formula f = compiled(source);
-    char *text = vb_generate(f, exact, across_ranks), last_kernel[32];
+    char *text = vb_generate(f, form), last_kernel[32];
     vb_cubin cubin;
     if (vb_nvrtc_compile(__func__, text, arch, &cubin))
         fail_msg("%s, for sm_%d, in\n%s", vecblas_last_error(), arch, source);
-    snprintf(last_kernel, sizeof last_kernel, ".text.kernel_%d", vb_kernel_count(f, across_ranks) - 1);
+    snprintf(last_kernel, sizeof last_kernel, ".text.kernel_%d", vb_kernels_of(f, form).count - 1);
     assert_non_null(memmem(cubin.bytes, cubin.size, last_kernel, strlen(last_kernel)));
     free(cubin.bytes);
     free(text);
@@ -27,18 +27,20 @@ static void formulas_compile(int arch, int step)
     }
     uint64_t seed = (uint64_t)arch;
     formula_case *c = on_host(sizeof *c);
-    for (int form = 0; form < 4; form++) {
+    for (int form = 0; form < 2 * VB_FORMULA_USES; form++) {
         make_formula_case(&seed, 0, c);
-        assert_compiles(c->text, arch, form & 1, form & 2);
+        assert_compiles(c->text, arch, (vb_form){form / 2, form % 2});
     }
-    assert_compiles("half h[]; bfloat16 b[]; float s; b = max(h, 0); s = nrm2(b) + minval(h);", arch, true, true);
+    assert_compiles("half h[]; bfloat16 b[]; float s; b = max(h, 0); s = nrm2(b) + minval(h);", arch,
+                    (vb_form){VB_ACROSS_RANKS, true});
     assert_compiles("complex float z[], s; float x[]; z = exp(z) / s * pow(x, index()); s = dotc(z, z);"
                     "x = expm1(log(log1p(tanh(atan2(abs(z), floor(ceil(rint(x))))))));",
-                    arch, false, false);
+                    arch, (vb_form){VB_ALONE});
     char many_calls[1024] = "double x[];";
     for (int i = 0; i < 40; i++)
         APPEND(many_calls, "x = pow(x, x);");
-    assert_compiles(many_calls, arch, false, false);
+    assert_compiles(many_calls, arch, (vb_form){VB_ALONE});
+    assert_compiles("half x[]; complex float y[], a; y += a * x * index();", arch, (vb_form){VB_IN_BATCH});
     release_test_memory();
 }
 

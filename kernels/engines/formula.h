@@ -81,7 +81,7 @@ VB_FN void deliver_assigned(const interpreter *in, unsigned i)
     deliver_scalar(&in->p, i, in->scalar_registers[in->p.facts->results[i]], false);
 }
 
-VB_FN void deliver_set(const interpreter *in, uint32_t set, vb_thread t)
+VB_FN void deliver_at_once(const interpreter *in, uint32_t set, vb_thread t)
 {
     VB_EACH_THREAD(t) {
         if (vb_lane(t) < VB_FORMULA_SCALARS && (set >> vb_lane(t) & 1))
@@ -94,10 +94,8 @@ VB_FN portion portion_at(const formula_pass *p, int depth, bool plain, int64_t a
 {
     const vb_formula_arg *a = p->a;
     const unsigned column = t.thread_at.x;
-    const uint32_t place = a->registers_at + column / VB_WARP * a->warp_bytes + column % VB_WARP * VB_PACK_BYTES;
     portion s = {a, p->facts, depth, plain};
-    s.column = vb_kept_shared(p->shared + place);
-    s.register_bytes = plain || depth > 1 ? (uint32_t)depth * DEPTH_PITCH : a->register_bytes;
+    place_registers(&s, p->shared, column);
     place_portion(&s, at, column, a->lanes, column >= a->columns, !plain && a->spread);
     s.packed = is_whole(&s) ? a->packed : 0;
     return s;
@@ -144,11 +142,11 @@ VB_FN void formula_kernel(int depth, bool plain, bool has_heavy, const vb_formul
     if (!end_pass(&in.p, in.scalar_registers + facts->stage_end, t))
         return;
     run_on_scalars(&in, facts->tail, facts->end, t);
-    deliver_set(&in, facts->assigned & a->on_device, t);
+    deliver_at_once(&in, facts->assigned & a->on_device, t);
     if (!assigned_on_host(&in.p))
         return;
     vb_barrier();
-    deliver_set(&in, assigned_on_host(&in.p), t);
+    deliver_at_once(&in, assigned_on_host(&in.p), t);
 }
 
 #endif

@@ -21,6 +21,7 @@ VB_FN real compute(vb_opcode op, real a, real b, real c)
     case VB_STEP_MUL_SUB: return a * b - c;
     case VB_STEP_MUL_FROM: return c - a * b;
     case VB_STEP_FMA: return fma(a, b, c);
+    case VB_STEP_ADD_FUSED: return fma(b, c, a);
     case VB_STEP_NEG: return -a;
     case VB_STEP_ABS: return fabs(a);
     case VB_STEP_SQUARE: return a * a;
@@ -44,6 +45,7 @@ VB_FN real compute(vb_opcode op, real a, real b, real c)
     case VB_STEP_TO_BFLOAT16: return decode(VB_AS_BFLOAT16, encode(VB_AS_BFLOAT16, a));
     case VB_STEP_TO_FLOAT: return decode(VB_AS_FLOAT, encode(VB_AS_FLOAT, a));
     case VB_STEP_COPY: return a;
+    case VB_STEP_BROADCAST: return b;
     case VB_STEP_INDEX:
     case VB_STEP_CALL:
     case VB_STEP_QUOTIENT_RE:

@@ -12,6 +12,8 @@ typedef struct {
     const vb_pass_facts *facts;
     bool is_exact, is_across_ranks; /* the argument's, which a kernel may know beforehand */
     char *shared;
+    const vb_batch_arg *batch; /* or NULL */
+    int64_t member;
 } formula_pass;
 
 VB_FN table lanes_of(const formula_pass *p)
@@ -19,6 +21,8 @@ VB_FN table lanes_of(const formula_pass *p)
     const table lanes = {(double *)p->shared, VB_BLOCK, p->a->lanes >> p->a->split_bits, true};
     return lanes;
 }
+
+VB_FN bool is_long_sum(const formula_pass *p, unsigned r) { return p->is_exact && is_sum(p->facts->own[r].op); }
 
 VB_FN real *handed_on(const formula_pass *p) { return (real *)p->loan->scratch; }
 
@@ -35,12 +39,19 @@ VB_FN vb_format format_of_scalar(const formula_pass *p, unsigned i)
     return p->facts->narrow >> i & 1 ? (vb_format)p->facts->scalar_formats[i] : REAL_FORMAT;
 }
 
+/* Of a scalar on the device. */
+VB_FN void *address_of_scalar(const formula_pass *p, unsigned i)
+{
+    const int64_t elements = p->batch ? p->member * p->batch->scalar_dists[i] : 0;
+    return (char *)p->a->scalars[i].at + elements * vb_format_bytes(format_of_scalar(p, i));
+}
+
 VB_FN real scalar_argument(const formula_pass *p, unsigned i)
 {
     const vb_format format = format_of_scalar(p, i);
     uint64_t bits = p->a->scalars[i].bits;
     if (p->a->on_device >> i & 1)
-        bits = load_bits(p->a->scalars[i].at, vb_format_bytes(format));
+        bits = load_bits(address_of_scalar(p, i), vb_format_bytes(format));
     return decode(format, (real_bits)bits);
 }
 
@@ -71,10 +82,30 @@ VB_FN void deliver_scalar(const formula_pass *p, unsigned i, real x, bool has_fe
 {
     const vb_format format = format_of_scalar(p, i);
     if (p->a->on_device >> i & 1)
-        store_bits(p->a->scalars[i].at, vb_format_bytes(format), encode(format, x));
+        store_bits(address_of_scalar(p, i), vb_format_bytes(format), encode(format, x));
     else
         deliver(p->loan, has_fenced, vb_count_bits(assigned_on_host(p) & ((1U << i) - 1)), 2,
                 as_result(encode(format, x)));
+}
+
+VB_FN void deliver_set(const formula_pass *p, uint32_t set, const real *scalar)
+{
+    const vb_pass_facts *f = p->facts;
+    UNROLL_IF_COMPILED
+    for (unsigned i = 0; i < f->arguments; i++)
+        if ((f->assigned >> i & 1) && (set >> i & 1))
+            deliver_scalar(p, i, scalar[f->results[i]], true);
+}
+
+/* For one thread, which has all the scalar registers. */
+VB_FN void deliver_scalars(const formula_pass *p, const real *scalar)
+{
+    deliver_set(p, p->a->on_device, scalar);
+    if (!assigned_on_host(p))
+        return;
+    if (p->loan->mailed)
+        vb_fence_system();
+    deliver_set(p, ~p->a->on_device, scalar);
 }
 
 /* The ordinary totals are this block's entries. */

@@ -35,7 +35,20 @@ typedef struct {
     int pack_step, element_step, left;
     char *column; /* its first register */
     uint32_t register_bytes;
+    const vb_batch_arg *batch; /* or NULL */
+    int64_t member;
+    uint64_t held; /* the inputs that are in its registers already */
 } portion;
+
+/* A batch's argument has the whole formula's vectors, and any other has only the pass's. */
+VB_FN unsigned number_of(const portion *s, unsigned v) { return s->batch ? s->facts->components[v] : v; }
+VB_FN int64_t inc_of(const portion *s, unsigned v) { return s->a->v[number_of(s, v)].inc; }
+
+VB_FN char *start_of(const portion *s, unsigned v, int bytes)
+{
+    const unsigned i = number_of(s, v);
+    return s->a->v[i].first + (s->batch ? s->member * s->batch->vector_dists[i] * bytes : 0);
+}
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): d and i are being declared */
 #define EACH_PACK(d, s) \
@@ -97,8 +110,10 @@ VB_FN void shift_down(const portion *s, values *x)
     EACH_REAL(i, s) { x->at[i] = x->at[(i + 1) % MOST_REALS]; }
 }
 
+/* A compiled kernel has registers only for the vectors, and in a batch each keeps its own from pass to pass. */
 VB_FN char *register_of(const portion *s, unsigned r, int d)
 {
+    r = IS_COMPILED ? number_of(s, r - 1) + 1 : r;
     return s->column + ((size_t)r * s->register_bytes - s->register_bytes) + d * DEPTH_PITCH;
 }
 
@@ -126,7 +141,7 @@ VB_FN vb_format format_of(const portion *s, unsigned v)
     return s->plain ? REAL_FORMAT : (vb_format)s->facts->formats[v];
 }
 
-VB_FN bool is_packed(const portion *s, unsigned v) { return s->plain ? is_whole(s) : s->packed >> v & 1; }
+VB_FN bool is_packed(const portion *s, unsigned v) { return s->plain ? is_whole(s) : s->packed >> number_of(s, v) & 1; }
 
 VB_FN void fetch(char *to, const char *from, int bytes)
 {
@@ -138,7 +153,7 @@ VB_FN void fetch(char *to, const char *from, int bytes)
 
 VB_FN void fetch_packs(const portion *s, int bytes, unsigned v)
 {
-    const char *first = s->a->v[v].first + s->first * bytes;
+    const char *first = start_of(s, v, bytes) + s->first * bytes;
     EACH_PACK(d, s) { fetch(register_of(s, v + 1, d), first + d * s->pack_step * bytes, PACK * bytes); }
 }
 
@@ -148,7 +163,7 @@ VB_FN bool ends_pair(const portion *s, unsigned v) { return v > 0 && starts_pair
 
 VB_FN void fetch_complex_packs(const portion *s, int bytes, unsigned v)
 {
-    const char *first = s->a->v[v].first + s->first * 2 * bytes;
+    const char *first = start_of(s, v, bytes) + s->first * 2 * bytes;
     EACH_PACK(d, s)
     {
         vb_bits128 both[2];
@@ -163,8 +178,8 @@ VB_FN void fetch_complex_packs(const portion *s, int bytes, unsigned v)
 
 VB_FN void fetch_elements(const portion *s, int bytes, unsigned v)
 {
-    const int64_t inc = s->plain ? bytes : s->a->v[v].inc * bytes;
-    const char *first = s->a->v[v].first + s->first * inc;
+    const int64_t inc = s->plain ? bytes : inc_of(s, v) * bytes;
+    const char *first = start_of(s, v, bytes) + s->first * inc;
     const portion own = opaque_portion(s);
     const values zeros = {{0}};
     if (IS_COMPILED) /* or a register would have to last from one portion to the next */
@@ -199,6 +214,8 @@ VB_FN void fetch_inputs(const portion *s)
     UNROLL_IF_COMPILED
     for (unsigned v = 0; v < s->facts->inputs; v++) {
         const vb_format format = format_of(s, v);
+        if (s->held >> v & 1)
+            continue;
         if (format == REAL_FORMAT)
             fetch_vector(s, sizeof(real), v);
         else if (VB_DOUBLE && format == VB_AS_FLOAT)
@@ -229,6 +246,8 @@ VB_FN void receive_inputs(const portion *s)
     UNROLL_IF_COMPILED
     for (unsigned v = 0; !s->plain && v < s->facts->inputs; v++) {
         const vb_format format = format_of(s, v);
+        if (s->held >> v & 1)
+            continue;
         if (format == VB_AS_HALF)
             widen_register(s, VB_AS_HALF, v + 1);
         else if (format == VB_AS_BFLOAT16)
@@ -241,7 +260,7 @@ VB_FN void receive_inputs(const portion *s)
 VB_FN void store_packs(const portion *s, vb_format format, unsigned v, const values *x)
 {
     const int bytes = vb_format_bytes(format);
-    char *first = s->a->v[v].first + s->first * bytes;
+    char *first = start_of(s, v, bytes) + s->first * bytes;
     EACH_PACK(d, s) { store_reals(first + d * s->pack_step * bytes, format, &x->at[d * PACK]); }
 }
 
@@ -249,7 +268,7 @@ VB_FN void store_packs(const portion *s, vb_format format, unsigned v, const val
 VB_FN void store_complex_packs(const portion *s, vb_format format, unsigned v, const values *x)
 {
     const int bytes = vb_format_bytes(format);
-    char *first = s->a->v[v].first + s->first * 2 * bytes;
+    char *first = start_of(s, v, bytes) + s->first * 2 * bytes;
     EACH_PACK(d, s)
     {
         real both[2 * PACK];
@@ -264,8 +283,8 @@ VB_FN void store_complex_packs(const portion *s, vb_format format, unsigned v, c
 VB_FN void store_elements(const portion *s, vb_format format, unsigned v, const values *x)
 {
     const int bytes = vb_format_bytes(format);
-    const int64_t inc = s->plain ? bytes : s->a->v[v].inc * bytes;
-    char *first = s->a->v[v].first + s->first * inc;
+    const int64_t inc = s->plain ? bytes : inc_of(s, v) * bytes;
+    char *first = start_of(s, v, bytes) + s->first * inc;
     const portion own = opaque_portion(s);
     EACH_REAL(i, s)
     {

@@ -29,6 +29,15 @@ VB_FN void run_scalar_steps(bool has_heavy, const vb_instruction *instructions, 
     }
 }
 
+/* Gives `s` one column of the registers in shared memory. */
+VB_FN void place_registers(portion *s, char *shared, unsigned column)
+{
+    const vb_formula_arg *a = s->a;
+    const uint32_t place = a->registers_at + column / VB_WARP * a->warp_bytes + column % VB_WARP * VB_PACK_BYTES;
+    s->column = vb_kept_shared(shared + place);
+    s->register_bytes = s->plain || s->depth > 1 ? (uint32_t)s->depth * DEPTH_PITCH : a->register_bytes;
+}
+
 VB_FN values operand(const portion *s, const real *scalar_registers, bool is_scalar, unsigned at)
 {
     values x = {{0}};
@@ -161,7 +170,7 @@ VB_FN void run_vector_steps(const formula_pass *p, bool has_heavy, const vb_inst
         const vb_reduction r = {(uint8_t)(step.code >> VB_CODE_SHIFT), (uint8_t)step.to};
         next = *++at;
         if (step.a)
-            a = operand(s, scalar_registers, step.a & VB_SCALAR_A, step.a % VB_SCALAR_A);
+            read_register(s, step.a, &a);
         if (p->is_exact && is_sum(r.op)) {
             const values b = r.op == VB_STEP_DOT ? operand(s, scalar_registers, step.code & VB_B_IS_SCALAR, step.b) : a;
             take_exactly(r, s, lanes, lane, a, b);

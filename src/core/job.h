@@ -17,10 +17,11 @@ struct vb_job {
     /* What the feature has found out for its planner. */
     unsigned used; /* the operation's vectors that are touched */
     vb_scalars scalars;
-    void *result;         /* where launches deliver */
-    uint64_t *unfinished; /* across ranks: where they deliver reductions, unrounded */
-    int64_t member;       /* of a batch that runs one at a time */
-    void *const *kernels; /* that the back end has compiled for it, or NULL */
+    void *result;                 /* where launches deliver */
+    uint64_t *unfinished;         /* across ranks: where they deliver reductions, unrounded */
+    const uint64_t *host_scalars; /* a formula's, by component, as they were before any launch */
+    int64_t member;               /* of a formula's batch: the first that is still to run */
+    void *const *kernels;         /* that the back end has compiled for it, or NULL */
 
     /* The back end's own. */
     uint8_t entry;        /* what `leave` must undo */

@@ -78,11 +78,12 @@ typedef struct {
         vb_scalar_arg scalar;
         vb_csr_arg csr;
         vb_formula_arg formula;
+        vb_batch_arg batch;
     } arg;
 } vb_plan;
 
-/* The most that a plan asks for; but on a GPU, lists of members may need more slots, and exact sums more counters.
- * Rows have counters only if each has two slots or more. */
+/* The most that a plan asks for; but on a GPU, lists of members and batches of formulas may need more slots, and exact
+ * sums more counters. Rows have counters only if each has two slots or more. */
 enum {
     VB_MAX_SLOTS = (VB_MOST_KEPT + VB_MOST_WORDS * VB_MAX_PARTS) / VB_PARTIAL_WORDS,
     VB_MAX_COUNTERS = VB_SCRATCH_SLOTS / 2,
@@ -93,7 +94,7 @@ typedef struct {
     uint64_t paths; /* that it can run */
     int multiprocessors;
     uint32_t shared_bytes;     /* the most that a block may have */
-    size_t many_scratch_bytes; /* for a launch of many dots */
+    size_t many_scratch_bytes; /* for a launch of many dots, or a formula's batch */
     size_t texture_alignment;
     int64_t texture_width;
 } vb_device;

@@ -1,6 +1,5 @@
 /* From a formula's values to its passes' steps. */
 #include "core/hash.h"
-#include "formula/generate.h"
 #include "formula/values.h"
 
 #include <stddef.h>
@@ -77,8 +76,8 @@ static void exchange(vb_value *v, int i, int j)
     v->operands[j] = first;
 }
 
-/* Only a first operand can be the accumulator, and a scalar is slow there. So this brings another there, if some step
- * computes the same that way. */
+/* Only a first operand can be the accumulator, and a scalar there takes a step of its own. So this brings another
+ * there, if some step computes the same that way. */
 static void reorder_operands(vb_value *v, const vb_value *accumulator)
 {
     static const struct {
@@ -105,6 +104,10 @@ static void reorder_operands(vb_value *v, const vb_value *accumulator)
     };
     vb_value *const *operands = v->operands;
     const bool has_product = v->op >= VB_STEP_ADD_PRODUCT && v->op <= VB_STEP_FROM_PRODUCT;
+    if (v->op == VB_STEP_FMA && !operands[0]->is_vector && !operands[1]->is_vector) {
+        v->op = VB_STEP_ADD_FUSED;
+        exchange(v, 0, 2);
+    }
     if (has_product && operands[1] != accumulator && (operands[2] == accumulator || !operands[1]->is_vector))
         exchange(v, 1, 2);
     if (operands[0] == accumulator || !operands[1] || (operands[1] != accumulator && operands[0]->is_vector))
@@ -229,12 +232,12 @@ static unsigned number_vector(writer *w, const vb_value *v)
 {
     vb_pass *pass = w->pass;
     unsigned i = 0;
-    while (i < pass->vector_count && pass->vectors[i] != v->variable->argument)
+    while (i < pass->facts->vectors && pass->vectors[i] != v->variable->argument)
         i++;
-    if (i == pass->vector_count) {
+    if (i == pass->facts->vectors) {
         w->facts->pairs |= (uint64_t)v->variable->is_complex << i;
         for (int component = 0; component <= v->variable->is_complex; component++)
-            pass->vectors[pass->vector_count++] = (uint8_t)v->variable->argument;
+            pass->vectors[w->facts->vectors++] = (uint8_t)v->variable->argument;
     }
     return i + (unsigned)v->component;
 }
@@ -271,7 +274,11 @@ static unsigned read_first_operand(writer *w, const vb_value *v, const vb_value 
     vb_value *operand = v->operands[0];
     if (!operand || operand == accumulator)
         return 0;
-    return operand->is_vector ? read_operand(w, v, operand) : VB_SCALAR_A + operand->place;
+    if (operand->is_vector)
+        return read_operand(w, v, operand);
+    w->instructions[w->count++] =
+        vb_encode_step((vb_step){code_of(VB_STEP_BROADCAST, operand, NULL), .b = operand->place});
+    return 0;
 }
 
 static void write_vector_step(writer *w, vb_value *v, const vb_value *accumulator)
@@ -312,7 +319,7 @@ static uint16_t write_vector_steps(writer *w, int pass)
             v->operands[i]->last_reader = v;
         accumulator = accumulator_after(v);
     }
-    w->facts->registers = w->facts->inputs = w->pass->vector_count;
+    w->facts->registers = w->facts->inputs = w->facts->vectors;
     w->free_count = 0;
     w->last_step = NULL;
     accumulator = &none;
@@ -346,8 +353,11 @@ static uint64_t bits_of_constant(const vb_program *program, double x)
 static void describe_arguments(writer *w, const struct vecblas_formula_code *f)
 {
     vb_pass_facts *facts = w->facts;
-    for (int v = 0; v < w->pass->vector_count; v++)
-        facts->formats[v] = (uint8_t)f->parameters[w->pass->vectors[v]].format;
+    for (int v = 0; v < w->facts->vectors; v++) {
+        const vb_parameter *p = &f->parameters[w->pass->vectors[v]];
+        facts->formats[v] = (uint8_t)p->format;
+        facts->components[v] = (uint8_t)(p->place + vb_is_imaginary(w->pass, v));
+    }
     for (const vb_parameter *p = f->parameters; p < f->parameters + f->parameter_count; p++) {
         for (int i = p->place; !p->is_vector && i < p->place + vb_components_of(p); i++) {
             facts->scalar_formats[i] = (uint8_t)p->format;
@@ -372,6 +382,7 @@ static void write_pass(writer *w, int pass)
             facts->results[place_in_arguments(w->program, v)] = (uint16_t)v->operands[0]->place;
     }
     w->pass->is_heavy |= facts->is_first && facts->constants > facts->arguments;
+    facts->length = w->count;
     w->pass->is_long = w->count >= VB_SHORT_INSTRUCTIONS;
 }
 
@@ -398,17 +409,22 @@ static void identify_declarations(vecblas_formula f)
 /* The instructions hold the steps and the constants. The facts began as zeros, their padding too. */
 static void identify_pass(vecblas_formula f, const vb_pass *pass, int instructions)
 {
-    identify(f, pass->vector_count);
-    for (int i = 0; i < pass->vector_count; i++)
+    identify(f, pass->facts->vectors);
+    for (int i = 0; i < pass->facts->vectors; i++)
         identify(f, pass->vectors[i]);
     identify(f, (uint64_t)instructions);
     for (const uint64_t *word = (const uint64_t *)pass->facts; word < vb_instructions_of(pass) + instructions; word++)
         identify(f, *word);
 }
 
-/* Its registers must fit any GPU's shared memory, if only with one thread at a time. */
+/* Its code must fit a launch, and its registers any GPU's shared memory, if only with one thread at a time. */
 static vecblas_status check_room(const vb_program *program, vecblas_formula f, const vb_pass *pass)
 {
+    if (pass->facts->length >= VB_LONG_INSTRUCTIONS)
+        return VB_REFUSE(program->text.routine,
+                         "pass %d is over the limit of %d constants, real operations and roundings, "
+                         "where a scalar that is a vector operation's first operand may count as one more",
+                         (int)(pass - f->passes) + 1, VB_FORMULA_VALUES);
     if (vb_registers_at(f, pass) + pass->facts->registers * VB_PACK_BYTES <= VB_LEAST_SHARED_BYTES)
         return VB_OK;
     return VB_REFUSE(program->text.routine,
@@ -422,6 +438,7 @@ static vecblas_status write_formula(vb_program *program, vecblas_formula f)
     f->type = program->in_double ? VB_D : VB_S;
     f->parameter_count = program->parameter_count;
     f->pass_count = program->pass + 1;
+    f->vector_components = program->vector_components;
     memcpy(f->parameters, program->parameters, sizeof f->parameters);
     stage stages[VB_FORMULA_PASSES + 1] = {{0}};
     place_scalars(program, f, stages);
@@ -447,8 +464,7 @@ static vecblas_status write_formula(vb_program *program, vecblas_formula f)
         w.instructions = (vb_instruction *)(facts + 1);
         write_pass(&w, i);
         describe_arguments(&w, f);
-        w.pass->weight = vb_vector_weight(w.pass);
-        w.pass->compiled_depth = vb_compiled_depth(f, w.pass);
+        f->most_registers = (int)vb_max(f->most_registers, facts->registers);
         f->most_words = (int)vb_max(f->most_words, w.pass->words);
         f->most_reductions = (int)vb_max(f->most_reductions, facts->reductions);
         identify_pass(f, w.pass, w.count);
@@ -486,6 +502,8 @@ static void declare_parameters(const vb_program *program, vecblas_formula f, cha
     }
 }
 
+static_assert(sizeof(vb_long_batch_code) >= sizeof(vb_long_code), "it is the longest that a launch copies");
+
 vecblas_status vb_emit(vb_program *program, vecblas_formula *formula)
 {
     size_t values = 0;
@@ -496,11 +514,12 @@ vecblas_status vb_emit(vb_program *program, vecblas_formula *formula)
         find_square(v);
     VB_TRY(check_size(program, &values));
 
-    /* A scalar step may be in two passes. A launch copies a whole parameter,
+    /* A scalar step may be in two passes, and a vector step may follow a broadcast. A launch copies a whole parameter,
      * wherever its pass's code ends. */
     const size_t passes = (size_t)program->pass + 2;
-    const size_t instructions = 2 * values + passes * ((size_t)program->vector_components + 1);
-    const size_t bytes = passes * sizeof(vb_pass_facts) + instructions * sizeof(vb_instruction) + sizeof(vb_long_code);
+    const size_t instructions = 2 * values + passes * (2 * (size_t)program->vector_components + 1);
+    const size_t bytes =
+        passes * sizeof(vb_pass_facts) + instructions * sizeof(vb_instruction) + sizeof(vb_long_batch_code);
     vecblas_formula f = calloc(1, sizeof *f + bytes + bytes_of_names(program));
     if (!f)
         return VB_FAIL(ALLOC_FAILED, program->text.routine, "no host memory for a formula");
@@ -509,6 +528,7 @@ vecblas_status vb_emit(vb_program *program, vecblas_formula *formula)
         free(f);
         return status;
     }
+    vb_plan_kernels(f);
     declare_parameters(program, f, (char *)f->code + bytes);
     *formula = f;
     return VB_OK;

@@ -29,7 +29,7 @@ static vecblas_status check_role(const char *routine, const vb_parameter *p, vec
     return VB_OK;
 }
 
-static vecblas_status check_in_batch(const char *routine, const vb_parameter *p, const vecblas_operand *x)
+static vecblas_status check_in_batch(const char *routine, const vb_parameter *p, const vecblas_operand *x, int64_t n)
 {
     if (x->role == VECBLAS_ROLE_HOST_SCALAR && p->is_written)
         return VB_REFUSE(routine, "%s is a host scalar, which a batch cannot assign: give each member a device scalar",
@@ -37,7 +37,7 @@ static vecblas_status check_in_batch(const char *routine, const vb_parameter *p,
     if (x->role == VECBLAS_ROLE_HOST_SCALAR && x->dist)
         return VB_REFUSE(routine, "%s has distance %" PRId64 ", but only a device scalar can differ between members",
                          p->name, x->dist);
-    if (p->is_written && !x->dist)
+    if (p->is_written && !x->dist && (n > 0 || !p->is_vector)) /* empty rows have a distance of 0 */
         return VB_REFUSE(routine, "%s is written, but has distance 0, so every member would write the same one",
                          p->name);
     return VB_OK;
@@ -51,7 +51,7 @@ static vecblas_status check_typed(const vb_job *job, int i, const vecblas_operan
     VB_TRY(check_type(job->routine, p->name, f->declared[i].type, x->type));
     if (p->is_written && x->is_const)
         return VB_REFUSE(job->routine, "%s is written, but its operand is const", p->name);
-    return job->call->rows > 1 ? check_in_batch(job->routine, p, x) : VB_OK;
+    return job->call->rows > 1 ? check_in_batch(job->routine, p, x, job->call->n) : VB_OK;
 }
 
 static vb_operand describe(const vb_job *job, const vb_parameter *p, vecblas_arg arg, vb_place scalars_place)

@@ -1,16 +1,13 @@
 /* Plans for a formula's passes. */
-#include "formula/run.h"
+#include "formula/plan.h"
 #include "reduce/reduce.h"
-
-static int64_t real_bytes(const vb_job *job) { return (int64_t)vb_real_bytes(vb_formula_of(job)->type); }
-static int64_t packs_in(const vb_job *job, int64_t n) { return vb_shift_up(n, VB_PACK_BYTES / real_bytes(job)); }
 
 static uintptr_t offset_of_member(const vb_job *job, const vb_operand *x)
 {
     return (uintptr_t)job->member * (uintptr_t)x->dist * x->size;
 }
 
-static void describe_scalars(const vb_job *job, vb_formula_arg *a)
+void vb_describe_formula_scalars(const vb_job *job, vb_formula_arg *a)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
     a->on_device = 0;
@@ -25,31 +22,32 @@ static void describe_scalars(const vb_job *job, vb_formula_arg *a)
             a->on_device |= (uint32_t)on_device << place;
             a->scalars[place].at = at;
             if (s->is_read && !on_device)
-                memcpy(&a->scalars[place].bits, at, given->alignment);
+                a->scalars[place].bits = job->host_scalars[place];
         }
     }
 }
 
-/* True if they are all plain. To the interpreter, a complex vector's components are just vectors with gaps. */
+bool vb_describe_vector(const vb_job *job, const vb_operand *given, bool is_imaginary, vb_vector *v)
+{
+    const bool is_complex = given->size > given->alignment;
+    const vb_rows x = vb_rows_from(given, given->n, given->size);
+    const uintptr_t first = (uintptr_t)x.first + offset_of_member(job, given);
+    *v = (vb_vector){(char *)(first + (is_imaginary ? given->alignment : 0)), is_complex ? 2 * x.inc : x.inc};
+    return x.inc == 1 && first % vb_pack_bytes(job, given) == 0 && (!is_complex || job->kernels);
+}
+
+/* True if they are all plain. */
 static bool describe_vectors(const vb_job *job, const vb_pass *pass, vb_formula_arg *a)
 {
     bool plain = true;
     a->packed = 0;
     a->spread = false;
-    for (int v = 0; v < pass->vector_count && a->n; v++) {
+    for (int v = 0; v < pass->facts->vectors && a->n; v++) {
         const vb_operand *given = &job->call->operands[pass->vectors[v]];
-        const bool is_complex = given->size > given->alignment;
-        const int64_t pack_bytes =
-            vb_min(vb_shift_down(VB_PACK_BYTES * (int64_t)given->size, real_bytes(job)), VB_PACK_BYTES);
-        vb_rows x = vb_rows_from(given, a->n, given->size);
-        x.first = (char *)((uintptr_t)x.first + offset_of_member(job, given));
-        const bool is_aligned = ((uintptr_t)x.first & (uintptr_t)(pack_bytes - 1)) == 0;
-        const bool packed = x.inc == 1 && is_aligned && (!is_complex || job->kernels);
-        a->v[v] =
-            (vb_vector){x.first + (vb_is_imaginary(pass, v) ? given->alignment : 0), is_complex ? 2 * x.inc : x.inc};
+        const bool packed = vb_describe_vector(job, given, vb_is_imaginary(pass, v), &a->v[v]);
         a->packed |= (uint64_t)packed << v;
-        plain &= packed && pack_bytes == VB_PACK_BYTES;
-        a->spread |= !packed && x.inc && !pass->facts->reductions; /* their order says which thread has an element */
+        plain &= packed && vb_pack_bytes(job, given) == VB_PACK_BYTES;
+        a->spread |= !packed && a->v[v].inc && !pass->facts->reductions; /* their order says which thread has one */
     }
     a->packed = a->spread ? 0 : a->packed;
     return plain;
@@ -72,12 +70,11 @@ typedef struct {
     uint32_t shared_bytes;
 } block_shape;
 
-/* Sets how many threads have registers, and gives the bytes of shared memory that a block then needs. */
-static uint32_t set_columns(const vb_pass *pass, int columns, int register_packs, vb_formula_arg *a)
+uint32_t vb_set_columns(int registers, int columns, int register_packs, vb_formula_arg *a)
 {
     a->columns = (uint16_t)columns;
     a->register_bytes = (uint32_t)register_packs * VB_PACK_BYTES;
-    a->warp_bytes = pass->facts->registers * a->register_bytes;
+    a->warp_bytes = (uint32_t)registers * a->register_bytes;
     return a->registers_at + (uint32_t)vb_ceil_div(columns, VB_WARP) * a->warp_bytes;
 }
 
@@ -101,20 +98,20 @@ static block_shape interpreted_blocks(const vb_job *job, const vb_pass *pass, bo
     a->registers_at = vb_registers_at(vb_formula_of(job), pass);
 
     plain &= !pass->is_heavy;
-    block_shape b = {.depth = plain ? depth_for(facts, packs_in(job, a->n), device, a) : VB_GENERAL_DEPTH};
+    block_shape b = {.depth = plain ? depth_for(facts, vb_packs_in(job), device, a) : VB_GENERAL_DEPTH};
     b.threads = facts->reductions || a->totals_left ? VB_BLOCK : VB_BLOCK / (int)vb_max(b.depth, 2);
     const int lanes = facts->reductions ? a->lanes : b.threads;
-    b.shared_bytes = set_columns(pass, lanes, b.depth * VB_WARP, a);
+    b.shared_bytes = vb_set_columns(facts->registers, lanes, b.depth * VB_WARP, a);
     while (b.shared_bytes > device->shared_bytes && plain && b.depth > 1) {
         b.depth /= 2;
-        b.shared_bytes = set_columns(pass, lanes, b.depth * VB_WARP, a);
+        b.shared_bytes = vb_set_columns(facts->registers, lanes, b.depth * VB_WARP, a);
     }
     static const vb_path by_depth[] = {[1] = VB_PATH_formula_1, [2] = VB_PATH_formula_2, [4] = VB_PATH_formula_4};
     b.path = plain ? by_depth[b.depth] : pass->is_heavy ? VB_PATH_formula_heavy : VB_PATH_formula_general;
     if (pass->is_long || b.shared_bytes > device->shared_bytes) {
         b = (block_shape){VB_PATH_formula_large, 1, b.threads, UINT32_MAX};
         for (int columns = lanes; b.shared_bytes > device->shared_bytes; columns /= 2)
-            b.shared_bytes = set_columns(pass, columns, (int)vb_min(columns, VB_WARP), a);
+            b.shared_bytes = vb_set_columns(facts->registers, columns, (int)vb_min(columns, VB_WARP), a);
     }
     a->lanes = facts->reductions ? a->lanes : a->columns;
     return b;
@@ -137,7 +134,8 @@ static block_shape compiled_blocks(const vb_job *job, const vb_pass *pass, vb_fo
     const bool merges = pass->facts->reductions || a->totals_left;
     const block_shape b = {VB_PATH_formula_compiled, pass->compiled_depth, VB_BLOCK,
                            merges ? a->scalars_at + VB_FORMULA_REDUCTIONS * (uint32_t)sizeof(double) : 0};
-    a->packed = __builtin_popcountll(a->packed) == pass->vector_count ? a->packed : 0;
+    a->packed = __builtin_popcountll(a->packed) == pass->facts->vectors ? a->packed : 0;
+    a->spread = !a->packed;
     if (pass->facts->reductions)
         split_parts(job, pass, a);
     else
@@ -145,16 +143,16 @@ static block_shape compiled_blocks(const vb_job *job, const vb_pass *pass, vb_fo
     return b;
 }
 
-/* Blocks that would come in a few waves each take several tiles instead, and set up once. */
-static int64_t blocks_for(const vb_formula_arg *a, int64_t tiles, block_shape b, const vb_device *device)
+/* A block that takes several tiles sets up once. That counts where they would come in a few waves, and where the steps
+ * set the pace. */
+static int64_t blocks_for(const vb_formula_arg *a, int64_t tiles, vb_path path, const vb_device *device)
 {
     if (a->ending != VB_JUST_ENDS)
         return vb_min(tiles, VB_MAX_PARTS);
-    if (b.path != VB_PATH_formula_2)
+    if (path != VB_PATH_formula_2 && path != VB_PATH_formula_heavy)
         return tiles;
-    const int64_t resident =
-        vb_min(VB_PACKED_BLOCKS * VB_BLOCK / b.threads, device->shared_bytes / vb_max(b.shared_bytes, 1));
-    return vb_ceil_div(tiles, vb_ceil_div(tiles, resident * device->multiprocessors));
+    const int64_t most = (path == VB_PATH_formula_2 ? VB_BLOCKS_PER_SM : VB_HEAVY_BLOCKS) * device->multiprocessors;
+    return vb_ceil_div(tiles, vb_ceil_div(tiles, most));
 }
 
 /* `p` has the pass before, if there is one. */
@@ -165,7 +163,7 @@ static void plan_grid(const vb_job *job, int i, vb_plan *p)
     vb_formula_arg *a = &p->arg.formula;
     a->n = job->call->n;
     const bool plain = describe_vectors(job, pass, a);
-    const int64_t packs = vb_has_vector_steps(pass->facts) ? packs_in(job, a->n) : 0;
+    const int64_t packs = vb_has_vector_steps(pass->facts) ? vb_packs_in(job) : 0;
     const vb_order order = vb_order_of(packs, VB_LANE_PACKS);
     a->totals_left = i > 0 && a->ending == VB_LEAVES_TOTALS ? (uint8_t)p->grid.x : 0;
     a->side = a->totals_left && !a->side;
@@ -179,7 +177,7 @@ static void plan_grid(const vb_job *job, int i, vb_plan *p)
     a->tile = (uint16_t)((pass->facts->reductions ? VB_LANE_PACKS : b.depth) * a->lanes);
     const int64_t tiles = a->split_bits ? 1 << (a->part_bits + a->split_bits) : vb_max(1, vb_ceil_div(packs, a->tile));
     a->ending = ending_of(job, pass->facts, tiles);
-    vb_start_plan(p, VB_OP_formula, f->type, b.path, blocks_for(a, tiles, b, &job->handle->device), b.threads);
+    vb_start_plan(p, VB_OP_formula, f->type, b.path, blocks_for(a, tiles, b.path, &job->handle->device), b.threads);
     p->shared_bytes = b.shared_bytes;
     p->elements = packs ? a->n : 0;
     p->code = pass->facts;
@@ -207,11 +205,10 @@ static void plan_delivery(const vb_job *job, const vb_pass_facts *facts, vb_plan
         p->result = job->unfinished;
         p->result_bytes =
             sizeof(uint64_t) * facts->reductions * (size_t)vb_unfinished_words(job->exact, p->type == VB_D);
-    } else if (facts->assigned && job->result) {
-        p->result = job->result;
-        p->result_bytes = (size_t)vb_count_bits(facts->assigned & ~p->arg.formula.on_device) * sizeof(uint64_t);
+        p->to_host = true;
+    } else if (facts->assigned) {
+        vb_plan_results(job, facts->assigned & ~p->arg.formula.on_device, p);
     }
-    p->to_host = p->result != NULL;
 }
 
 bool vb_plan_pass(const vb_job *job, vb_plan *p)
@@ -220,7 +217,7 @@ bool vb_plan_pass(const vb_job *job, vb_plan *p)
     const vb_pass_facts *facts = vb_formula_of(job)->passes[i].facts;
     vb_formula_arg *a = &p->arg.formula;
     if (i == 0)
-        describe_scalars(job, a);
+        vb_describe_formula_scalars(job, a);
     a->exact = job->exact && facts->reductions;
     a->across_ranks = job->unfinished;
     if (job->unfinished)

@@ -13,10 +13,9 @@ enum {
 #define PATH(name) (UINT64_C(1) << VB_PATH_##name)
 #define GPU_PATHS \
     (PATH(packed) | PATH(strided) | PATH(loose) | PATH(packed_texture) | PATH(strided_texture) | PATH(shift) | \
-     PATH(each_loose) | PATH(stage) | PATH(clear))
+     PATH(each_loose) | PATH(stage) | PATH(clear) | PATH(formula_large_batch))
 
 typedef struct {
-    vb_partial slots[VB_MAX_SLOTS];
     int threads;
     vb_host_memory workers[];
 } workspace;
@@ -122,7 +121,7 @@ static vecblas_status launch(vb_job *job, const vb_plan *plan, vb_path *taken)
     if (!space)
         return VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for another thread's workspace");
     _Alignas(uint64_t) uint32_t counters[4] = {0}; /* only kernels that run a block at a time use any */
-    vb_run_team(kernel, plan, &(vb_loan){plan->result, space->slots, counters, h->faults}, space->workers,
+    vb_run_team(kernel, plan, &(vb_loan){plan->result, space->workers->slots, counters, h->faults}, space->workers,
                 (int)vb_min(threads, space->threads));
     return plan->hands_on ? VB_OK : leave(job);
 }
@@ -136,7 +135,7 @@ static vecblas_status attach(vecblas_handle handle, const char *routine)
 static vecblas_status prepare(const vb_job *job)
 {
     host *h = job->handle->state;
-    job->handle->device = (vb_device){~GPU_PATHS, 1, VB_LEAST_SHARED_BYTES, sizeof h->own->slots};
+    job->handle->device = (vb_device){~GPU_PATHS, 1, VB_LEAST_SHARED_BYTES, sizeof h->own->workers->slots};
     job->handle->trusted_uses = VB_KERNEL_READS | VB_KERNEL_WRITES | VB_HOST_USES;
     h->variant = widest_variant();
     job->handle->faults = h->faults;

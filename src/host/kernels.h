@@ -21,6 +21,7 @@ typedef struct {
         };
         vb_block_memory block;
     };
+    vb_partial slots[VB_MAX_SLOTS]; /* a launch is lent the first worker's */
 } vb_host_memory;
 
 /* One of the threads that run a kernel together. */

@@ -1,9 +1,9 @@
 /* Modules, launches and textures. The library's own images are not read: a kernel's name finds its host emulation.
  * The stand-in for NVRTC gives shared objects. */
 #include "../emulation/kernels.h"
+#include "arguments.h"
 #include "compiler.h"
 #include "model.h"
-#include "steps.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -98,7 +98,10 @@ static emulated_entry built_in_kernel(const char *name)
 
 static emulated_entry compiled_kernel(void *shared_object, const char *name)
 {
-    return (emulated_entry){(emulated_kernel)dlsym(shared_object, name), sizeof(vb_formula_arg), sizeof(vb_loan)};
+    char size_name[64];
+    snprintf(size_name, sizeof size_name, "%s_arg_bytes", name);
+    const size_t *bytes = dlsym(shared_object, size_name);
+    return (emulated_entry){(emulated_kernel)dlsym(shared_object, name), bytes ? *bytes : 0, sizeof(vb_loan)};
 }
 
 CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name)

@@ -48,6 +48,8 @@ test('compiled', standin_suite, args: [compiled, 'formula_streams'], kwargs: on_
 foreach name, flags : {'random': [], 'reversed': ['--reverse'], 'exact': ['--exact', '--seed', '2']}
   test('compiled-' + name, standin_suite, kwargs: on_standin,
        args: [compiled, flags, '--calls', get_option('b_sanitize') == 'none' ? '2000' : '0', 'random_formulas'])
+  test('compiled-batches-' + name, standin_suite, kwargs: on_standin,
+       args: [compiled, flags, '--calls', get_option('b_sanitize') == 'none' ? '8000' : '0', 'formula_batches'])
 endforeach
 
 foreach name : ['driver_failures', 'machines', 'compiling']

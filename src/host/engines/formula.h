@@ -153,7 +153,7 @@ static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t 
         const vb_step step = vb_decode_step(*at);
         const vb_opcode op = (vb_opcode)(step.code >> VB_CODE_SHIFT);
         if (step.a)
-            a = piece_of(h, step.a & VB_SCALAR_A, step.a % VB_SCALAR_A, own_register(h, 0), count);
+            a = in_register[step.a];
         const real *operands[4];
         if (op > VB_STEP_STORE) {
             at = find_operands(h, at, a, count, operands);
@@ -265,7 +265,8 @@ VB_FN void end_on_host(const host_pass *h, int threads)
         deliver_assigned(&h->in, (unsigned)__builtin_ctz(left));
 }
 
-VB_FN void formula_on_host(const vb_formula_arg *a, const vb_long_code *code, const vb_loan *loan, const vb_worker *me)
+VB_RARE void formula_on_host(const vb_formula_arg *a, const vb_long_code *code, const vb_loan *loan,
+                             const vb_worker *me)
 {
     const vb_pass_facts *f = &code->facts;
     host_pass h = {{{a, loan, f, a->exact, a->across_ranks}, code->instructions, (real *)loan->scratch, true},

@@ -1,8 +1,8 @@
-/* The engine of a compiled pass. It walks memory as the interpreter does, but the pass's facts are constants, its steps
+/* What compiled kernels share. They walk memory as the interpreter does, but a pass's facts are constants, its steps
  * are straight code, and each thread has its own scalar registers. The text that includes this comes from
  * src/formula/generate.c, and has said how many SCALAR_REGISTERS and VECTORS there are. */
-#ifndef VB_ENGINES_FORMULA_COMPILED_H
-#define VB_ENGINES_FORMULA_COMPILED_H
+#ifndef VB_ENGINES_COMPILED_H
+#define VB_ENGINES_COMPILED_H
 
 #define VB_COMPILED
 
@@ -20,12 +20,14 @@ typedef void (*scalar_steps)(real *scalar);
 
 typedef struct {
     const vb_pass_facts *facts;
-    int depth;
-    uint64_t written; /* a set of vectors */
+    int depth, team_depth;
+    uint64_t written;     /* a set of its vectors, as the next two are */
+    uint64_t held, final; /* the inputs that earlier passes have, and the outputs that no later one writes */
     bool is_exact, is_across_ranks;
     scalar_steps set_constants, head;
     void (*body)(const real *scalar, element_values *e);
     scalar_steps tail;
+    bool holds; /* the kernel keeps its vectors in registers from pass to pass */
 } compiled_pass;
 
 typedef struct {
@@ -33,26 +35,25 @@ typedef struct {
     vb_partial totals[VB_FORMULA_REDUCTIONS];
 } thread_state;
 
-/* A kernel's entry. A CPU's has the form that tests/emulation/ runs. */
+/* A kernel's entry, with the pointers `a` and `loan` and the thread `t`. A GPU's argument ends after the formula's own
+ * vectors. A CPU's entry has the form that tests/emulation/ runs. */
 #ifdef __CUDACC__
-typedef struct {
-    uint64_t words[(sizeof(vb_formula_arg) - (VB_VECTOR_COMPONENTS - VECTORS) * sizeof(vb_vector)) / sizeof(uint64_t)];
-} short_arg;
-
-#define VB_PASS(name, ...) \
-    extern "C" __global__ void __launch_bounds__(VB_BLOCK) \
-        name(const __grid_constant__ short_arg a, const __grid_constant__ vb_loan loan) \
+#define VB_ENTRY(name, arg, most_threads, ...) \
+    typedef struct { \
+        uint64_t words[(sizeof(arg) - (VB_VECTOR_COMPONENTS - VECTORS) * sizeof(vb_vector)) / sizeof(uint64_t)]; \
+    } name##_arg; \
+    extern "C" __global__ void __launch_bounds__(most_threads) \
+        name(const __grid_constant__ name##_arg given, const __grid_constant__ vb_loan lent) \
     { \
-        const compiled_pass c = {__VA_ARGS__}; \
-        compiled_kernel(&c, (const vb_formula_arg *)&a, &loan, vb_this_thread()); \
+        const arg *a = (const arg *)&given; \
+        const vb_loan *loan = &lent; \
+        const vb_thread t = vb_this_thread(); \
+        __VA_ARGS__; \
     }
 #else
-#define VB_PASS(name, ...) \
-    void name(const void *a, const void *loan, const void *no_code, vb_thread t) \
-    { \
-        const compiled_pass c = {__VA_ARGS__}; \
-        compiled_kernel(&c, a, loan, t); \
-    }
+#define VB_ENTRY(name, arg, most_threads, ...) \
+    const size_t name##_arg_bytes = sizeof(arg); \
+    void name(const arg *a, const vb_loan *loan, const void *no_code, vb_thread t) { __VA_ARGS__; }
 #endif
 
 /* Hidden from NVRTC's optimiser, which takes two like expressions of constants to be equal, even 0 / 0. The assembler
@@ -92,35 +93,6 @@ VB_FN void take_results(const real *results, unsigned count, real *to)
         to[r] = results[r];
 }
 
-/* Every kernel has the constants itself. */
-VB_FN void hand_on(const formula_pass *p, const real *scalar)
-{
-    const vb_pass_facts *f = p->facts;
-    VB_GPU_UNROLL
-    for (unsigned i = f->stage; i < f->stage_end; i++) {
-        const bool is_constant = f->is_first && i >= f->constants && i < f->steps;
-        if (!is_constant && i >= scalars_left(p))
-            handed_on(p)[i] = scalar[i];
-    }
-}
-
-VB_FN void start_pass(const compiled_pass *c, const formula_pass *p, real *results, real *scalar, vb_thread t)
-{
-    const vb_pass_facts *f = p->facts;
-    if (f->reductions_before && p->a->totals_left) {
-        merge_totals_left(p, results, t);
-        vb_barrier();
-        take_results(results, f->reductions_before, scalar + f->stage);
-    }
-    c->head(scalar);
-    VB_EACH_THREAD(t) {
-        if (has_next_launch(p) && t.block_at.x == 0 && vb_lane(t) == 0)
-            hand_on(p, scalar);
-    }
-}
-
-VB_FN bool is_long_sum(const formula_pass *p, unsigned r) { return p->is_exact && is_sum(p->facts->own[r].op); }
-
 /* Where a thread is in the vectors. */
 typedef struct {
     int64_t at; /* in packs */
@@ -129,21 +101,26 @@ typedef struct {
     thread_state *own;
 } position;
 
+VB_FN bool may_spread(const compiled_pass *c) { return !c->facts->reductions && !c->holds; }
+
 /* Elements are the rare way, whose work the compiler must not do beforehand. */
 VB_FN portion portion_at(const compiled_pass *c, const formula_pass *p, position where, bool by_packs)
 {
     const bool reduces = c->facts->reductions;
-    const unsigned lane = by_packs ? where.lane : vb_opaque(where.lane);
+    const unsigned lane = by_packs || reduces ? where.lane : vb_opaque(where.lane);
     portion s = {p->a, c->facts, c->depth, false, by_packs ? ~UINT64_C(0) : 0};
     s.column = (char *)where.own->registers;
     s.register_bytes = sizeof *where.own->registers;
+    s.batch = p->batch;
+    s.member = p->member;
+    s.held = c->holds ? c->held : 0;
     place_portion(&s, where.at, lane, where.lanes, reduces && (int)lane >= where.lanes,
-                  !by_packs && !reduces && vb_opaque(!(p->a->packed & 1)));
+                  !by_packs && may_spread(c) && vb_opaque(p->a->spread));
     return s;
 }
 
 /* All its vectors move as packs, or none does. The usual way then has one test, and no other's instructions. */
-VB_FN bool moves_packs(const portion *s) { return (s->a->packed & 1) && is_whole(s); }
+VB_FN bool moves_packs(const portion *s) { return s->a->packed && is_whole(s); }
 
 VB_FN void load_portion(const compiled_pass *c, const formula_pass *p, position where)
 {
@@ -160,8 +137,21 @@ VB_FN void store_outputs(const compiled_pass *c, const portion *s, const values 
 {
     VB_GPU_UNROLL
     for (int v = VECTORS - 1; v >= 0; v--) /* a store over a load that is still under way is slow */
-        if (c->written >> v & 1)
+        if ((c->holds ? c->final : c->written) >> v & 1)
             store_vector(s, v, &vectors[v]);
+}
+
+/* Later passes must see what memory would have kept. */
+VB_FN void hold_outputs(const compiled_pass *c, const portion *s, const values *vectors)
+{
+    VB_GPU_UNROLL
+    for (unsigned v = 0; v < VECTORS; v++) {
+        values kept = vectors[v];
+        if (!(c->written >> v & 1))
+            continue;
+        EACH_REAL(i, s) { kept.at[i] = decode(format_of(s, v), encode(format_of(s, v), kept.at[i])); }
+        write_register(s, v + 1, &kept);
+    }
 }
 
 VB_FN void take_portion(const formula_pass *p, unsigned r, const portion *s, position where, values *terms)
@@ -191,7 +181,7 @@ VB_FN void run_portion(const compiled_pass *c, const formula_pass *p, position w
     if (f->reductions && s->left <= 0)
         return;
     portion placed = packs;
-    place_portion(&placed, where.at, where.lane, where.lanes, false, !f->reductions && !(p->a->packed & 1));
+    place_portion(&placed, where.at, where.lane, where.lanes, false, may_spread(c) && p->a->spread);
     receive_inputs(s);
     VB_GPU_UNROLL
     for (unsigned v = 0; v < f->inputs; v++)
@@ -218,94 +208,27 @@ VB_FN void run_portion(const compiled_pass *c, const formula_pass *p, position w
         const portion elements = portion_at(c, p, where, false);
         store_outputs(c, &elements, vectors);
     }
+    if (c->holds)
+        hold_outputs(c, s, vectors);
     VB_GPU_UNROLL
     for (unsigned r = 0; r < f->reductions; r++)
         take_portion(p, r, s, where, terms[r]);
 }
 
-/* With no reduction, a tile is one portion for each thread of a block. */
-VB_FN void run_tiles(const compiled_pass *c, const formula_pass *p, real *results, real *scalar, thread_state *own,
-                     vb_thread t)
+VB_FN void empty_totals(const vb_pass_facts *f, thread_state *own)
 {
-    const vb_formula_arg *a = p->a;
-    const bool reduces = c->facts->reductions;
-    const int split_bits = reduces ? a->split_bits : 0, lanes = reduces ? a->lanes : VB_BLOCK;
-    const int tile_depth = reduces ? VB_LANE_PACKS : c->depth;
-    const unsigned share = split_bits ? t.block_at.x >> a->part_bits : 0;
-    int64_t at = (int64_t)(t.block_at.x - (share << a->part_bits)) * (tile_depth * lanes);
-    int done = 0;
-    bool has_started = false;
-    VB_NO_UNROLL
-    do {
-        VB_EACH_THREAD(t) {
-            const position where = {at, t.thread_at.x << split_bits | share, lanes, &own[vb_own(t)]};
-            load_portion(c, p, where);
-        }
-        if (!has_started) /* while the first loads are under way */
-            start_pass(c, p, results, scalar, t);
-        has_started = true;
-        VB_EACH_THREAD(t) {
-            const position where = {at, t.thread_at.x << split_bits | share, lanes, &own[vb_own(t)]};
-            run_portion(c, p, where, scalar);
-        }
-        done = (done + c->depth) % tile_depth;
-        at += c->depth * lanes + (done ? 0 : (int64_t)(t.grid.x - 1) * (tile_depth * lanes));
-    } while (at * PACK < a->n && (reduces || c->written));
+    VB_GPU_UNROLL
+    for (unsigned r = 0; r < f->reductions; r++)
+        WITH_SUM(f->own[r].op, own->totals[r] = sum.empty());
 }
 
-VB_FN void deliver_set(const formula_pass *p, uint32_t set, const real *scalar)
+VB_FN void put_totals(const formula_pass *p, const thread_state *own, unsigned lane)
 {
     const vb_pass_facts *f = p->facts;
     VB_GPU_UNROLL
-    for (unsigned i = 0; i < f->arguments; i++)
-        if ((f->assigned >> i & 1) && (set >> i & 1))
-            deliver_scalar(p, i, scalar[f->results[i]], true);
-}
-
-VB_FN void deliver_scalars(const formula_pass *p, const real *scalar)
-{
-    deliver_set(p, p->a->on_device, scalar);
-    if (!assigned_on_host(p))
-        return;
-    if (p->loan->mailed)
-        vb_fence_system();
-    deliver_set(p, ~p->a->on_device, scalar);
-}
-
-VB_FN void compiled_kernel(const compiled_pass *c, const vb_formula_arg *a, const vb_loan *loan, vb_thread t)
-{
-    const vb_pass_facts *f = c->facts;
-    const formula_pass p = {a, loan, f, c->is_exact && f->reductions, c->is_across_ranks, vb_sized_shared(t)};
-    real *const results = (real *)(p.shared + a->scalars_at), scalar[SCALAR_REGISTERS] = {0};
-    thread_state own[VB_ON_GPU ? 1 : VB_BLOCK];
-    take_scalars(c, &p, scalar);
-    VB_EACH_THREAD(t) {
-        VB_GPU_UNROLL
-        for (unsigned r = 0; r < f->reductions; r++)
-            WITH_SUM(f->own[r].op, own[vb_own(t)].totals[r] = sum.empty());
-        if (p.is_exact)
-            empty_lane(f->own, f->reductions, lanes_of(&p), t.thread_at.x);
-    }
-    if (p.is_exact)
-        vb_barrier();
-
-    run_tiles(c, &p, results, scalar, own, t);
-
-    VB_EACH_THREAD(t) {
-        VB_GPU_UNROLL
-        for (unsigned r = 0; r < f->reductions; r++)
-            if (!is_long_sum(&p, r))
-                WITH_SUM(f->own[r].op, put_partial(sum, from_word(lanes_of(&p), f->own[r].word), vb_lane(t),
-                                                   own[vb_own(t)].totals[r]));
-    }
-    if (!end_pass(&p, results, t))
-        return;
-    take_results(results, f->reductions, scalar + f->stage_end);
-    c->tail(scalar);
-    VB_EACH_THREAD(t) {
-        if (vb_lane(t) == 0)
-            deliver_scalars(&p, scalar);
-    }
+    for (unsigned r = 0; r < f->reductions; r++)
+        if (!is_long_sum(p, r))
+            WITH_SUM(f->own[r].op, put_partial(sum, from_word(lanes_of(p), f->own[r].word), lane, own->totals[r]));
 }
 
 #endif

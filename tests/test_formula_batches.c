@@ -1,0 +1,288 @@
+/* A batch's members against single runs on the host, bit for bit. test_random_formulas.c checks those. */
+#include "formulas.h"
+
+enum { GUARD = 16, MOST_OPERANDS = 40 };
+
+typedef enum { ROWS, SIDE_BY_SIDE, RAGGED } arrangement;
+
+typedef struct {
+    real_format format;
+    int64_t reals;
+    char *wanted, *memory; /* both start the same */
+    bool is_on_host;
+} buffer;
+
+typedef struct {
+    const char *text;
+    vecblas_formula formula;
+    int64_t count; /* of its parameters */
+    const vecblas_parameter *parameters;
+    const formula_argument *arguments; /* a random formula's, or NULL */
+    uint64_t seed;
+} subject;
+
+static real_format format_in(vecblas_type type)
+{
+    static const real_format formats[] = {FLOAT, DOUBLE, FLOAT, DOUBLE, HALF, BFLOAT16};
+    return formats[type];
+}
+
+static int components_of(vecblas_type type)
+{
+    return type == VECBLAS_TYPE_COMPLEX_FLOAT || type == VECBLAS_TYPE_COMPLEX_DOUBLE ? 2 : 1;
+}
+
+static void choose_strides(uint64_t *seed, arrangement how, int64_t n, int64_t members, vecblas_operand *x)
+{
+    const int64_t step = how == RAGGED ? random_in(seed, 1, 2) : 1, gap = how == RAGGED ? random_in(seed, 0, 5) : 0;
+    const bool is_across = how == RAGGED ? random_in(seed, 0, 1) : how == SIDE_BY_SIDE;
+    x->inc = is_across ? members * step + gap : step;
+    x->dist = is_across ? step : (n > 0 ? n : 1) * step + gap;
+    if (how == RAGGED) {
+        x->inc *= random_in(seed, 0, 3) ? 1 : -1;
+        x->dist *= random_in(seed, 0, 3) ? 1 : -1;
+    }
+}
+
+/* Gives the operand's offset in bytes. */
+static int64_t lay_out(subject *s, int i, arrangement how, int64_t n, int64_t members, vecblas_operand *x, buffer *b)
+{
+    const vecblas_parameter *p = &s->parameters[i];
+    const bool may_be_shared = !p->is_written && how == RAGGED && random_in(&s->seed, 0, 3) == 0;
+    const int64_t length = p->is_vector ? n : 1;
+    b->is_on_host = (s->arguments && s->arguments[i].is_host) || (!p->is_vector && may_be_shared);
+    *x = (vecblas_operand){NULL, p->type, p->is_vector ? VECBLAS_ROLE_VECTOR : VECBLAS_ROLE_DEVICE_SCALAR};
+    x->role = b->is_on_host ? VECBLAS_ROLE_HOST_SCALAR : x->role;
+    choose_strides(&s->seed, how, length, members, x);
+    x->dist = b->is_on_host || may_be_shared ? 0 : x->dist;
+
+    const int64_t components = components_of(p->type), before = x->dist < 0 ? (members - 1) * -x->dist : 0;
+    const int64_t start = GUARD + (how == RAGGED ? random_in(&s->seed, 0, 3) : 0) + before * components;
+    b->format = format_in(p->type);
+    b->reals = start + (length * llabs(x->inc) + (members - 1) * llabs(x->dist) - before) * components + GUARD;
+    const size_t bytes = b->reals * format_bytes(b->format);
+    b->wanted = on_host(bytes);
+    for (int64_t e = 0; e < b->reals; e++)
+        write_real(b->format, b->wanted, e, 2 * random_unit(&s->seed));
+    b->memory = b->is_on_host ? memcpy(on_host(bytes), b->wanted, bytes) : on_device(b->wanted, bytes);
+    return start * format_bytes(b->format);
+}
+
+static void run_one_by_one(const subject *s, int64_t n, int64_t members, const vecblas_operand *operands,
+                           char *const *firsts)
+{
+    vecblas_handle host;
+    vecblas_sum_mode mode;
+    ok(vecblas_create(&host, VECBLAS_BACKEND_HOST));
+    ok(vecblas_get_sum_mode(handle, &mode));
+    ok(vecblas_set_sum_mode(host, mode));
+    for (int64_t member = 0; member < members; member++) {
+        vecblas_arg args[MOST_OPERANDS];
+        for (int i = 0; i < s->count; i++) {
+            const vecblas_operand *x = &operands[i];
+            const int size = components_of(x->type) * format_bytes(format_in(x->type));
+            args[i] = (vecblas_arg){firsts[i] + member * x->dist * size, x->inc};
+        }
+        ok(vecblas_formula_run(host, s->formula, n, s->count, args));
+    }
+    ok(vecblas_destroy(host));
+}
+
+static void check_batch(subject *s, arrangement how, int64_t n, int64_t members)
+{
+    vecblas_operand operands[MOST_OPERANDS];
+    buffer buffers[MOST_OPERANDS] = {{0}};
+    char *firsts[MOST_OPERANDS];
+    for (int i = 0; i < s->count; i++) {
+        const int owner = s->arguments ? s->arguments[i].same_as : i;
+        if (owner != i) {
+            operands[i] = operands[owner];
+            firsts[i] = firsts[owner];
+            continue;
+        }
+        const int64_t offset = lay_out(s, i, how, n, members, &operands[i], &buffers[i]);
+        operands[i].data = buffers[i].memory + offset;
+        firsts[i] = buffers[i].wanted + offset;
+    }
+    if (vecblas_formula_apply(handle, s->formula, n, members, s->count, operands))
+        fail_msg("%s, in\n%s", vecblas_last_error(), s->text);
+    run_one_by_one(s, n, members, operands, firsts);
+
+    for (const buffer *b = buffers; b < buffers + s->count; b++) {
+        const size_t bytes = b->reals * format_bytes(b->format);
+        char *got = b->is_on_host || !bytes ? b->memory : on_host(bytes);
+        if (got != b->memory)
+            download(got, b->memory, bytes);
+        for (int64_t e = 0; e < b->reals; e++)
+            if (!same_real(read_real(b->format, got, e), read_real(b->format, b->wanted, e)))
+                fail_msg("real %" PRId64 " of operand %d's memory is %a, not %a, with %" PRId64 " members of %" PRId64
+                         " in arrangement %d, in\n%.3000s",
+                         e, (int)(b - buffers), read_real(b->format, got, e), read_real(b->format, b->wanted, e),
+                         members, n, how, s->text);
+    }
+}
+
+static subject subject_of(const char *text, const formula_argument *random, uint64_t seed)
+{
+    subject s = {text, compiled(text), .arguments = random, seed};
+    ok(vecblas_formula_parameters(s.formula, &s.count, &s.parameters));
+    assert_in_range(s.count, 1, MOST_OPERANDS);
+    return s;
+}
+
+typedef struct {
+    int64_t n, members;
+} shape;
+
+static void check_shapes(const char *text, const shape *shapes, int count)
+{
+    subject s = subject_of(text, NULL, options.seed);
+    for (int i = 0; i < count; i++) {
+        EACH_OF(arrangement, how, ROWS, SIDE_BY_SIDE, RAGGED) {
+            check_batch(&s, how, shapes[i].n, shapes[i].members);
+            release_test_memory();
+        }
+    }
+    ok(vecblas_formula_destroy(s.formula));
+}
+
+static void random_formulas_in_random_batches(void **state)
+{
+    static formula_case c;
+    uint64_t seed = options.seed + options.reverse;
+    for (int64_t left = options.calls / (options.quick ? 1000 : 100) + 2; left > 0; left--) {
+        make_formula_case(&seed, 0, &c);
+        subject s = subject_of(c.text, c.arguments, random_bits(&seed));
+        EACH_OF(int64_t, most, 8, 70, 700, 9000) {
+            const int64_t n = random_in(&seed, 0, most), most_members = most < 100 ? 2000 / most : most < 1000 ? 20 : 3;
+            check_batch(&s, (arrangement)random_in(&seed, ROWS, RAGGED), n, random_in(&seed, 2, most_members));
+            release_test_memory();
+        }
+        ok(vecblas_formula_destroy(s.formula));
+    }
+}
+
+/* These terms have a wide range and add up to 0, so their sum is all rounding errors, and tells their order. */
+#define CANCELLING(range) "c = index() - (length() - 1) / 2; total = sum(a * c * exp(" #range " * sin(c * c)));"
+
+static const char *const known[] = {
+    "float x[], y[], a, total;" CANCELLING(30) "y += dot(x, y) + total / 1e5; a = maxval(y); y /= nrm2(y - x);",
+    "double x[], y[], a, total; y += dot(x, y);" CANCELLING(60) "a = minval(y); y /= nrm2(y - x);",
+    "half x[]; complex float z[], s; x = x / 3 + sum(x); s += dotc(z, z * x); z *= x / s;",
+    "float x[], y[], a; y += a * x + index();",
+    "bfloat16 x[]; complex double z[], a; double calls; z = z * a + x; a = conj(a); calls += length();",
+};
+
+static void members_of_every_size(void **state)
+{
+    const shape shapes[] = {{0, 3},    {1, 300},   {3, 1000}, {16, 77},  {64, 33},  {100, 19},
+                            {1001, 3}, {1024, 17}, {2048, 2}, {4096, 3}, {12000, 2}};
+    for (int i = 0; i < COUNT_OF(known); i++)
+        check_shapes(known[i], shapes, COUNT_OF(shapes));
+}
+
+static void very_many_members(void **state)
+{
+    if (options.quick && !options.compiled)
+        skip();
+    check_shapes(known[3], (shape[]){{3, 140001}}, 1);
+}
+
+/* Enough that no blocks share one, even on a large GPU; and so few that they do, down to columns of several parts. */
+static void long_members(void **state)
+{
+    if (options.quick)
+        skip();
+    const shape shapes[] = {{9000, 140}, {70001, 18}, {1 << 19 | 1 << 13, 2}, {1 << 21 | 1 << 12, 2}};
+    for (int i = 0; i < COUNT_OF(known); i++)
+        check_shapes(known[i], shapes, i < 2 ? COUNT_OF(shapes) : 2);
+}
+
+static void the_hosts_threads_share_members_or_each_one(void **state)
+{
+    if (options.gpu || options.emulated || vecblas_set_num_threads(handle, 3) != VECBLAS_STATUS_SUCCESS)
+        skip();
+    check_shapes(known[1], (shape[]){{50, 1000}, {70001, 2}}, 2);
+    ok(vecblas_set_num_threads(handle, 1));
+}
+
+/* So many values are alive that few of a block's threads have room; and then too many steps for one launch. */
+static void the_largest_formulas(void **state)
+{
+    static char text[40000];
+    if (options.compiled) /* neither is a limit of its */
+        skip();
+    strcpy(text, "double x[], s;");
+    for (int i = 0; i < 300; i++)
+        APPEND(text, "t%d = x * %d;", i, i);
+    for (int i = 0; i < 300; i++)
+        APPEND(text, "x += t%d;", i);
+    APPEND(text, "s = sum(x); x /= s;");
+    check_shapes(text, (shape[]){{5, 40}, {3000, 2}}, 2);
+
+    strcpy(text, "half x[]; float s;");
+    for (int i = 0; i < 885; i++)
+        APPEND(text, "x = fma(x, 0.5, 0.25);%s", i % 130 ? "" : "x -= sum(x) / 64;");
+    APPEND(text, "s += 1;");
+    check_shapes(text, (shape[]){{5, 3}}, 1);
+}
+
+/* Such a batch has several launches, and the first changes the scalar's memory. */
+static void a_host_scalar_is_read_before_anything_is_written(void **state)
+{
+    enum { N = 20000 };
+    if (options.gpu) /* the emulation has the same planner, and one memory */
+        skip();
+    double *x = on_host(2 * N * sizeof *x), sums[2];
+    for (int i = 0; i < 2 * N; i++)
+        x[i] = 2;
+    vecblas_formula formula = compiled("double x[], a, s; x *= a; s = a * sum(x);");
+    const vecblas_operand operands[] = {VECBLAS_VECTORS(x, 1, N), VECBLAS_HOST_SCALAR(x),
+                                        VECBLAS_DEVICE_SCALARS(sums, 1)};
+    ok(vecblas_formula_apply(handle, formula, N, 2, 3, operands));
+    ok(vecblas_formula_destroy(formula));
+    assert_true(sums[0] == 8 * N && sums[1] == 8 * N);
+}
+
+static void members_may_be_empty_rows_or_of_any_length(void **state)
+{
+    double *lengths = DEVICE_ARRAY(double, 7, 7);
+    vecblas_formula of_rows = compiled("double x[], s; x += 1; s = sum(x);"),
+                    of_none = compiled("double s; s = length();");
+    const vecblas_operand operands[] = {VECBLAS_VECTORS((double *)NULL, 1, 0), VECBLAS_DEVICE_SCALARS(lengths, 1)};
+    ok(vecblas_formula_apply(handle, of_rows, 0, 2, 2, operands));
+    assert_holds(lengths, double, 0, 0);
+    ok(vecblas_formula_apply(handle, of_none, INT64_MAX, 2, 1, operands + 1));
+    assert_holds(lengths, double, 0x1p63, 0x1p63);
+    ok(vecblas_formula_destroy(of_rows) || vecblas_formula_destroy(of_none));
+}
+
+static int launches_of(const char *text, int64_t n, int64_t members)
+{
+    vecblas_formula formula = compiled(text);
+    float *x = on_device(NULL, n * members * sizeof *x);
+    start_listening();
+    vecblas_handle traced = new_handle("VECBLAS_TRACE");
+    const vecblas_status status =
+        vecblas_formula_apply(traced, formula, n, members, 1, (vecblas_operand[]){VECBLAS_VECTORS(x, 1, n)});
+    vecblas_destroy(traced);
+    const char *launches = strstr(stop_listening(), "launches=");
+    ok(status);
+    ok(vecblas_formula_destroy(formula));
+    assert_non_null(launches);
+    return (int)strtol(launches + strlen("launches="), NULL, 10);
+}
+
+static void short_members_have_all_their_passes_in_one_launch(void **state)
+{
+    static const char *const text = "float x[]; x -= sum(x); x /= nrm2(x) + 1;";
+    assert_int_equal(launches_of(text, 3, 5000), 1);
+    assert_int_equal(launches_of(text, 4096, 2), 1);
+    assert_int_equal(launches_of(text, 4096, 1), options.compiled ? 1 : 3);
+    assert_int_equal(launches_of(text, 100000, 5), options.gpu || options.emulated ? 3 : 1);
+}
+
+TEST_GROUP(formula_batches, TEST(random_formulas_in_random_batches), TEST(members_of_every_size),
+           TEST(very_many_members), TEST(long_members), TEST(the_hosts_threads_share_members_or_each_one),
+           TEST(the_largest_formulas), TEST(a_host_scalar_is_read_before_anything_is_written),
+           TEST(members_may_be_empty_rows_or_of_any_length), TEST(short_members_have_all_their_passes_in_one_launch))
