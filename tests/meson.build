@@ -63,10 +63,14 @@ if mpfr.found()
 endif
 
 # These again, with every sum checked to the bit.
-exact_pass = ['--exact', fewer, '--calls', '5000', 'strides', 'batches', 'random_formulas', 'formula_batches', 'many']
+exact_pass = ['--exact', fewer, '--calls', '5000', 'strides', 'batches', 'random_formulas', 'many']
 test('exact-soak', suite, args: ['host', '--exact', 'soak'], suite: 'host', timeout: 900)
 test('exact-soak-reversed', suite, args: ['emulation', '--reverse', '--exact', 'soak'], suite: 'host', timeout: 900)
 test('exact-pass', suite, args: ['host', exact_pass, 'threads'], suite: 'host', timeout: 900)
+test('exact-formula_batches', suite, args: ['host', '--exact', fewer, 'formula_batches'], suite: 'host', timeout: 900)
+test('exact-formula_batches', suite, args: ['cuda', '--exact', 'formula_batches'], kwargs: on_gpu)
+test('exact-formula_batches-reversed', suite, args: ['emulation', '--reverse', '--exact', fewer, 'formula_batches'],
+     suite: 'host', timeout: 900)
 test('exact-pass-reversed', suite, args: ['emulation', '--reverse', exact_pass], suite: 'host', timeout: 900)
 
 # Each process spends half a second on starting CUDA, so the second pass is few of them. `failure` must come last.
