@@ -1,6 +1,6 @@
 /* What compiled kernels share. They walk memory as the interpreter does, but a pass's facts are constants, its steps
  * are straight code, and each thread has its own scalar registers. The text that includes this comes from
- * src/formula/generate.c, and has said how many SCALAR_REGISTERS and VECTORS there are. */
+ * src/formula/generate.c, and has said how many SCALAR_REGISTERS and VECTORS there are, and what WITH_SUM needs. */
 #ifndef VB_ENGINES_COMPILED_H
 #define VB_ENGINES_COMPILED_H
 

@@ -176,26 +176,43 @@ VB_FN void fetch_complex_packs(const portion *s, int bytes, unsigned v)
     }
 }
 
+/* Each element is a value of its own until all have come. CUDA 13.0's assembler can lose one half of a 64-bit register
+ * whose other half is loaded under a condition. */
+VB_FN void load_elements(const portion *s, int bytes, unsigned v)
+{
+    const int64_t inc = inc_of(s, v) * bytes;
+    const char *first = start_of(s, v, bytes) + s->first * inc;
+    const portion own = opaque_portion(s);
+    const values zeros = {{0}};
+    real_bits loaded[MOST_REALS] = {0};
+    EACH_REAL(i, s)
+    {
+        if (exists(&own, i))
+            loaded[i] = load_bits(first + offset_in(&own, i) * inc, bytes);
+    }
+    write_register(s, v + 1, &zeros); /* or a register would have to last from one portion to the next */
+    EACH_REAL(i, s) { store_bits(register_of(s, v + 1, i / PACK) + i % PACK * bytes, bytes, loaded[i]); }
+}
+
 VB_FN void fetch_elements(const portion *s, int bytes, unsigned v)
 {
     const int64_t inc = s->plain ? bytes : inc_of(s, v) * bytes;
     const char *first = start_of(s, v, bytes) + s->first * inc;
     const portion own = opaque_portion(s);
-    const values zeros = {{0}};
-    if (IS_COMPILED) /* or a register would have to last from one portion to the next */
-        write_register(s, v + 1, &zeros);
-    UNROLL_IF_COMPILED
+    VB_NO_UNROLL
     for (int d = 0; d < s->depth; d++) {
         VB_UNROLL
         for (int e = 0; e < PACK; e++)
             if (exists(&own, d * PACK + e))
-                fetch(register_of(s, v + 1, d) + e * bytes, first + offset_in(&own, d * PACK + e) * inc, bytes);
+                vb_fetch(register_of(s, v + 1, d) + e * bytes, first + offset_in(&own, d * PACK + e) * inc, bytes);
     }
 }
 
 VB_FN void fetch_vector(const portion *s, int bytes, unsigned v)
 {
-    if (!is_packed(s, v))
+    if (!is_packed(s, v) && IS_COMPILED)
+        load_elements(s, bytes, v);
+    else if (!is_packed(s, v))
         fetch_elements(s, bytes, v);
     else if (starts_pair(s, v))
         fetch_complex_packs(s, bytes, v);

@@ -11,13 +11,18 @@
 
 static_assert((int)VB_FORMULA_REDUCTIONS <= WARPS, "each reduction has a warp");
 
+/* A compiled formula's text says. NVRTC would find it out too, but takes half as long again over that. */
+#ifndef VB_COMPILED
+enum { MAY_HAVE_NORMS = 1, MAY_HAVE_HIGHEST = 1 };
+#endif
+
 /* Does the statement with `sum` as the accumulator of `op`. */
 #define WITH_SUM(op, ...) \
     do { \
-        if ((op) < VB_STEP_NRM2) { \
+        if ((!MAY_HAVE_NORMS && !MAY_HAVE_HIGHEST) || (op) < VB_STEP_NRM2) { \
             const accumulator sum = sum_of_reals(); \
             __VA_ARGS__; \
-        } else if ((op) == VB_STEP_NRM2) { \
+        } else if (!MAY_HAVE_HIGHEST || (MAY_HAVE_NORMS && (op) == VB_STEP_NRM2)) { \
             const accumulator sum = norm(); \
             __VA_ARGS__; \
         } else { \

@@ -220,12 +220,23 @@ static void write_kernels(FILE *out, const struct vecblas_formula_code *f, vb_ke
         fprintf(out, "VB_FLAT(kernel_%d, %d)\n", kernels.flat, f->flat_depth);
 }
 
+static bool has_reduction(const struct vecblas_formula_code *f, vb_opcode op)
+{
+    for (const vb_pass *pass = f->passes; pass < f->passes + f->pass_count; pass++)
+        for (int r = 0; r < pass->facts->reductions; r++)
+            if (pass->facts->own[r].op == op)
+                return true;
+    return false;
+}
+
 static void write_program(FILE *out, const struct vecblas_formula_code *f, vb_form form)
 {
     const vb_kernel_list kernels = vb_kernels_of(f, form);
     fprintf(out, "#define VB_TYPE_FILE \"types/%s.h\"\n", f->type == VB_D ? "double" : "float");
     fprintf(out, "enum { SCALAR_REGISTERS = %d, VECTORS = %d };\n", f->scalar_registers + 1,
             (int)vb_max(f->vector_components, 1));
+    fprintf(out, "enum { MAY_HAVE_NORMS = %d, MAY_HAVE_HIGHEST = %d };\n", has_reduction(f, VB_STEP_NRM2),
+            has_reduction(f, VB_STEP_MAXVAL));
     writer w = {out};
     write_includes(&w, f, kernels);
     write_constants(out, f->passes);
