@@ -12,7 +12,9 @@ endforeach
 test('mpi-3', needs_gpu, args: [mpirun.full_path(), '-n', '3', test_mpi], env: mpi_env, kwargs: on_gpu)
 test('mpi-compiled', needs_gpu, args: [mpirun.full_path(), '-n', '2', test_mpi],
      env: mpi_env + 'VECBLAS_FORMULA_MODE=compiled', kwargs: on_gpu + {'priority': 1})
-if cuda # the ranks' formula modes differ only on the CUDA back end
+
+# The ranks' formula modes differ only on the CUDA back end. Beside a GPU, MPI may load the real driver first.
+if cuda and gpu_archs == []
   beside_standin = environment(mpi_env + 'VECBLAS_BACKEND=cuda')
   beside_standin.prepend('LD_LIBRARY_PATH', fs.parent(standin.full_path()))
   test('mpi-2', mpirun, args: ['-n', '2', test_mpi], env: beside_standin, depends: [standin, standin_compiler],
