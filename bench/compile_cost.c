@@ -57,7 +57,7 @@ int main(void)
     time_first_run(handle, args, "Two axpys and a dot", "x += a * p; r -= a * q; a = dot(r, r);");
     time_first_run(handle, args, "200 steps and a sum", polynomial);
     time_first_run(
-        handle, args, "A CG step, of three kernels",
+        handle, args, "A CG step, of three passes",
         "s = a / dot(p, q); r -= s * q; next = dot(r, r); t = r + next / a * p; x += s * p; p = t; a = next;");
     must(vecblas_free(handle, data));
     must(vecblas_destroy(handle));
