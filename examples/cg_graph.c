@@ -3,7 +3,7 @@
 #include "laplacian.h"
 
 #ifdef WITH_CUDA
-#include <cuda_runtime_api.h>
+#include "while_graph.h"
 #endif
 
 static const char *const start_text = "double r[], rr, goal;"
@@ -46,35 +46,12 @@ static void step(vecblas_handle handle, const solver *s)
 }
 
 #ifdef WITH_CUDA
-static void check_cuda(cudaError_t error)
-{
-    if (error != cudaSuccess) {
-        fprintf(stderr, "%s\n", cudaGetErrorString(error));
-        exit(1);
-    }
-}
-
 static void solve_in_a_graph(vecblas_handle handle, const solver *s)
 {
-    cudaGraph_t graph;
-    cudaGraphNode_t node;
-    struct cudaGraphNodeParams loop = {.type = cudaGraphNodeTypeConditional};
-    loop.conditional.type = cudaGraphCondTypeWhile;
-    loop.conditional.size = 1;
-    check_cuda(cudaGraphCreate(&graph, 0));
-    check_cuda(cudaGraphConditionalHandleCreate(&loop.conditional.handle, graph, 1, cudaGraphCondAssignDefault));
-#if CUDART_VERSION < 13000
-    check_cuda(cudaGraphAddNode(&node, graph, NULL, 0, &loop));
-#else
-    check_cuda(cudaGraphAddNode(&node, graph, NULL, NULL, 0, &loop));
-#endif
-
-    cudaGraph_t body = loop.conditional.phGraph_out[0];
     check(vecblas_set_stream(handle, cudaStreamPerThread));
-    check_cuda(cudaStreamBeginCaptureToGraph(cudaStreamPerThread, body, NULL, NULL, 0, cudaStreamCaptureModeGlobal));
+    const while_graph loop = begin_while(cudaStreamPerThread);
     step(handle, s);
-    check(vecblas_dset_conditional(handle, loop.conditional.handle, s->k + MORE));
-    check_cuda(cudaStreamEndCapture(cudaStreamPerThread, &body));
+    cudaGraph_t graph = end_while(handle, loop, s->k + MORE);
 
     cudaGraphExec_t solve;
     check_cuda(cudaGraphInstantiate(&solve, graph, 0));

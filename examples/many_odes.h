@@ -7,7 +7,7 @@
 #include "example.h"
 
 #ifdef WITH_CUDA
-#include <cuda_runtime_api.h>
+#include "while_graph.h"
 #endif
 
 enum { STEPS_A_ROUND = 16 };
@@ -132,36 +132,12 @@ static inline void run_rounds_from_the_host(const integrator *s)
 }
 
 #ifdef WITH_CUDA
-static inline void check_cuda(cudaError_t error)
-{
-    if (error != cudaSuccess) {
-        fprintf(stderr, "%s\n", cudaGetErrorString(error));
-        exit(1);
-    }
-}
-
 /* A graph that runs rounds until every system has finished. `stream` is the handle's. */
 static inline cudaGraph_t graph_of_rounds(const integrator *s, cudaStream_t stream)
 {
-    cudaGraph_t graph;
-    cudaGraphNode_t node;
-    struct cudaGraphNodeParams loop = {.type = cudaGraphNodeTypeConditional};
-    loop.conditional.type = cudaGraphCondTypeWhile;
-    loop.conditional.size = 1;
-    check_cuda(cudaGraphCreate(&graph, 0));
-    check_cuda(cudaGraphConditionalHandleCreate(&loop.conditional.handle, graph, 1, cudaGraphCondAssignDefault));
-#if CUDART_VERSION < 13000
-    check_cuda(cudaGraphAddNode(&node, graph, NULL, 0, &loop));
-#else
-    check_cuda(cudaGraphAddNode(&node, graph, NULL, NULL, 0, &loop));
-#endif
-
-    cudaGraph_t body = loop.conditional.phGraph_out[0];
-    check_cuda(cudaStreamBeginCaptureToGraph(stream, body, NULL, NULL, 0, cudaStreamCaptureModeGlobal));
+    const while_graph loop = begin_while(stream);
     run_round(s);
-    check(vecblas_dset_conditional(s->handle, loop.conditional.handle, s->more));
-    check_cuda(cudaStreamEndCapture(stream, &body));
-    return graph;
+    return end_while(s->handle, loop, s->more);
 }
 #endif
 
