@@ -474,34 +474,6 @@ static vecblas_status write_formula(vb_program *program, vecblas_formula f)
     return VB_OK;
 }
 
-static vecblas_type type_of(const vb_parameter *p)
-{
-    vb_type type = 0;
-    while (vb_types[type].format != p->format || (int)vb_types[type].components != vb_components_of(p))
-        type++;
-    return (vecblas_type)type;
-}
-
-static size_t bytes_of_names(const vb_program *program)
-{
-    size_t bytes = 0;
-    for (int i = 0; i < program->parameter_count; i++)
-        bytes += (size_t)program->variables[i].name.length + 1;
-    return bytes;
-}
-
-/* `names` has zeros. */
-static void declare_parameters(const vb_program *program, vecblas_formula f, char *names)
-{
-    for (int i = 0; i < f->parameter_count; i++) {
-        const vb_parameter *p = &f->parameters[i];
-        const vb_token name = program->variables[i].name;
-        memcpy(names, name.at, (size_t)name.length);
-        f->declared[i] = (vecblas_parameter){names, type_of(p), p->is_vector, p->is_read, p->is_written};
-        names += name.length + 1;
-    }
-}
-
 static_assert(sizeof(vb_long_batch_code) >= sizeof(vb_long_code), "it is the longest that a launch copies");
 
 vecblas_status vb_emit(vb_program *program, vecblas_formula *formula)
@@ -520,7 +492,7 @@ vecblas_status vb_emit(vb_program *program, vecblas_formula *formula)
     const size_t instructions = 2 * values + passes * (2 * (size_t)program->vector_components + 1);
     const size_t bytes =
         passes * sizeof(vb_pass_facts) + instructions * sizeof(vb_instruction) + sizeof(vb_long_batch_code);
-    vecblas_formula f = calloc(1, sizeof *f + bytes + bytes_of_names(program));
+    vecblas_formula f = calloc(1, sizeof *f + bytes + vb_bytes_of_names(program));
     if (!f)
         return VB_FAIL(ALLOC_FAILED, program->text.routine, "no host memory for a formula");
     const vecblas_status status = write_formula(program, f);
@@ -529,7 +501,7 @@ vecblas_status vb_emit(vb_program *program, vecblas_formula *formula)
         return status;
     }
     vb_plan_kernels(f);
-    declare_parameters(program, f, (char *)f->code + bytes);
+    vb_declare_parameters(program, f, (char *)f->code + bytes);
     *formula = f;
     return VB_OK;
 }

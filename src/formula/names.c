@@ -217,3 +217,30 @@ vecblas_status vb_parse_declarations(vb_program *program)
     while (starts_declaration(program->text.token));
     return VB_OK;
 }
+
+static vecblas_type type_of(const vb_parameter *p)
+{
+    vb_type type = 0;
+    while (vb_types[type].format != p->format || (int)vb_types[type].components != vb_components_of(p))
+        type++;
+    return (vecblas_type)type;
+}
+
+size_t vb_bytes_of_names(const vb_program *program)
+{
+    size_t bytes = 0;
+    for (int i = 0; i < program->parameter_count; i++)
+        bytes += (size_t)program->variables[i].name.length + 1;
+    return bytes;
+}
+
+void vb_declare_parameters(const vb_program *program, vecblas_formula f, char *names)
+{
+    for (int i = 0; i < f->parameter_count; i++) {
+        const vb_parameter *p = &f->parameters[i];
+        const vb_token name = program->variables[i].name;
+        memcpy(names, name.at, (size_t)name.length);
+        f->declared[i] = (vecblas_parameter){names, type_of(p), p->is_vector, p->is_read, p->is_written};
+        names += name.length + 1;
+    }
+}

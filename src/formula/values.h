@@ -84,6 +84,10 @@ vecblas_status vb_check_not_reserved(const vb_program *program, vb_token name);
 vecblas_status vb_refuse_unknown(const vb_program *program, vb_token name);
 vecblas_status vb_check_temporaries_used(const vb_program *program);
 
+/* The declarations as callers see them. `names` has room for them all, and zeros. */
+size_t vb_bytes_of_names(const vb_program *program);
+void vb_declare_parameters(const vb_program *program, vecblas_formula f, char *names);
+
 /* values.c. An expression's values are those from `first` on. */
 vb_value *vb_constant(vb_program *program, vb_token token, double x);
 vb_value *vb_length(vb_program *program, vb_token token);
