@@ -1,4 +1,5 @@
 /* A batch's members against single runs on the host, bit for bit. test_random_formulas.c checks those. */
+#include "core/job.h"
 #include "formulas.h"
 
 enum { GUARD = 16, MOST_OPERANDS = 40 };
@@ -257,6 +258,45 @@ static void members_may_be_empty_rows_or_of_any_length(void **state)
     ok(vecblas_formula_destroy(of_rows) || vecblas_formula_destroy(of_none));
 }
 
+static struct {
+    size_t most_slots;
+    int64_t members;
+} planned;
+
+static vecblas_status only_note_plan(vb_job *job, const vb_plan *plan, vb_path *taken)
+{
+    const vb_batch_arg *b = &plan->arg.batch;
+    assert_true((int64_t)plan->grid.x << b->member_bits >= b->count);
+    planned.most_slots = plan->slots > planned.most_slots ? plan->slots : planned.most_slots;
+    planned.members += plan->has_next ? 0 : b->count;
+    return VECBLAS_STATUS_SUCCESS;
+}
+
+/* Nothing runs, so the operands need no memory, and the last count can be more than a grid has room for. */
+static void every_member_is_planned_in_bounded_scratch(void **state)
+{
+    if (!options.emulated)
+        skip();
+    vecblas_handle own = new_handle(NULL);
+    vb_backend noting = *own->backend;
+    noting.launch = only_note_plan;
+    own->backend = &noting;
+    vecblas_formula formula = compiled("float x[]; x -= sum(x); x /= nrm2(x) + maxval(x);");
+    float *x = on_host(sizeof *x);
+    planned.most_slots = 0;
+    EACH_OF(int64_t, n, 3, 5000, 1 << 22) {
+        for (int64_t members = 2; members < INT64_C(1) << 34; members *= 3) {
+            EACH_OF(vecblas_operand, operand, VECBLAS_VECTORS(x, 1, n), VECBLAS_VECTORS(x, members, 1)) {
+                planned.members = 0;
+                ok(vecblas_formula_apply(own, formula, n, members, 1, &operand));
+                assert_int_equal(planned.members, members);
+            }
+        }
+    }
+    assert_in_range(planned.most_slots * sizeof(vb_partial), 1, 1 << 20);
+    ok(vecblas_formula_destroy(formula) || vecblas_destroy(own));
+}
+
 static int launches_of(const char *text, int64_t n, int64_t members)
 {
     vecblas_formula formula = compiled(text);
@@ -285,4 +325,5 @@ static void short_members_have_all_their_passes_in_one_launch(void **state)
 TEST_GROUP(formula_batches, TEST(random_formulas_in_random_batches), TEST(members_of_every_size),
            TEST(very_many_members), TEST(long_members), TEST(the_hosts_threads_share_members_or_each_one),
            TEST(the_largest_formulas), TEST(a_host_scalar_is_read_before_anything_is_written),
-           TEST(members_may_be_empty_rows_or_of_any_length), TEST(short_members_have_all_their_passes_in_one_launch))
+           TEST(members_may_be_empty_rows_or_of_any_length), TEST(every_member_is_planned_in_bounded_scratch),
+           TEST(short_members_have_all_their_passes_in_one_launch))
