@@ -85,6 +85,7 @@ typedef struct {
     uint8_t aliases;      /* the inputs that are the very vector that is written */
     uint8_t result_words; /* of 32 bits, for each row */
     bool unfinished;      /* the result is the vb_partial itself */
+    bool from_zero;       /* a result that is an index counts from 0 */
     int64_t rows;
     vb_scalars scalars;
 } vb_reduce_arg;

@@ -161,6 +161,8 @@ VB_FN void end_row(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, bo
                    vb_partial total)
 {
     vb_partial result = a->unfinished ? total : op.sum.finish(total, a->n > 0);
+    if (op.first.info->result == VB_INDEX)
+        set_word(&result, 0, word_of(&result, 0) - a->from_zero);
 #ifdef VB_SIXTEEN
     if (a->scalars.are_stored) {
         set_word(&result, 0, narrow_real(real_in(&result)));

@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_iamin VB_ALL_TYPES
-#define VB_PATHS_iamin(P, op) VB_REDUCE(P, op)
+#define VB_PATHS_iamin(P, op) VB_BATCHED_REDUCE(P, op)
 VB_CONSTANT vb_op_info iamin_info = {
     .vectors = {"x"},
     .reads = VB_X,

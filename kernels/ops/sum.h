@@ -5,7 +5,7 @@
 #include "operation.h"
 
 #define VB_TYPES_sum VB_BLAS_TYPES
-#define VB_PATHS_sum(P, op) VB_REDUCE(P, op) P(op, exact)
+#define VB_PATHS_sum(P, op) VB_BATCHED_REDUCE(P, op) P(op, exact)
 VB_CONSTANT vb_op_info sum_info = {
     .vectors = {"x"},
     .reads = VB_X,

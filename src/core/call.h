@@ -59,6 +59,8 @@ typedef struct {
     bool stored_scalars; /* the scalars and the result have the 16-bit type too */
     bool is_off_stream;  /* it has no place in the stream, so nothing can fail once its work is done */
     bool index32;        /* for cuBLAS's 32-bit iamax and iamin */
+    bool from_zero;      /* iamax and iamin count from 0 */
+    bool plain_strides;  /* in BLAS's routines too, no stride makes a vector empty, and no output's may be zero */
 
     const void *details;    /* the feature's own, such as a formula */
     struct vb_ranks *ranks; /* who hold the rest of its vectors, or NULL */

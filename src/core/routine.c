@@ -31,7 +31,7 @@ VB_FN vb_operand as_vector(const vb_op_info *info, const vb_call *call, int v)
     x.rows = call->rows;
     x.sharing = info->moves_bits && !(info->reads & info->writes) ? VB_COPIED_AS_IS : VB_SAME_AS_ANY;
     x.spelling = call->is_batch ? VB_X_INCX_DISTX : VB_X_INCX;
-    x.may_recur = given->inc == 0 && vb_writes_at_stride_zero(call->op);
+    x.may_recur = given->inc == 0 && !call->plain_strides && vb_writes_at_stride_zero(call->op);
     return x;
 }
 
@@ -137,7 +137,14 @@ VB_FN vecblas_status check(const vb_op_info *info, vb_job *job, vb_call *call, v
 VB_FN vecblas_status check_single(const vb_op_info *info, vb_job *job)
 {
     const vb_call *given = job->call;
-    vb_call call = {given->routine, given->op, given->type, given->n, 1, given->operands, .index32 = given->index32};
+    vb_call call = {given->routine,
+                    given->op,
+                    given->type,
+                    given->n,
+                    1,
+                    given->operands,
+                    .index32 = given->index32,
+                    .plain_strides = given->plain_strides};
     vb_operand operands[MOST_OPERANDS];
     return info->vectors[0] ? check(info, job, &call, operands) : VB_OK;
 }
@@ -168,7 +175,7 @@ __attribute__((cold)) static void take_as_empty(const vb_job *job, int64_t inc)
 vecblas_status vb_check_routine(vb_job *job)
 {
     const vb_call *call = job->call;
-    if (vb_ops[call->op]->positive_stride && call->n > 0 && vb_vectors_of(call)->inc <= 0)
+    if (vb_ops[call->op]->positive_stride && call->n > 0 && vb_vectors_of(call)->inc <= 0 && !call->plain_strides)
         take_as_empty(job, vb_vectors_of(call)->inc);
     const bool is_usual = !call->is_batch && !call->stored_scalars && !job->handle->trace;
     return is_usual ? single_checks[call->op](job) : check_any(job);

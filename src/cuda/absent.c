@@ -9,3 +9,5 @@ static vecblas_status attach(vecblas_handle handle, const char *routine)
 const vb_backend vb_cuda_backend = {.id = VECBLAS_BACKEND_CUDA, .name = "cuda", .attach = attach};
 
 unsigned long long vb_cuda_bind_thread(void) { return 0; }
+vecblas_status vb_cuda_push_device(const char *routine, int ordinal) { return attach(NULL, routine); }
+void vb_cuda_pop_device(void) {}

@@ -114,6 +114,23 @@ unsigned long long vb_cuda_bind_thread(void)
     return found.id;
 }
 
+static CUresult push_primary_context(int ordinal)
+{
+    CUdevice device;
+    CUcontext primary;
+    VB_DRIVER_TRY(vb_driver.cuDeviceGet(&device, ordinal));
+    VB_DRIVER_TRY(vb_driver.cuDevicePrimaryCtxRetain(&primary, device));
+    return vb_driver.cuCtxPushCurrent(primary);
+}
+
+vecblas_status vb_cuda_push_device(const char *routine, int ordinal)
+{
+    VB_TRY(vb_driver_start(routine));
+    return vb_driver_status(routine, "entering the GPU's CUDA context", push_primary_context(ordinal));
+}
+
+void vb_cuda_pop_device(void) { vb_driver.cuCtxPopCurrent(&(CUcontext){0}); }
+
 const vb_backend vb_cuda_backend = {
     .id = VECBLAS_BACKEND_CUDA,
     .name = "cuda",

@@ -161,7 +161,6 @@ static unsigned place_in_arguments(const vb_program *program, const vb_value *v)
 /* Gives the scalars their places, and notes which arguments are read. */
 static void place_scalars(vb_program *program, vecblas_formula f, stage *stages)
 {
-    bool uses_length = false;
     for (vb_value *v = program->values; v < program->values_end; v++) {
         if (v->uses && (v->origin == VB_SCALAR_ARGUMENT || v->origin == VB_VECTOR_INPUT))
             f->parameters[v->variable->argument].is_read = true;
@@ -169,10 +168,10 @@ static void place_scalars(vb_program *program, vecblas_formula f, stage *stages)
             v->place = place_in_arguments(program, v);
         if (v->origin == VB_LENGTH)
             v->place = (unsigned)program->scalar_components;
-        uses_length |= v->uses && v->origin == VB_LENGTH;
-        f->uses_places |= uses_length || (is_step(v) && v->op == VB_STEP_INDEX);
+        f->uses_length |= v->uses && v->origin == VB_LENGTH;
+        f->uses_index |= is_step(v) && v->op == VB_STEP_INDEX;
     }
-    f->scalar_registers = (uint16_t)(program->scalar_components + uses_length);
+    f->scalar_registers = (uint16_t)(program->scalar_components + f->uses_length);
     for (int i = 0; i <= f->pass_count; i++) {
         stages[i].start = i ? f->scalar_registers : 0;
         stages[i].given = f->scalar_registers;

@@ -48,7 +48,7 @@ struct vecblas_formula_code {
     int most_words, most_reductions, most_registers; /* of any pass */
     uint64_t identity;                               /* a hash of the declarations and the code, without the names */
     uint16_t scalar_registers;
-    bool uses_places; /* through index() or length() */
+    bool uses_index, uses_length;
     bool may_be_held; /* in a compiled team's registers */
     bool is_lean;     /* its compiled teams need so few registers that a block can be of the largest size */
     int flat_depth;   /* of its kernel in engines/compiled_flat.h, or 0 for none */

@@ -105,7 +105,7 @@ static vecblas_status work(vb_job *job)
     const struct vecblas_formula_code *f = run->code;
     VB_TRY(vb_need(job->routine, "formula", f));
     VB_TRY(vb_take_operands(job));
-    if (call->ranks && f->uses_places)
+    if (call->ranks && (f->uses_index || f->uses_length))
         return VB_REFUSE(job->routine, "index() and length() know only one rank's piece: pass the places as a vector, "
                                        "and the whole length as a scalar");
 

@@ -59,6 +59,7 @@ void vb_order_rows(const vb_job *job, const vb_layout *l, vb_reduce_arg *a)
         .tail_part = (uint16_t)(whole_tiles < order.parts ? whole_tiles : whole_tiles % order.parts),
         .result_words = (uint8_t)vb_shift_up((int64_t)vb_delivered_bytes(job), sizeof(uint32_t)),
         .unfinished = job->unfinished,
+        .from_zero = job->call->from_zero,
         .rows = l->rows,
         .scalars = l->scalars,
     };

@@ -23,7 +23,7 @@ vecblas_status vb_launch_reductions(vb_job *job)
         return VB_OK;
     }
     if (vb_delivers_to_host(job))
-        VB_TRY(vb_may_wait(job, "result is on the host; use device pointer mode"));
+        VB_TRY(vb_may_wait(job, "result is on the host; use device pointer mode, or in Python out="));
     return vb_launch(job, planner_for(job), NULL);
 }
 
