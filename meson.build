@@ -91,4 +91,5 @@ summary({
   'MPI library': mpi.found(),
   'SUNDIALS vector': has_sundials,
   'Compiled Fortran module': fortran,
+  'Python package': has_python,
 }, bool_yn: true, list_sep: ' ')

@@ -27,7 +27,7 @@ install_missing() {
 }
 
 BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config)
-TEST_PACKAGES=(libcmocka-dev libblas-test libmpfr-dev libopenmpi-dev openmpi-bin python3-scipy)
+TEST_PACKAGES=(libcmocka-dev libblas-test libmpfr-dev libopenmpi-dev openmpi-bin python3-dev python3-pytest python3-scipy)
 
 # The architecture of the GPU that is here, such as 90. Building for it alone is far quicker. Empty if there is none.
 gpu_arch() {

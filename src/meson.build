@@ -122,6 +122,7 @@ sibling = {
 }
 subdir('dropin')
 subdir('fortran')
+subdir('python')
 if mpi.found()
   subdir('mpi')
 endif

@@ -129,6 +129,9 @@ endforeach
 subdir('netlib')
 subdir('dropin')
 subdir('languages')
+if has_python
+  subdir('python')
+endif
 if has_sundials
   subdir('sundials')
 endif

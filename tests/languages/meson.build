@@ -20,19 +20,3 @@ if fortran
        args: [slips, 'f90', meson.get_compiler('fortran').cmd_array(), '-fsyntax-only',
               '-I' + libvecblas_fortran.full_path() + '.p'])
 endif
-
-# Python cannot load a library that was built with a sanitizer.
-recipe = [python.full_path(), files('test_arrays.py')]
-recipe_env = ['PYTHONPATH=' + meson.project_source_root() / 'examples', 'PYTHONDONTWRITEBYTECODE=1']
-if get_option('b_sanitize') == 'none'
-  with_library = environment(recipe_env)
-  with_library.prepend('LD_LIBRARY_PATH', meson.project_build_root() / 'src')
-  test('python-numpy', python, args: [files('test_arrays.py'), 'numpy'], env: with_library, depends: shared_vecblas,
-       suite: 'host')
-  foreach package : ['cupy', 'torch']
-    if run_command(python, '-c', 'import importlib.util as u; exit(not u.find_spec("@0@"))'.format(package),
-                   check: false).returncode() == 0
-      test('python-' + package, needs_gpu, args: [recipe, package], env: with_library, kwargs: on_gpu)
-    endif
-  endforeach
-endif

@@ -1,0 +1,154 @@
+"""Times the Python package beside NumPy, CuPy and PyTorch, and prints a CSV file: frameworks.py [LIBRARY...]
+
+The ways of a case take turns. A time is the median of seven batches, each of which ends with a wait for the GPU. A first
+call is the first of its way in this process, with empty caches on disk.
+"""
+import importlib
+import os
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import vecblas
+
+AXPY = "double x[], y[], a; y += a * x;"
+STEP = "double x[], g[], rate, moved; next = max(x - rate * g, 0); moved = nrm2(next - x); x = next;"
+RATE = 0.1
+BATCH_SECONDS = 0.02
+GPU_LENGTHS = [10**power for power in range(4, 9)]
+
+Ways = dict[str, Callable[[Any, Any], Any]]  # each updates its first argument, and may return a norm
+
+
+def numpy_cases(numpy: Any) -> Iterator[tuple[str, list[int], Ways]]:
+    def plain_axpy(y: Any, x: Any) -> None:
+        y += RATE * x
+
+    def plain_step(x: Any, g: Any) -> Any:
+        after = numpy.maximum(x - RATE * g, 0)
+        moved = numpy.linalg.norm(after - x)
+        x[...] = after
+        return moved
+
+    step = vecblas.Formula(STEP)
+    yield "axpy", [16], {"vecblas": lambda y, x: vecblas.axpy(RATE, x, y), "plain": plain_axpy}
+    yield "dot", [16], {"vecblas": lambda x, y: vecblas.dot(x, y), "plain": lambda x, y: x.dot(y)}
+    yield "step", [16, 10**7], {"vecblas": lambda x, g: step(x, g, RATE), "plain": plain_step}
+
+
+def vecblas_step(moved: Any) -> Callable[[Any, Any], Any]:
+    step = vecblas.Formula(STEP, compile=True)
+
+    def run(x: Any, g: Any) -> Any:
+        step(x, g, RATE, moved)
+        return moved
+    return run
+
+
+def cupy_cases(cupy: Any) -> Iterator[tuple[str, list[int], Ways]]:
+    def update(x: Any, g: Any, rate: float) -> Any:
+        after = cupy.maximum(x - rate * g, 0)
+        change = after - x
+        x[...] = after
+        return change
+
+    def whole(x: Any, g: Any, rate: float) -> Any:
+        change = update(x, g, rate)
+        return cupy.sqrt(cupy.sum(change * change))
+
+    def by_kernel(y: Any, x: Any) -> None:
+        kernel(RATE, x, y)
+
+    axpy, fused_update, fused_whole = vecblas.Formula(AXPY), cupy.fuse(update), cupy.fuse(whole)
+    kernel = cupy.ElementwiseKernel("float64 a, float64 x", "float64 y", "y += a * x", "axpy")
+    yield "axpy", [1000], {"vecblas": lambda y, x: axpy(x, y, RATE), "ElementwiseKernel": by_kernel}
+    yield "step", GPU_LENGTHS, {
+        "vecblas": vecblas_step(cupy.zeros(())),
+        "plain": lambda x, g: cupy.linalg.norm(update(x, g, RATE)),
+        "fuse": lambda x, g: fused_whole(x, g, RATE),
+        "fuse and norm": lambda x, g: cupy.linalg.norm(fused_update(x, g, RATE)),
+    }
+
+
+def torch_cases(torch: Any) -> Iterator[tuple[str, list[int], Ways]]:
+    def plain_step(x: Any, g: Any) -> Any:
+        after = (x - RATE * g).clamp(min=0)
+        moved = torch.linalg.vector_norm(after - x)
+        x.copy_(after)
+        return moved
+
+    axpy = vecblas.Formula(AXPY)
+    yield "axpy", [1000], {"vecblas": lambda y, x: axpy(x, y, RATE)}
+    yield "step", GPU_LENGTHS, {
+        "vecblas": vecblas_step(torch.zeros((), dtype=torch.float64, device="cuda")),
+        "plain": plain_step,
+        "compile": torch.compile(plain_step, dynamic=False),
+    }
+
+
+class Library:
+    def __init__(self, name: str) -> None:
+        self.name, self.module = name, importlib.import_module(name)
+
+    def random(self, n: int) -> Any:
+        if self.name == "torch":
+            return self.module.randn(n, dtype=self.module.float64, device="cuda")
+        return self.module.random.standard_normal(n)
+
+    def wait(self) -> None:
+        if self.name == "torch":
+            self.module.cuda.synchronize()
+        if self.name == "cupy":
+            self.module.cuda.runtime.deviceSynchronize()
+
+    def seconds(self, way: Callable[[Any, Any], Any], x: Any, g: Any, calls: int) -> float:
+        self.wait()
+        start = time.perf_counter()
+        for _ in range(calls):
+            way(x, g)
+        self.wait()
+        return (time.perf_counter() - start) / calls
+
+
+def verify(case: str, way: Callable[[Any, Any], Any], x: Any, g: Any) -> None:
+    after = {"axpy": x + RATE * g, "dot": x + 0, "step": (x - RATE * g).clip(0)}[case]
+    expected = float((x * g).sum()) if case == "dot" else float(((after - x)**2).sum())**0.5
+    result = way(x, g)
+    if float(abs(x - after).max()) > 1e-14 or (case != "axpy" and abs(float(result) / expected - 1) > 1e-9):
+        sys.exit(f"{case}: a wrong result from {way}")
+
+
+def measure(library: Library, case: str, n: int, ways: Ways, is_first: bool) -> None:
+    x, g = library.random(n), library.random(n)
+    first, calls, times = {}, {}, {name: list[float]() for name in ways}
+    for name, way in ways.items():
+        first[name] = library.seconds(way, x, g, 1)
+        verify(case, way, x, g)
+        calls[name] = max(1, int(BATCH_SECONDS / library.seconds(way, x, g, 3)))
+    for _ in range(7):
+        for name, way in ways.items():
+            times[name].append(library.seconds(way, x, g, calls[name]))
+    for name in ways:
+        print(library.name, case, name, n, f"{statistics.median(times[name]) * 1e6:.3f}",
+              f"{first[name] * 1e3:.3f}" if is_first else "", sep=",", flush=True)
+
+
+def main() -> None:
+    cases = {"numpy": numpy_cases, "cupy": cupy_cases, "torch": torch_cases}
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = "1"
+    vecblas.set_num_threads(1)
+    print("library,case,way,n,us,first_ms")
+    with tempfile.TemporaryDirectory() as caches:
+        for variable in "CUDA_CACHE_PATH", "CUPY_CACHE_DIR", "TORCHINDUCTOR_CACHE_DIR", "TRITON_CACHE_DIR":
+            os.environ[variable] = f"{caches}/{variable}"
+        for name in sys.argv[1:] or cases:
+            library = Library(name)
+            for case, lengths, ways in cases[name](library.module):
+                for n in lengths:
+                    measure(library, case, n, ways, n == lengths[0])
+
+
+main()

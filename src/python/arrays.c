@@ -1,0 +1,189 @@
+/* What a Python object is: a number, or an array that comes through the buffer protocol or DLPack. */
+#include "python/binding.h"
+#include "python/dlpack.h"
+
+enum { MOST_KNOWN_CLASSES = 256 }; /* a program may make classes without end, as ctypes does */
+
+const char *const vb_py_type_names[] = {"float32", "float64",  "complex64", "complex128",
+                                        "float16", "bfloat16", "int64"};
+
+static PyObject *frameworks, *known_classes;
+
+bool vb_py_start_arrays(void)
+{
+    frameworks = PyImport_ImportModule("vecblas._frameworks");
+    known_classes = frameworks ? PyDict_New() : NULL;
+    return known_classes;
+}
+
+int64_t vb_py_bytes_of(int type) { return (int64_t)(type == VB_PY_INT64 ? sizeof(int64_t) : vb_element_bytes(type)); }
+
+/* A new reference to what framework_of gives for the class. */
+static PyObject *framework_of(PyTypeObject *class)
+{
+    PyObject *found = PyDict_GetItem(known_classes, (PyObject *)class);
+    if (found)
+        return Py_NewRef(found);
+    if (PyDict_Size(known_classes) >= MOST_KNOWN_CLASSES)
+        PyDict_Clear(known_classes);
+    found = PyObject_CallMethod(frameworks, "framework_of", "O", class);
+    if (found && PyDict_SetItem(known_classes, (PyObject *)class, found) < 0)
+        Py_CLEAR(found);
+    return found;
+}
+
+/* The formats are those of Python's struct module, with PEP 3118's complex ones. */
+static int type_of_buffer(const Py_buffer *buffer)
+{
+    static const struct {
+        char format[3];
+        int type;
+    } types[] = {{"d", VB_D}, {"f", VB_S},        {"Zd", VB_Z},      {"Zf", VB_C},
+                 {"e", VB_H}, {"l", VB_PY_INT64}, {"q", VB_PY_INT64}};
+    const char *format = buffer->format ? buffer->format : "B";
+    if (*format && strchr(PY_LITTLE_ENDIAN ? "@=^<" : "@=^>", *format))
+        format++;
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++)
+        if (strcmp(format, types[i].format) == 0 && buffer->itemsize == vb_py_bytes_of(types[i].type))
+            return types[i].type;
+    return VB_PY_OTHER_TYPE;
+}
+
+static bool look_at_buffer(const vb_py_call *call, vb_py_operand *x)
+{
+    vb_py_array *a = &x->array;
+    if (!PyObject_CheckBuffer(x->object))
+        return vb_py_refuse(PyExc_TypeError, call, "%s is a %R, which is neither a number nor an array", x->name,
+                            Py_TYPE(x->object));
+    if (PyObject_GetBuffer(x->object, &a->buffer, PyBUF_RECORDS_RO) < 0)
+        return false;
+    a->first = a->buffer.buf;
+    a->type = type_of_buffer(&a->buffer);
+    a->device = VB_PY_HOST;
+    a->is_writable = !a->buffer.readonly;
+    a->ndim = a->buffer.ndim;
+    a->shape = a->buffer.shape;
+    a->strides = a->buffer.strides;
+    a->stride_unit = a->buffer.itemsize;
+    return true;
+}
+
+static int type_of_tensor(const dl_tensor *t)
+{
+    static const uint8_t codes[VB_PY_OTHER_TYPE] = {
+        [VB_S] = DL_FLOAT, [VB_D] = DL_FLOAT,   [VB_C] = DL_COMPLEX,   [VB_Z] = DL_COMPLEX,
+        [VB_H] = DL_FLOAT, [VB_BF] = DL_BFLOAT, [VB_PY_INT64] = DL_INT};
+    for (int type = 0; type < VB_PY_OTHER_TYPE; type++)
+        if (t->code == codes[type] && t->bits == CHAR_BIT * vb_py_bytes_of(type) && t->lanes == 1)
+            return type;
+    return VB_PY_OTHER_TYPE;
+}
+
+/* The capsule is only borrowed: left with its name, it frees the tensor itself. */
+static const dl_tensor *open_capsule(const vb_py_call *call, vb_py_operand *x)
+{
+    vb_py_array *a = &x->array;
+    if (PyCapsule_IsValid(a->capsule, "dltensor")) { /* which cannot say that it is read-only */
+        a->is_writable = vb_py_hook_of(a, VB_PY_IS_MUTABLE) == Py_True;
+        return PyCapsule_GetPointer(a->capsule, "dltensor");
+    }
+    const dl_versioned *versioned = PyCapsule_GetPointer(a->capsule, "dltensor_versioned");
+    if (!versioned)
+        return NULL;
+    if (versioned->major != 1) {
+        vb_py_refuse(PyExc_BufferError, call, "%s comes in version %u of DLPack, not 1", x->name, versioned->major);
+        return NULL;
+    }
+    a->is_writable = !(versioned->flags & (DL_READ_ONLY | DL_IS_COPIED));
+    return &versioned->tensor;
+}
+
+static bool look_at_tensor(const vb_py_call *call, vb_py_operand *x, PyObject *export)
+{
+    vb_py_array *a = &x->array;
+    a->capsule = PyObject_CallFunctionObjArgs(export, x->object, NULL);
+    const dl_tensor *t = a->capsule ? open_capsule(call, x) : NULL;
+    if (!t)
+        return false;
+    const bool on_host = t->device_type == DL_CPU || t->device_type == DL_CUDA_HOST;
+    const bool on_gpu = t->device_type == DL_CUDA || t->device_type == DL_CUDA_MANAGED;
+    if (!on_host && !(on_gpu && t->device_id >= 0 && t->device_id < VB_PY_MOST_GPUS))
+        return vb_py_refuse(PyExc_ValueError, call,
+                            "%s is on DLPack's device (%d, %d), which is neither the host nor an NVIDIA GPU", x->name,
+                            t->device_type, t->device_id);
+    a->first = t->data ? (char *)t->data + t->byte_offset : NULL;
+    a->type = type_of_tensor(t);
+    a->device = on_host ? VB_PY_HOST : t->device_id;
+    a->ndim = t->ndim;
+    a->shape = t->shape;
+    a->strides = t->strides;
+    a->stride_unit = 1;
+    return true;
+}
+
+static bool look_at_array(const vb_py_call *call, vb_py_operand *x)
+{
+    vb_py_array *a = &x->array;
+    PyObject *export = vb_py_hook_of(a, VB_PY_EXPORT);
+    if (!(export == Py_None ? look_at_buffer(call, x) : look_at_tensor(call, x, export)))
+        return false;
+    if (a->ndim > VB_PY_MOST_AXES)
+        return vb_py_refuse(PyExc_ValueError, call, "%s has over %d dimensions", x->name, VB_PY_MOST_AXES);
+    a->size = 1;
+    for (int axis = 0; axis < a->ndim; axis++)
+        a->size *= a->shape[axis];
+    for (int axis = 0; axis < a->ndim && a->size && a->strides && a->type != VB_PY_OTHER_TYPE; axis++)
+        if (a->shape[axis] > 1 && a->strides[axis] % a->stride_unit)
+            return vb_py_refuse(PyExc_ValueError, call,
+                                "%s has a stride of %zd bytes, which is no whole number of elements", x->name,
+                                a->strides[axis]);
+    return true;
+}
+
+bool vb_py_look_at(const vb_py_call *call, vb_py_operand *x)
+{
+    if (!x->object || x->object == Py_None) {
+        x->kind = VB_PY_ABSENT;
+        return true;
+    }
+    PyObject *framework = x->array.framework = framework_of(Py_TYPE(x->object));
+    if (!framework)
+        return false;
+    if (framework == (PyObject *)&PyFloat_Type)
+        x->kind = VB_PY_REAL;
+    else if (framework == (PyObject *)&PyComplex_Type)
+        x->kind = VB_PY_COMPLEX;
+    else if (framework == (PyObject *)&PyTuple_Type)
+        x->kind = VB_PY_SEQUENCE;
+    else
+        x->kind = VB_PY_ARRAY;
+    return x->kind != VB_PY_ARRAY || look_at_array(call, x);
+}
+
+void vb_py_let_go(vb_py_operand *x)
+{
+    if (x->array.buffer.obj)
+        PyBuffer_Release(&x->array.buffer);
+    Py_CLEAR(x->array.capsule);
+    Py_CLEAR(x->array.framework);
+    Py_CLEAR(x->object);
+}
+
+int64_t vb_py_stride_of(const vb_py_array *a, int axis)
+{
+    if (a->strides)
+        return a->strides[axis] / a->stride_unit;
+    int64_t stride = 1;
+    while (++axis < a->ndim)
+        stride *= a->shape[axis];
+    return stride;
+}
+
+bool vb_py_refuse_type(const vb_py_call *call, const vb_py_operand *x, const char *wanted)
+{
+    PyObject *given = PyObject_CallMethod(frameworks, "elements_of", "(O)", x->object);
+    if (given)
+        vb_py_refuse(PyExc_TypeError, call, "%s has elements of %S, and must have %s", x->name, given, wanted);
+    Py_XDECREF(given);
+    return false;
+}

@@ -1,0 +1,92 @@
+"""What the extension must know of each array library. None is imported here unless the program has done so."""
+import functools
+import numbers
+import sys
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+
+class Framework(NamedTuple):
+    """The order is that of vb_py_hook, in binding.h."""
+    export: Callable[[Any], Any] | None = None  # gives a DLPack capsule. Without it, the buffer protocol is used
+    is_mutable: bool = False  # its arrays are writable, which a capsule from before DLPack 1.0 cannot say
+    stream: Callable[[int], int] | None = None  # gives a GPU's current one
+    note_write: Callable[[Any], None] | None = None
+    empty: Callable[[Any, tuple[int, ...], str], Any] | None = None  # makes an array on another's device
+
+
+def export_any(array: Any) -> Any:
+    """With no stream given, the library puts its work ahead of the legacy default stream's."""
+    try:
+        return array.__dlpack__(max_version=(1, 0), copy=False)
+    except TypeError:  # how the protocol tells a library from before 1.0
+        return array.__dlpack__()
+
+
+@functools.cache
+def for_numpy(numpy: Any) -> Framework:
+    return Framework(empty=lambda like, shape, dtype: numpy.empty(shape, dtype))
+
+
+@functools.cache
+def for_cupy(cupy: Any) -> Framework:
+    def empty(like: Any, shape: tuple[int, ...], dtype: str) -> Any:
+        with like.device:
+            return cupy.empty(shape, dtype)
+
+    cupy.cuda.nvrtc.getVersion()  # loads NVRTC, which pip puts where only CuPy would look
+    current_stream = cupy.cuda.get_current_stream
+    return Framework(export=lambda array: array.__dlpack__(stream=-1), is_mutable=True,
+                     stream=lambda device: current_stream(device).ptr, empty=empty)
+
+
+@functools.cache
+def for_torch(torch: Any) -> Framework:
+    """The public ways to a capsule, a stream and a tangent would each take as long as the launch."""
+    to_dlpack, forward_ad = torch.utils.dlpack.to_dlpack, torch.autograd.forward_ad
+
+    def export(tensor: Any) -> Any:
+        if tensor.is_neg() or tensor.is_conj():
+            raise ValueError("vecblas cannot read a tensor that is lazily negated or conjugated: "
+                             "pass tensor.resolve_conj().resolve_neg()")
+        if (tensor.requires_grad and torch.is_grad_enabled()) or (
+                forward_ad._current_level >= 0 and forward_ad.unpack_dual(tensor).tangent is not None):
+            raise ValueError("autograd cannot follow a tensor through vecblas: "
+                             "pass tensor.detach(), or call under torch.no_grad()")
+        return to_dlpack(tensor)
+
+    # With its version raised, a tensor that was saved for backward makes that fail, as PyTorch's own writes do.
+    return Framework(export, is_mutable=True, stream=lambda device: torch._C._cuda_getCurrentRawStream(device),
+                     note_write=torch.autograd.graph.increment_version,
+                     empty=lambda like, shape, dtype: like.new_empty(shape, dtype=getattr(torch, dtype)))
+
+
+def derives(cls: type, module: str, name: str) -> bool:
+    return issubclass(cls, getattr(sys.modules.get(module), name, ()))
+
+
+def framework_of(cls: type[Any]) -> Framework | type:
+    """For what is not an array, gives float, complex or tuple."""
+    if issubclass(cls, numbers.Complex):
+        return float if issubclass(cls, numbers.Real) else complex
+    if issubclass(cls, (tuple, list)):
+        return tuple
+    if derives(cls, "numpy.ma", "MaskedArray"):
+        raise TypeError("vecblas would ignore a masked array's mask: pass array.filled() or array.compressed()")
+    if derives(cls, "numpy", "ndarray"):
+        return for_numpy(sys.modules["numpy"])
+    if derives(cls, "cupy", "ndarray"):
+        return for_cupy(sys.modules["cupy"])
+    if derives(cls, "torch", "Tensor"):
+        torch = sys.modules["torch"]
+        if cls.__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
+            raise TypeError(f"vecblas cannot read a {cls.__name__}, whose elements need not be what its memory holds")
+        return for_torch(torch)
+    return Framework(export_any if hasattr(cls, "__dlpack__") else None)
+
+
+def elements_of(array: Any) -> str:
+    """For a message."""
+    if hasattr(array, "dtype"):
+        return f"{array.dtype}" + ("" if getattr(array.dtype, "isnative", True) else " (byte-swapped)")
+    return "another type" if hasattr(array, "__dlpack__") else f"format {memoryview(array).format!r}"
