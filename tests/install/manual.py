@@ -1,9 +1,28 @@
-"""Checks the manual against an installed vecblas: its samples run, and it and the C++ header leave no function out."""
+"""Checks the manual against an installed vecblas: its samples run, its links lead somewhere, and neither it nor the
+C++ header leaves a function out."""
 import ctypes
 import pathlib
 import re
 import subprocess
 import sys
+
+
+def prose(page: pathlib.Path) -> str:
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+
+
+def anchors(page: pathlib.Path) -> set[str]:
+    """As GitHub makes them from headings. It numbers repeats, but a link to one of those would be fragile."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def check_links(page: pathlib.Path) -> None:
+    for path, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", prose(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), f"{page.name} links to {path}"
+        assert not anchor or anchor in anchors(target), f"{page.name} links to {path}#{anchor}, which is no heading"
+
 
 project = pathlib.Path(sys.argv[1])
 flags = subprocess.getoutput("pkg-config --cflags --libs vecblas-mpi vecblas-fortran").split()
@@ -25,8 +44,7 @@ for page in [project / "README.md", *project.glob("docs/*.md")]:
     for formula in [*re.findall(r"^```formula\n(.*?)^```", text, re.MULTILINE | re.DOTALL),
                     *re.findall(r"`((?:complex )?(?:float|double) \w+\[\][^`]*;)`", text)]:
         assert library.vecblas_formula_create(ctypes.byref(ctypes.c_void_p()), formula.encode()) == 0, formula
-    for link in re.findall(r"\]\(([^)#:]+)[)#]", text):
-        assert (page.parent / link).exists(), f"{page.name} links to {link}"
+    check_links(page)
 
 # The reference may write ? for s, d, c and z, and leaves out the prefix.
 reference = (project / "docs/reference.md").read_text()
