@@ -1,4 +1,4 @@
-/* Batches in one launch. Member b of x starts at x + b * distx, and gets the bits of the single call. One
+/* Batches in one call. Member b of x starts at x + b * distx, and gets the bits of the single call. One
  * scalar serves all members, and `result` has an entry for each. An input's distance may be zero. */
 #ifndef VECBLAS_BATCHED_H
 #define VECBLAS_BATCHED_H

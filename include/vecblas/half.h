@@ -1,4 +1,4 @@
-/* The two 16-bit types, and conversion between any two types. An element is widened to float, gets the float routine's
+/* The two 16-bit types, and conversion between types. An element is widened to float, gets the float routine's
  * arithmetic, and is rounded to nearest even. Scalars and results are floats. */
 #ifndef VECBLAS_HALF_H
 #define VECBLAS_HALF_H
