@@ -6,6 +6,7 @@ import batches
 import cells
 import exact
 import formulas
+import headline
 import host
 import lists
 import plots
@@ -22,20 +23,21 @@ def markdown(rows: tables.Rows) -> str:
 def main() -> None:
     sweep, fused, on_host = (cells.read(ROOT / f"bench/results/{name}.csv") for name in ("h100", "formulas", "host"))
     sixteen = [c for c in sweep if c.sixteen]
-    apart = f".formula_.*|convert_..|{lists.ROUTINES}|{exact.ROUTINES}"
+    apart = f".formula_.*|cg_.*|convert_..|{lists.ROUTINES}|{exact.ROUTINES}"
     h100 = [c for c in sweep if not c.sixteen and not c.named(apart)]
     made = {
-        "headline": tables.headline(h100, sixteen),
+        "headline": headline.gains(h100, sixteen, fused),
         "kinds": tables.kinds(h100),
         "ceilings": tables.ceilings(h100),
-        "bandwidth": tables.bandwidth(h100, {"s": "float", "d": "double", "c": "complex", "z": "double complex"}),
-        "half": tables.bandwidth(sixteen, {"h": "half", "b": "bfloat16"}),
+        "bandwidth": tables.bandwidth(h100, {"s": "float", "d": "double", "c": "complex float", "z": "complex double"}),
+        "half": tables.half(sixteen),
         "conversions": tables.conversions(sweep),
         "short-half": tables.short_half(h100, sixteen),
         "beyond-blas": tables.beyond_blas(h100),
         "behind": tables.behind(h100),
         "far-ahead": tables.far_ahead(h100),
-        "solver": tables.solver(h100),
+        "cg": formulas.conjugate_gradients(sweep, fused),
+        "creating": formulas.creating(fused),
         "interpreted": formulas.steps(fused, "interpreted"),
         "compiled": formulas.steps(fused, "compiled"),
         "solvers": formulas.solvers(fused),
@@ -44,7 +46,6 @@ def main() -> None:
         "batch-axpy": batches.beside_copy(fused, "axpy"),
         "batch-standardise": batches.beside_copy(fused, "standardise"),
         "batch-softmax": batches.softmax(fused, ROOT / "bench/results/torch_softmax.csv"),
-        "short-cg": batches.short_cg(fused),
         "odes": batches.odes(fused),
         "tensors": batches.tensors(fused),
         "many": lists.many(sweep),

@@ -45,13 +45,6 @@ def softmax(cells: list[Cell], torch_results: Path) -> Rows:
         yield [f"Rows of {pair[0].n}", f"{torch:.0f}", *(f"{c.ours:.0f} ({ratio(torch / c.ours)})" for c in pair)]
 
 
-def short_cg(cells: list[Cell]) -> Rows:
-    yield ["µs (speed-up)", *(mode.capitalize() for mode in MODES)]
-    for pair in in_both_modes(cells, "dformula_cg"):
-        if pair[0].n == 2**10:
-            yield [where(pair[0]).capitalize(), *(f"{c.ours:.1f} ({ratio(c.speed_up)})" for c in pair)]
-
-
 def odes(cells: list[Cell]) -> Rows:
     yield ["ms (times the kernel's)", "One kernel", *(mode.capitalize() for mode in MODES)]
     for pair in in_both_modes(cells, "dformula_odes"):

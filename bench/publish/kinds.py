@@ -4,7 +4,7 @@ from typing import Callable
 from cells import GIB, Cell
 
 Test = Callable[[Cell], bool]
-BLAS_REDUCTIONS = r".+(dot[uc]?(?<!_dot)|nrm2|asum)|i.am(ax|in)"
+BLAS_REDUCTIONS = r".+(dot[uc]?(?<!_dot)|nrm2|asum)|i(.|bf)am(ax|in)"
 BLAS_MAPS = r".+(swap|copy|scal|axpy|rotm?)"
 SHORT_N, LONG_BYTES = 2**17, 200e6
 
@@ -14,7 +14,7 @@ def large(pattern: str) -> Test:
 
 
 KINDS = LONG_MAP, LONG_REDUCTION, MIDDLE_MAP, MIDDLE_REDUCTION, STREAM, GRAPH, TO_HOST, TO_DEVICE, REDUCING_GRAPH = (
-    "Long element-wise", "Long reductions", "Middling element-wise", "Middling reductions",
+    "Long element-wise", "Long reductions", "Medium element-wise", "Medium reductions",
     "Short element-wise, on a stream", "Short element-wise, in a graph", "Short reductions, result on the host",
     "Short reductions, result on the device", "Short reductions, in a graph")
 
@@ -25,7 +25,7 @@ def kind_of(c: Cell) -> str:
     if c.batch:
         return "Blocks of a matrix" if c.named(".select") else "Batches"
     if not reduces and not c.named(BLAS_MAPS):
-        return "A solver's step" if c.named("cg_.*") else "Making a rotation"
+        return "Making a rotation"
     if 0 in c.strides:
         return "A zero stride"
     if c.moved > LONG_BYTES:

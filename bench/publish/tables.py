@@ -1,11 +1,12 @@
 """The manual's tables, each as rows under a heading row."""
 import re
+import sys
 from collections import defaultdict
 from statistics import median
 from typing import Iterator
 
 from cells import GIB, Cell, ceiling
-from kinds import BLAS_MAPS, BLAS_REDUCTIONS, KINDS, MIDDLE_MAP, MIDDLE_REDUCTION, SHORT_N, Test, kind_of, large
+from kinds import KINDS, SHORT_N, Test, kind_of, large
 
 Rows = Iterator[list[str]]
 FAR, BEHIND = 10, 0.97
@@ -33,26 +34,15 @@ def by_kind(cells: list[Cell]) -> dict[str, list[Cell]]:
 
 def family(cell: Cell) -> str:
     found = re.search("swap|copy|scal|axpy|dot|nrm2|asum|amax|amin|rotm?g?", cell.routine)
-    return found[0].replace("am", "iam") if found and not cell.named("c(sr|g)_.*") else cell.routine
+    return found[0].replace("am", "iam") if found and not cell.named("csr_.*") else cell.routine
 
 
 def long_ones(cells: list[Cell]) -> list[Cell]:
     return [c for c in cells if c.plain and c.vector_bytes == GIB and c.scalars != "host"]
 
 
-def headline(cells: list[Cell], sixteen: list[Cell]) -> Rows:
-    yield ["Kind of call", "Median speed, with cuBLAS's as 1", "Range"]
-    for kind, group in by_kind(cells).items():
-        if kind in KINDS and kind not in (MIDDLE_MAP, MIDDLE_REDUCTION):
-            ratios = [c.speed_up for c in group]
-            yield [kind, ratio(median(ratios)), span(ratios)]
-    for kind, pattern in [("Long 16-bit element-wise", BLAS_MAPS), ("Long 16-bit reductions", BLAS_REDUCTIONS)]:
-        ratios = [c.speed_up for c in raced(long_ones(sixteen)) if c.named(pattern)]
-        yield [kind, ratio(median(ratios)), span(ratios)]
-
-
 def kinds(cells: list[Cell]) -> Rows:
-    yield ["Kind of call", "Cells", "Median", "Range", f"Cells under {BEHIND}x"]
+    yield ["Kind of call", "Cases", "Median", "Range", f"Cases under {BEHIND}x"]
     for kind, group in by_kind(cells).items():
         ratios = [c.speed_up for c in group]
         yield [kind, str(len(ratios)), ratio(median(ratios)), span(ratios), str(sum(x < BEHIND for x in ratios))]
@@ -70,6 +60,20 @@ def bandwidth(cells: list[Cell], types: dict[str, str]) -> Rows:
     yield ["GB/s (speed-up)", *types.values()]
     for name, of in found.items():
         yield [name, *(f"{of[t].rate:.0f} ({ratio(of[t].speed_up)})" if t in of else "" for t in types)]
+
+
+def beside_ex_32(sixteen: list[Cell], routine: str) -> Cell:
+    """The long nrm2 whose other contender is cuBLAS's 32-bit call."""
+    found = [c for c in long_ones(sixteen) if (c.routine, c.other_name) == (routine, "32-bit Nrm2Ex")]
+    return found[0] if found else sys.exit(f"the results have no {routine} beside the 32-bit Nrm2Ex: run the sweep")
+
+
+def half(sixteen: list[Cell]) -> Rows:
+    for row in bandwidth(sixteen, {"h": "half", "b": "bfloat16"}):
+        yield row
+        if row[0] == "nrm2":
+            pair = [beside_ex_32(sixteen, routine) for routine in ("hnrm2", "bfnrm2")]
+            yield ["nrm2, beside the 32-bit `Nrm2Ex`", *(f"{c.rate:.0f} ({ratio(c.other / c.ours)})" for c in pair)]
 
 
 def conversions(cells: list[Cell]) -> Rows:
@@ -118,18 +122,11 @@ def far_ahead(cells: list[Cell]) -> Rows:
     for c in raced(cells):
         if c.speed_up > FAR:
             groups[family(c) + (", batched" if c.batch else ", a zero stride" if 0 in c.strides else "")].append(c)
-    yield ["Routine", "n", "Cells", "Speed-up"]
+    yield ["Routine", "n", "Cases", "Speed-up"]
     for name, group in groups.items():
         sizes = sorted(c.n for c in group)
         yield [name, " to ".join(f"{n:,}" for n in sorted({sizes[0], sizes[-1]})), str(len(group)),
                span([c.speed_up for c in group])]
-
-
-def solver(cells: list[Cell]) -> Rows:
-    yield ["n", "cuBLAS, host scalars", "vecblas, host scalars", "cuBLAS in a graph", "vecblas fused, in a graph"]
-    for pair in zip(*([c for c in cells if c.routine == name] for name in ("cg_step", "cg_fused"))):
-        yield [f"{pair[0].n:,}", *(text for c in pair for text in (f"{c.rival:.1f}",
-                                                                   f"{c.ours:.1f} ({ratio(c.speed_up)})"))]
 
 
 def textures(cells: list[Cell]) -> Rows:
