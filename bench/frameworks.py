@@ -1,7 +1,7 @@
 """Times the Python package beside NumPy, CuPy and PyTorch, and prints a CSV file: frameworks.py [LIBRARY...]
 
-The ways of a case take turns. A time is the median of seven batches, each of which ends with a wait for the GPU. A first
-call is the first of its way in this process, with empty caches on disk.
+The ways of a case take turns. A time is the median of seven batches, each of which ends with a wait for the GPU. A
+first call is the first of its way in this process, with empty caches on disk.
 """
 import importlib
 import os

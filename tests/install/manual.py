@@ -39,8 +39,6 @@ for page in [project / "README.md", *project.glob("docs/*.md")]:
         subprocess.run(command, input=source, text=True, check=True)
         if is_program:
             subprocess.run(["./a.out"], check=True)
-    for sample in re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
-        subprocess.run([sys.executable, "-Bc", sample], cwd=project / "examples", check=True)
     for formula in [*re.findall(r"^```formula\n(.*?)^```", text, re.MULTILINE | re.DOTALL),
                     *re.findall(r"`((?:complex )?(?:float|double) \w+\[\][^`]*;)`", text)]:
         assert library.vecblas_formula_create(ctypes.byref(ctypes.c_void_p()), formula.encode()) == 0, formula

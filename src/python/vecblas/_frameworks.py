@@ -10,7 +10,7 @@ class Framework(NamedTuple):
     """The order is that of vb_py_hook, in binding.h."""
     export: Callable[[Any], Any] | None = None  # gives a DLPack capsule. Without it, the buffer protocol is used
     is_mutable: bool = False  # its arrays are writable, which a capsule from before DLPack 1.0 cannot say
-    stream: Callable[[int], int] | None = None  # gives a GPU's current one
+    stream: Callable[[int], Any] | None = None  # gives the address of a GPU's current one
     note_write: Callable[[Any], None] | None = None
     empty: Callable[[Any, tuple[int, ...], str], Any] | None = None  # makes an array on another's device
 
