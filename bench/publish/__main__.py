@@ -9,6 +9,7 @@ import formulas
 import headline
 import host
 import lists
+import package
 import plots
 import tables
 
@@ -25,6 +26,7 @@ def main() -> None:
     sixteen = [c for c in sweep if c.sixteen]
     apart = f".formula_.*|cg_.*|convert_..|{lists.ROUTINES}|{exact.ROUTINES}"
     h100 = [c for c in sweep if not c.sixteen and not c.named(apart)]
+    from_python = package.Times(ROOT / "bench/results/python.csv")
     made = {
         "headline": headline.gains(h100, sixteen, fused),
         "kinds": tables.kinds(h100),
@@ -48,6 +50,9 @@ def main() -> None:
         "batch-softmax": batches.softmax(fused, ROOT / "bench/results/torch_softmax.csv"),
         "odes": batches.odes(fused),
         "tensors": batches.tensors(fused),
+        "python-short": package.short_calls(from_python),
+        "python-gpu": package.step_on_gpu(from_python),
+        "python-host": package.step_on_host(from_python),
         "many": lists.many(sweep),
         "gmres": lists.gmres(sweep),
         "indexed": lists.indexed(sweep),
