@@ -1,5 +1,4 @@
 /* From a formula's values to its passes' steps. */
-#include "core/hash.h"
 #include "formula/values.h"
 
 #include <stddef.h>
@@ -385,37 +384,6 @@ static void write_pass(writer *w, int pass)
     w->pass->is_long = w->count >= VB_SHORT_INSTRUCTIONS;
 }
 
-/* In halves: given whole words, vb_hashed lets one word's sign bit cancel two bits of the next. */
-static void identify(vecblas_formula f, uint64_t fact)
-{
-    f->identity = vb_hashed(vb_hashed(f->identity, (uint32_t)fact), fact >> 32);
-}
-
-/* Each list follows its length, so that no two formulas give the same run of facts. */
-static void identify_declarations(vecblas_formula f)
-{
-    identify(f, (uint64_t)f->parameter_count);
-    for (int i = 0; i < f->parameter_count; i++) {
-        const vb_parameter *p = &f->parameters[i];
-        identify(f, p->format);
-        identify(f, p->is_vector);
-        identify(f, p->on_host);
-        identify(f, p->is_complex);
-        identify(f, p->is_written);
-    }
-}
-
-/* The instructions hold the steps and the constants. The facts began as zeros, their padding too. */
-static void identify_pass(vecblas_formula f, const vb_pass *pass, int instructions)
-{
-    identify(f, pass->facts->vectors);
-    for (int i = 0; i < pass->facts->vectors; i++)
-        identify(f, pass->vectors[i]);
-    identify(f, (uint64_t)instructions);
-    for (const uint64_t *word = (const uint64_t *)pass->facts; word < vb_instructions_of(pass) + instructions; word++)
-        identify(f, *word);
-}
-
 /* Its code must fit a launch, and its registers any GPU's shared memory, if only with one thread at a time. */
 static vecblas_status check_room(const vb_program *program, vecblas_formula f, const vb_pass *pass)
 {
@@ -441,7 +409,6 @@ static vecblas_status write_formula(vb_program *program, vecblas_formula f)
     memcpy(f->parameters, program->parameters, sizeof f->parameters);
     stage stages[VB_FORMULA_PASSES + 1] = {{0}};
     place_scalars(program, f, stages);
-    identify_declarations(f);
 
     writer w = {program};
     void *code = f->code;
@@ -466,7 +433,6 @@ static vecblas_status write_formula(vb_program *program, vecblas_formula f)
         f->most_registers = (int)vb_max(f->most_registers, facts->registers);
         f->most_words = (int)vb_max(f->most_words, w.pass->words);
         f->most_reductions = (int)vb_max(f->most_reductions, facts->reductions);
-        identify_pass(f, w.pass, w.count);
         VB_TRY(check_room(program, f, w.pass));
         code = w.instructions + w.count;
     }
@@ -500,6 +466,7 @@ vecblas_status vb_emit(vb_program *program, vecblas_formula *formula)
         return status;
     }
     vb_plan_kernels(f);
+    vb_identify(f);
     vb_declare_parameters(program, f, (char *)f->code + bytes);
     *formula = f;
     return VB_OK;

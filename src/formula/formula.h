@@ -73,8 +73,9 @@ static inline uint32_t vb_registers_at(const struct vecblas_formula_code *f, con
     return vb_lanes_bytes(pass) + (uint32_t)lines * VB_LINE_BYTES;
 }
 
-/* Completes a formula that has its code. */
+/* These complete a formula that has its code. */
 void vb_plan_kernels(struct vecblas_formula_code *f);
+void vb_identify(struct vecblas_formula_code *f);
 
 /* The result is one allocation. The thread must be rounding to nearest. */
 vecblas_status vb_compile(const char *routine, const char *source, vecblas_formula *formula);

@@ -1,5 +1,5 @@
 /* Plans that take a formula's members through their passes together: see kernels/engines/formula_teams.h. */
-#include "formula/plan.h"
+#include "formula/plan_block.h"
 #include "reduce/reduce.h"
 
 /* Most vectors' members lie side by side. */
@@ -51,93 +51,6 @@ static void describe_members(const vb_job *job, vb_batch_arg *b)
         a->packed = all_packed ? UINT64_MAX : 0;
 }
 
-static int64_t groups_of(const vb_batch_arg *b) { return vb_shift_up(b->count, INT64_C(1) << b->member_bits); }
-
-static void form_teams(vb_batch_arg *b)
-{
-    const int count_bits = vb_ceil_log2(b->count);
-    const int least_member_bits = b->across ? (int)vb_min(count_bits, VB_ACROSS_BITS) : 0;
-    b->team_bits = (uint8_t)vb_min(vb_ceil_log2(b->first.lanes), VB_BLOCK_BITS - least_member_bits);
-    b->member_bits = (uint8_t)vb_max(least_member_bits, vb_min(VB_TEAMS_BITS - b->team_bits, count_bits));
-}
-
-/* Of scratch, for each block that shares a member. */
-static int64_t share_bytes(const vb_job *job, const vb_batch_arg *b)
-{
-    const struct vecblas_formula_code *f = vb_formula_of(job);
-    const int words = vb_unfinished_words(b->first.exact, f->type == VB_D);
-    return b->count * f->pass_count * b->reductions * words * (int64_t)sizeof(double);
-}
-
-static bool is_cached(const vb_batch_arg *b) { return b->first.parts <= VB_CACHED_PARTS && !b->across; }
-
-/* Sharing costs a launch for each pass, and the cache. Without it, one block may be left to work alone. */
-static void share_members(const vb_job *job, vb_batch_arg *b)
-{
-    const vb_device *device = &job->handle->device;
-    const int column_bits = vb_ceil_log2(vb_min(b->first.parts, VB_BLOCK));
-    const int64_t wanted = device->multiprocessors * (is_cached(b) ? 1 : VB_SHARING_BLOCKS);
-    b->share_bits = 0;
-    while (b->share_bits < column_bits && groups_of(b) << b->share_bits < wanted &&
-           share_bytes(job, b) << b->share_bits <= (int64_t)device->many_scratch_bytes / 2)
-        b->share_bits++;
-    b->column_bits = (uint8_t)(column_bits - b->share_bits);
-    b->round_bits = (uint8_t)(vb_ceil_log2(b->first.lanes) - b->team_bits);
-}
-
-/* A group must be a subtree, which a column of several parts is not. */
-static void group_rounds(const vb_job *job, vb_batch_arg *b)
-{
-    const int subtree_bits = b->round_bits + (b->first.parts > VB_BLOCK ? 0 : b->column_bits);
-    b->group_bits = (uint8_t)(b->first.exact ? 0 : vb_min(vb_min(VB_GROUP_BITS, b->team_bits), subtree_bits));
-    while (b->group_bits && b->words << b->group_bits > VB_GROUP_WORDS)
-        b->group_bits--;
-
-    /* With a thread for every two rounds, few enough members are under way for an SM's own cache to hold them. */
-    const bool copies = job->kernels && vb_formula_of(job)->is_lean && is_cached(b) && !b->share_bits;
-    b->copy_bits = (uint8_t)(copies ? vb_max(b->group_bits - 1, 0) : 0);
-    static_assert(VB_BLOCK << (VB_GROUP_BITS - 1) == VB_LARGEST_BLOCK, "the copies fit a block");
-}
-
-/* Shared memory has the lanes' sums, each member's scalars, the stack, and the interpreter's registers. */
-static uint32_t place_in_shared(const vb_job *job, int depth, vb_batch_arg *b)
-{
-    const struct vecblas_formula_code *f = vb_formula_of(job);
-    vb_formula_arg *a = &b->first;
-    const uint32_t teams = 1U << b->member_bits, table_words = b->words * VB_BLOCK;
-    b->member_pitch = (uint16_t)(a->exact ? table_words : b->across ? 1 : 1U << b->team_bits);
-    b->rank_pitch = (uint16_t)(b->across && !a->exact ? teams : 1);
-    a->scalars_at = (a->exact ? teams : 1U << b->group_bits) * table_words * (uint32_t)sizeof(double);
-
-    /* An odd pitch puts neighbouring members in different banks. */
-    const uint32_t scalars = job->kernels ? b->reductions : f->scalar_registers;
-    b->scalar_pitch = (scalars | 1) * (uint32_t)vb_real_bytes(f->type);
-    b->stack_at = (uint32_t)vb_shift_up(a->scalars_at + teams * b->scalar_pitch, VB_LINE_BYTES) * VB_LINE_BYTES;
-
-    const int64_t levels = vb_max(b->round_bits + b->column_bits + (a->parts > VB_BLOCK), b->share_bits - b->team_bits);
-    const int64_t stack_bytes = levels * b->words * teams * (int64_t)sizeof(double);
-    a->registers_at = b->stack_at + (uint32_t)vb_shift_up(stack_bytes, VB_LINE_BYTES) * VB_LINE_BYTES;
-    const int threads = (int)teams << b->team_bits;
-    const int packs = depth > 1 ? depth * VB_WARP : (int)vb_min(threads, VB_WARP);
-    return vb_set_columns(job->kernels ? 0 : f->most_registers, threads, packs, a);
-}
-
-/* Makes the block smaller until it fits. Gives its bytes of shared memory, which may still be too many. */
-static uint32_t fit_block(const vb_job *job, int depth, vb_batch_arg *b)
-{
-    for (;;) {
-        share_members(job, b);
-        group_rounds(job, b);
-        const uint32_t bytes = place_in_shared(job, depth, b);
-        if (bytes <= job->handle->device.shared_bytes || b->member_bits + b->team_bits == 0)
-            return bytes;
-        if (b->member_bits)
-            b->member_bits--;
-        else
-            b->team_bits--;
-    }
-}
-
 static size_t code_bytes(const struct vecblas_formula_code *f)
 {
     /* The interpreter reads one step past the end. */
@@ -152,9 +65,9 @@ static bool plan_interpreted(const vb_job *job, vb_plan *p)
     const uint32_t limit = job->handle->device.shared_bytes;
     const bool is_short = code_bytes(f) <= sizeof(vb_short_batch_code) &&
                           f->most_registers * VB_LANE_PACKS * VB_BLOCK * VB_PACK_BYTES <= (int)limit / 2;
-    const uint32_t bytes = fit_block(job, is_short ? VB_LANE_PACKS : 1, b);
+    const uint32_t bytes = vb_fit_block(job, is_short ? VB_LANE_PACKS : 1, b);
     vb_start_plan(p, VB_OP_formula, f->type, is_short ? VB_PATH_formula_batch : VB_PATH_formula_large_batch,
-                  groups_of(b), b->first.columns);
+                  vb_groups_of(b), b->first.columns);
     p->shared_bytes = bytes;
     return bytes <= limit && code_bytes(f) <= sizeof(vb_long_batch_code);
 }
@@ -163,12 +76,12 @@ static bool plan_interpreted(const vb_job *job, vb_plan *p)
 static bool plan_compiled(const vb_job *job, vb_kernel_list kernels, vb_plan *p)
 {
     vb_batch_arg *b = &p->arg.batch;
-    const uint32_t bytes = fit_block(job, 1, b);
+    const uint32_t bytes = vb_fit_block(job, 1, b);
     const bool holds = kernels.held >= 0 && b->first.parts == 1 && !b->round_bits && !has_aliases(job);
     if (!holds && kernels.teams < 0)
         return false;
     vb_start_plan(p, VB_OP_formula, vb_formula_of(job)->type,
-                  holds ? VB_PATH_formula_compiled_held : VB_PATH_formula_compiled_batch, groups_of(b),
+                  holds ? VB_PATH_formula_compiled_held : VB_PATH_formula_compiled_batch, vb_groups_of(b),
                   b->first.columns);
     p->threads <<= b->copy_bits;
     p->shared_bytes = bytes;
@@ -212,7 +125,7 @@ static void plan_passes(const vb_job *job, bool is_divided, vb_plan *p)
     p->elements = vb_product_or_most(vb_max(b->first.n, VB_BLOCK), b->count); /* even a tiny member costs a CPU that */
     if (b->share_bits) {
         p->grid.y = b->delivers ? 1 : 1U << b->share_bits;
-        p->slots = (size_t)(share_bytes(job, b) << b->share_bits) / sizeof(vb_partial);
+        p->slots = (size_t)(vb_share_bytes(job, b) << b->share_bits) / sizeof(vb_partial);
         p->hands_on = p->has_next && p->slots;
     }
     vb_plan_results(job, assigned & ~b->first.on_device, p);
@@ -240,7 +153,7 @@ bool vb_plan_batch(const vb_job *job, vb_plan *p)
     a->exact = job->exact && f->most_reductions;
     a->across_ranks = false;
     describe_members(job, b);
-    form_teams(b);
+    vb_form_teams(b);
 
     const vb_kernel_list kernels = vb_kernels_of(f, vb_form_of(job));
     const bool is_flat = job->kernels && kernels.flat >= 0 && a->n > 0 && a->n <= INT32_MAX;
