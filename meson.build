@@ -41,7 +41,7 @@ sundials_sources = files('src/sundials/call.c', 'src/sundials/fused.c', 'src/sun
                          'src/sundials/statements.c', 'src/sundials/vector.c')
 foreach source : sundials_sources
   has_sundials = has_sundials and cc.compiles(source, args: '-D_GNU_SOURCE', dependencies: sundials_mpi,
-                                              include_directories: include_directories('include'))
+                                              include_directories: include_directories('include', 'src'))
 endforeach
 has_sundials = has_sundials and cc.links('''#include <sundials/sundials_context.h>
   int main(void) { SUNContext context; return SUNContext_Create(SUN_COMM_NULL, &context); }''',

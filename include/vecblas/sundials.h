@@ -2,7 +2,7 @@
  *
  * Its elements lie in the memory of the handle's back end, where N_VGetDeviceArrayPointer finds them, and its work goes
  * to the handle's stream. Clones share the handle, which must outlive them all. Failures go to the context's error
- * handlers, and these two then return NULL. */
+ * handlers, and these constructors then return NULL. */
 #ifndef VECBLAS_SUNDIALS_H
 #define VECBLAS_SUNDIALS_H
 
@@ -16,6 +16,10 @@ extern "C" {
 
 /* Its elements start as NaN, as a clone's do. */
 VECBLAS_API N_Vector N_VNew_Vecblas(sunindextype length, vecblas_handle handle, SUNContext sunctx);
+
+/* The same in managed memory, which its clones have too, so that N_VGetArrayPointer works on a GPU. That call, and
+ * every operation on such a vector, waits for the handle's stream. */
+VECBLAS_API N_Vector N_VNewManaged_Vecblas(sunindextype length, vecblas_handle handle, SUNContext sunctx);
 
 /* Over memory that stays the caller's. */
 VECBLAS_API N_Vector N_VMake_Vecblas(sunindextype length, sunrealtype *data, vecblas_handle handle, SUNContext sunctx);

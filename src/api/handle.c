@@ -1,4 +1,5 @@
 /* The handle's end, its settings and its memory calls. */
+#include "api/managed.h"
 #include "core/float_flags.h"
 #include "core/job.h"
 #include "host/team.h"
@@ -148,26 +149,54 @@ vecblas_status vecblas_synchronize(vecblas_handle handle)
     return vb_run(handle, &(vb_call){__func__, .numbers = (vb_number[]){{"stream", 0, true}, {NULL}}}, synchronize);
 }
 
+static vecblas_status wait_unless_capturing(vb_job *job)
+{
+    job->call->numbers->value = (intptr_t)job->stream;
+    return job->backend->capturing(job) ? VB_OK : job->backend->synchronize(job);
+}
+
+vecblas_status vecblas_private_wait(vecblas_handle handle)
+{
+    vb_number numbers[] = {{"stream", 0, true}, {NULL}};
+    return vb_run(handle, &(vb_call){__func__, .numbers = numbers}, wait_unless_capturing);
+}
+
+typedef struct {
+    void **ptr;
+    bool is_managed;
+} allocation;
+
 /* The trace shows the memory that it gets. */
 static vecblas_status allocate(vb_job *job)
 {
+    const allocation *wanted = job->call->details;
     vb_number *numbers = job->call->numbers;
-    void **ptr = (void **)job->call->details, *made = NULL;
+    void *made = NULL;
     const size_t bytes = (size_t)numbers[1].value;
-    VB_TRY(vb_need(job->routine, "ptr", ptr));
+    VB_TRY(vb_need(job->routine, "ptr", wanted->ptr));
     if (bytes > INT64_MAX)
         return VB_FAIL(ALLOC_FAILED, job->routine, "bytes = %zu is more than any memory holds", bytes);
     if (bytes)
-        VB_TRY(job->backend->allocate(job, &made, bytes));
-    *ptr = made;
+        VB_TRY(job->backend->allocate(job, &made, bytes, wanted->is_managed));
+    *wanted->ptr = made;
     numbers[0].value = (intptr_t)made;
     return VB_OK;
 }
 
-vecblas_status vecblas_malloc(vecblas_handle handle, void **ptr, size_t bytes)
+static vecblas_status run_allocation(vecblas_handle handle, const char *routine, allocation wanted, size_t bytes)
 {
     vb_number numbers[] = {{"ptr", 0, true}, {"bytes", (int64_t)bytes}, {NULL}};
-    return vb_run(handle, &(vb_call){__func__, .is_off_stream = true, .details = ptr, .numbers = numbers}, allocate);
+    return vb_run(handle, &(vb_call){routine, .is_off_stream = true, .details = &wanted, .numbers = numbers}, allocate);
+}
+
+vecblas_status vecblas_malloc(vecblas_handle handle, void **ptr, size_t bytes)
+{
+    return run_allocation(handle, __func__, (allocation){ptr, .is_managed = false}, bytes);
+}
+
+vecblas_status vecblas_private_malloc_managed(vecblas_handle handle, void **ptr, size_t bytes)
+{
+    return run_allocation(handle, __func__, (allocation){ptr, .is_managed = true}, bytes);
 }
 
 static vecblas_status release(vb_job *job) { return job->backend->release(job, (void *)job->call->details); }

@@ -51,7 +51,8 @@ typedef struct {
     vecblas_status (*open_compiler)(vecblas_handle handle, const char *routine);
     vecblas_status (*find_kernels)(vb_job *job, const vb_source *source);
 
-    vecblas_status (*allocate)(const vb_job *job, void **ptr, size_t bytes);
+    /* The host can use managed memory too. */
+    vecblas_status (*allocate)(const vb_job *job, void **ptr, size_t bytes, bool is_managed);
     vecblas_status (*release)(const vb_job *job, void *ptr);
     vecblas_status (*copy)(const vb_job *job, const vb_copy *copy);
 } vb_backend;

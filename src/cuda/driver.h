@@ -15,7 +15,7 @@
     F(cuDevicePrimaryCtxRetain) F(cuDevicePrimaryCtxRelease) F(cuCtxGetCurrent) F(cuCtxSetCurrent) \
     F(cuCtxGetDevice) F(cuCtxGetFlags) F(cuCtxGetId) F(cuCtxPushCurrent) F(cuCtxPopCurrent) \
     F(cuLibraryLoadData) F(cuLibraryGetModule) F(cuModuleGetFunction) F(cuLaunchKernel) F(cuFuncSetAttribute) \
-    F(cuMemAlloc) F(cuMemFree) F(cuMemHostAlloc) F(cuMemFreeHost) F(cuMemcpyAsync) \
+    F(cuMemAlloc) F(cuMemAllocManaged) F(cuMemFree) F(cuMemHostAlloc) F(cuMemFreeHost) F(cuMemcpyAsync) \
     F(cuMemcpy2DAsync) F(cuPointerGetAttributes) \
     F(cuStreamGetId) F(cuStreamGetGreenCtx) F(cuStreamSynchronize) F(cuStreamWaitEvent) F(cuStreamIsCapturing) \
     F(cuStreamGetCaptureInfo) F(cuThreadExchangeStreamCaptureMode) \

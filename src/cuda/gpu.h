@@ -32,7 +32,7 @@ vecblas_status vb_gpu_find_kernels(vb_job *job, const vb_source *source);
 vecblas_status vb_gpu_check_reach(const vb_job *job, const char *name, const void *data, vb_use use, vb_span span);
 
 /* memory.c */
-vecblas_status vb_gpu_allocate(const vb_job *job, void **ptr, size_t bytes);
+vecblas_status vb_gpu_allocate(const vb_job *job, void **ptr, size_t bytes, bool is_managed);
 vecblas_status vb_gpu_release(const vb_job *job, void *ptr);
 vecblas_status vb_gpu_copy(const vb_job *job, const vb_copy *copy);
 

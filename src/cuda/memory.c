@@ -1,13 +1,14 @@
 /* The caller's GPU memory: allocation and copies. */
 #include "cuda/gpu.h"
 
-vecblas_status vb_gpu_allocate(const vb_job *job, void **ptr, size_t bytes)
+vecblas_status vb_gpu_allocate(const vb_job *job, void **ptr, size_t bytes, bool is_managed)
 {
     CUdeviceptr made = 0;
     vb_chores chores;
     CUresult result = vb_chores_begin(&vb_gpu_of(job)->context, &chores);
     if (result == CUDA_SUCCESS) {
-        result = vb_driver.cuMemAlloc(&made, bytes);
+        result = is_managed ? vb_driver.cuMemAllocManaged(&made, bytes, CU_MEM_ATTACH_GLOBAL)
+                            : vb_driver.cuMemAlloc(&made, bytes);
         vb_chores_end(chores);
     }
     *ptr = (void *)(uintptr_t)made;

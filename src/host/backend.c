@@ -167,7 +167,7 @@ static vecblas_status check_reach(const vb_job *job, const char *name, const voi
     return VB_OK;
 }
 
-static vecblas_status allocate(const vb_job *job, void **ptr, size_t bytes)
+static vecblas_status allocate(const vb_job *job, void **ptr, size_t bytes, bool is_managed)
 {
     if (posix_memalign(ptr, ALLOCATION_ALIGNMENT, bytes))
         return VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for bytes = %zu", bytes);

@@ -1,5 +1,7 @@
 #include "call.h"
 
+#include "api/managed.h"
+
 /* SUNDIALS has no public way to raise an error, and its own vectors use this. */
 #include <sundials/priv/sundials_errors_impl.h>
 
@@ -57,6 +59,8 @@ void vb_nv_admit(vb_nv_call *call, int count, const N_Vector *vectors)
             vb_nv_fail(call, SUN_ERR_ARG_INCOMPATIBLE, "the vectors have different handles");
         else if (call->n && !vb_data_of(vectors[i]))
             vb_nv_fail(call, SUN_ERR_ARG_CORRUPT, "a vector has no data");
+        else
+            call->is_managed |= vb_content_of(vectors[i])->is_managed;
     }
 }
 
@@ -88,5 +92,7 @@ SUNErrCode vb_nv_end(vb_nv_call *call)
 {
     if (call->left_device_mode)
         vb_nv_check(call, vecblas_set_pointer_mode(call->handle, VECBLAS_POINTER_MODE_DEVICE));
+    if (call->is_managed)
+        vb_nv_check(call, vecblas_private_wait(call->handle));
     return call->error;
 }

@@ -10,6 +10,7 @@ typedef struct {
     int64_t n;
     double *data;
     void *allocation; /* which `data` may have left; or NULL */
+    bool is_managed;
     SUNErrCode held_error;
 } vb_content;
 
@@ -20,6 +21,7 @@ typedef struct {
     int64_t n;
     SUNErrCode error;
     bool left_device_mode;
+    bool is_managed; /* one of its vectors is */
 } vb_nv_call;
 
 static inline vb_content *vb_content_of(N_Vector v) { return v->content; }
@@ -45,6 +47,8 @@ bool vb_nv_is_shorter(N_Vector x, N_Vector y);
  * call its length, and the others may be longer. Solvers rely on its being the one that the serial vector takes. */
 vb_nv_call vb_nv_begin(const char *name, int count, const N_Vector *vectors);
 void vb_nv_admit(vb_nv_call *call, int count, const N_Vector *vectors);
+
+/* Waits if a vector is managed: callers and solvers keep its pointer, and use that right after an operation. */
 SUNErrCode vb_nv_end(vb_nv_call *call);
 
 /* SUNDIALS' scalars are on the host, which a named routine learns only from the pointer mode. vb_nv_end puts the mode

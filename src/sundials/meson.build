@@ -1,9 +1,8 @@
-# It sees only the public headers.
 libvecblas_sundials = library('vecblas_sundials', sundials_sources,
   link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'sundials.map',
   link_depends: 'sundials.map',
   dependencies: [sundials, sundials_mpi, system_deps],
-  kwargs: sibling + {'include_directories': public_include},
+  kwargs: sibling,
 )
 
 vecblas_sundials_dep = declare_dependency(link_with: libvecblas_sundials,

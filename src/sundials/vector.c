@@ -1,6 +1,8 @@
 /* A vector's life, and the ways to its elements. */
 #include "call.h"
 
+#include "api/managed.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -22,19 +24,22 @@ static N_Vector new_vector(vb_nv_call *call, bool allocates)
         vb_nv_fail(call, SUN_ERR_ARG_OUTOFRANGE, "the length is negative or too great");
     if (call->error || !call->sunctx)
         return NULL;
+    const size_t bytes = (size_t)call->n * sizeof(double);
     void *memory = NULL;
     N_Vector v = N_VNewEmpty(call->sunctx);
     vb_content *content = malloc(sizeof *content);
     if (!v || !content)
         vb_nv_fail(call, SUN_ERR_MALLOC_FAIL, "no host memory for a vector");
+    else if (allocates && call->is_managed)
+        vb_nv_check(call, vecblas_private_malloc_managed(call->handle, &memory, bytes));
     else if (allocates)
-        vb_nv_check(call, vecblas_malloc(call->handle, &memory, (size_t)call->n * sizeof(double)));
+        vb_nv_check(call, vecblas_malloc(call->handle, &memory, bytes));
     if (!v || !content || call->error) {
         free(content);
         N_VFreeEmpty(v);
         return NULL;
     }
-    *content = (vb_content){call->handle, call->n, memory, memory};
+    *content = (vb_content){call->handle, call->n, memory, memory, call->is_managed};
     v->content = content;
     return v;
 }
@@ -57,7 +62,8 @@ static N_Vector filled_with_nan(const char *name, N_Vector v)
 
 static N_Vector clone_of(const char *name, N_Vector w, bool allocates)
 {
-    vb_nv_call call = {name, w->sunctx, vb_content_of(w)->handle, vb_content_of(w)->n};
+    vb_nv_call call = {name, w->sunctx, vb_content_of(w)->handle, vb_content_of(w)->n,
+                       .is_managed = vb_content_of(w)->is_managed};
     N_Vector v = new_vector(&call, allocates);
     if (!v)
         return NULL;
@@ -81,6 +87,14 @@ static void N_VSpace_Vecblas(N_Vector v, sunindextype *reals, sunindextype *inte
 {
     *reals = N_VGetLength_Vecblas(v);
     *integers = 1;
+}
+
+/* The caller's own kernels and formulas may still be at work on the elements. */
+static double *N_VGetArrayPointer_Vecblas(N_Vector v)
+{
+    vb_nv_call call = {__func__, v->sunctx, vb_content_of(v)->handle, .is_managed = vb_content_of(v)->is_managed};
+    vb_nv_end(&call);
+    return vb_data_of(v); /* even after a failure, since solvers do not check it */
 }
 
 static void N_VSetArrayPointer_Vecblas(double *data, N_Vector v) { vb_content_of(v)->data = data; }
@@ -144,8 +158,9 @@ static N_Vector construct(vb_nv_call call, bool allocates)
 #if SUNDIALS_VERSION_MINOR >= 9
     ops->nvsetdevicearraypointer = N_VSetArrayPointer_Vecblas;
 #endif
-    if (backend == VECBLAS_BACKEND_HOST) { /* SUNDIALS' direct solvers ask for these, and read what they give */
-        ops->nvgetarraypointer = vb_data_of;
+    /* SUNDIALS' direct solvers ask for these, and read what they give. */
+    if (backend == VECBLAS_BACKEND_HOST || call.is_managed) {
+        ops->nvgetarraypointer = N_VGetArrayPointer_Vecblas;
         ops->nvsetarraypointer = N_VSetArrayPointer_Vecblas;
     }
     ops->nvbufsize = N_VBufSize_Vecblas;
@@ -161,6 +176,12 @@ static N_Vector construct(vb_nv_call call, bool allocates)
 N_Vector N_VNew_Vecblas(sunindextype length, vecblas_handle handle, SUNContext sunctx)
 {
     N_Vector v = construct((vb_nv_call){__func__, sunctx, handle, length}, true);
+    return v ? filled_with_nan(__func__, v) : NULL;
+}
+
+N_Vector N_VNewManaged_Vecblas(sunindextype length, vecblas_handle handle, SUNContext sunctx)
+{
+    N_Vector v = construct((vb_nv_call){__func__, sunctx, handle, length, .is_managed = true}, true);
     return v ? filled_with_nan(__func__, v) : NULL;
 }
 

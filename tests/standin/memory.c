@@ -84,6 +84,13 @@ CUresult cuMemAlloc(CUdeviceptr *at, size_t bytes)
     return allocate((void **)at, bytes, DEVICE);
 }
 
+CUresult cuMemAllocManaged(CUdeviceptr *at, size_t bytes, unsigned flags)
+{
+    DRIVER_CALL();
+    require(flags == CU_MEM_ATTACH_GLOBAL, "only managed memory that every stream may use is modelled");
+    return allocate((void **)at, bytes, MANAGED);
+}
+
 CUresult cuMemHostAlloc(void **at, size_t bytes, unsigned flags)
 {
     DRIVER_CALL();

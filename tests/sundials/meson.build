@@ -6,9 +6,15 @@ foreach name : ['nvecserial', 'arkode', 'cvode', 'idas', 'kinsol']
   endif
   solvers += sundials_solvers[name]
 endforeach
-on_both += {
-  'sundials': [executable('test-sundials', 'main.c', 'test_operations.c', 'test_solvers.c', 'test_vector.c',
-                          '../support/listen.c',
-                          include_directories: '../support',
-                          dependencies: [vecblas_sundials_dep, solvers, cmocka, system_deps])],
-}
+test_sundials = executable('test-sundials', 'main.c', 'test_operations.c', 'test_solvers.c', 'test_vector.c',
+                           '../support/listen.c',
+                           include_directories: '../support',
+                           dependencies: [vecblas_sundials_dep, solvers, cmocka, system_deps])
+on_both += {'sundials': [test_sundials]}
+
+# Only a GPU that runs behind the host shows whether a managed vector waits.
+if cuda
+  with_standin_driver = environment({'VECBLAS_BACKEND': 'cuda', 'VECBLAS_FORMULA_MODE': 'interpreted'})
+  with_standin_driver.prepend('LD_LIBRARY_PATH', meson.project_build_root() / 'tests/standin')
+  test('sundials', test_sundials, args: '*managed*', env: with_standin_driver, depends: standin, kwargs: on_standin)
+endif

@@ -105,14 +105,16 @@ static void assert_same(int operation, const double *got, const double *expected
             fail_msg("operation %d: element %d is %a, and not %a", operation, i, got[i], expected[i]);
 }
 
-static void compare(int n, int rounds)
+static void compare(int n, int rounds, bool is_managed)
 {
-    side ours = {{N_VNew_Vecblas(n, handle, context)}}, serial = {{N_VNew_Serial(n, context)}};
-    double *got = malloc(n * sizeof *got);
+    side ours = {{(is_managed ? N_VNewManaged_Vecblas : N_VNew_Vecblas)(n, handle, context)}};
+    side serial = {{N_VNew_Serial(n, context)}};
+    double *got = malloc(n * sizeof *got), *kept[POOL] = {N_VGetArrayPointer(ours.pool[0])};
     ok(N_VEnableFusedOps_Serial(serial.pool[0], SUNTRUE));
     for (int v = 1; v < POOL; v++) {
         ours.pool[v] = N_VClone(ours.pool[0]);
         serial.pool[v] = N_VClone(serial.pool[0]);
+        kept[v] = N_VGetArrayPointer(ours.pool[v]);
     }
     unsigned short seed[3] = {7, 11, (unsigned short)n}, same_seed[3];
     for (int turn = 0; turn < rounds * OPERATIONS; turn++) {
@@ -120,7 +122,10 @@ static void compare(int n, int rounds)
             double *data = N_VGetArrayPointer(serial.pool[v]);
             for (int i = 0; i < n; i++)
                 data[i] = (draw(seed, 17) - 8) / 4.0;
-            ok(N_VBufUnpack(ours.pool[v], data));
+            if (is_managed)
+                memcpy(kept[v], data, n * sizeof *data);
+            else
+                ok(N_VBufUnpack(ours.pool[v], data));
         }
         memcpy(same_seed, seed, sizeof seed);
         operate(turn % OPERATIONS, MOST, seed, &ours);
@@ -129,8 +134,9 @@ static void compare(int n, int rounds)
         ok(SUNContext_GetLastError(context));
         assert_same(turn % OPERATIONS, ours.results, serial.results, MOST);
         for (int v = 0; v < POOL; v++) {
-            ok(N_VBufPack(ours.pool[v], got));
-            assert_same(turn % OPERATIONS, got, N_VGetArrayPointer(serial.pool[v]), n);
+            if (!is_managed)
+                ok(N_VBufPack(ours.pool[v], got));
+            assert_same(turn % OPERATIONS, is_managed ? kept[v] : got, N_VGetArrayPointer(serial.pool[v]), n);
         }
     }
     for (int v = 0; v < POOL; v++) {
@@ -143,11 +149,14 @@ static void compare(int n, int rounds)
 /* These often pass the tests of N_VInvTest and N_VConstrMask, and make more formulas than the library keeps. */
 static void short_vectors(void **state)
 {
-    compare(1, 15);
-    compare(3, 15);
+    compare(1, 15, false);
+    compare(3, 15, false);
 }
 
-static void long_vectors(void **state) { compare(5003, 3); }
+static void long_vectors(void **state) { compare(5003, 3, false); }
+
+/* The host uses pointers that it took at the start, so only an operation's own wait keeps the two in order. */
+static void managed_vectors(void **state) { compare(5003, 1, true); }
 
 /* Every vector has room for LONG elements, so that the serial vector can be seen to overrun a short one. */
 enum { SHORT = 2, LONG = 40, ELEMENTS = POOL * LONG };
@@ -251,6 +260,7 @@ static void vectors_of_different_lengths(void **state)
 int test_operations(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(short_vectors), cmocka_unit_test(long_vectors),
+                                       cmocka_unit_test(managed_vectors),
                                        cmocka_unit_test(vectors_of_different_lengths)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,9 @@
 #include <cvode/cvode.h>
 #include <idas/idas.h>
 #include <kinsol/kinsol.h>
+#include <sunlinsol/sunlinsol_band.h>
 #include <sunlinsol/sunlinsol_spgmr.h>
+#include <sunmatrix/sunmatrix_band.h>
 
 enum { N = 50 };
 
@@ -152,6 +154,27 @@ static void cvode_fails_with_tolerances_that_it_cannot_copy(void **state)
     assert_true(solve_with_cvode(N_VNew_Vecblas(N + 1, handle, context)) < 0);
 }
 
+/* The solver and its difference quotients for the Jacobian both work on the host, between operations. */
+static void cvode_with_a_band_solver_on_managed_vectors(void **state)
+{
+    double t;
+    long jacobians, failures;
+    N_Vector y = N_VNewManaged_Vecblas(N, handle, context);
+    for (int i = 0; i < N; i++)
+        N_VGetArrayPointer(y)[i] = start_of(i);
+    SUNMatrix matrix = SUNBandMatrix(N, 1, 1, context);
+    SUNLinearSolver band = SUNLinSol_Band(y, matrix, context);
+    void *solver = CVodeCreate(CV_BDF, context);
+    ok(CVodeInit(solver, decay, 0, y) || CVodeSStolerances(solver, 1e-9, 1e-9));
+    ok(CVodeSetLinearSolver(solver, band, matrix) || CVode(solver, 1, y, &t, CV_NORMAL));
+    ok(CVodeGetNumJacEvals(solver, &jacobians) || CVodeGetNumNonlinSolvConvFails(solver, &failures));
+    assert_true(jacobians > 0 && failures == 0);
+    CVodeFree(&solver);
+    SUNLinSolFree(band);
+    SUNMatDestroy(matrix);
+    assert_solved(y, decayed);
+}
+
 static int square_less(N_Vector u, N_Vector residual, void *square)
 {
     N_VProd(u, u, residual);
@@ -182,6 +205,7 @@ int test_solvers(void)
         cmocka_unit_test(ida),
         cmocka_unit_test(idas_with_its_own_difference_quotients),
         cmocka_unit_test(cvode_fails_with_tolerances_that_it_cannot_copy),
+        cmocka_unit_test(cvode_with_a_band_solver_on_managed_vectors),
         cmocka_unit_test(kinsol),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,6 +39,40 @@ static void the_callers_memory_stays_the_callers(void **state)
     assert_true(got[0] == 5 && got[2] == 5);
 }
 
+static void a_managed_vector_waits_for_the_callers_own_work(void **state)
+{
+    enum { N = 1 << 20 };
+    N_Vector v = N_VNewManaged_Vecblas(N, handle, context), clone = N_VClone(v);
+    double *on_device = N_VGetDeviceArrayPointer(clone);
+    assert_true(isnan(N_VGetArrayPointer(v)[N - 1]) && isnan(N_VGetArrayPointer(clone)[N - 1]));
+    ok(vecblas_dfill(handle, N, &(double){3}, on_device, 1));
+    assert_true(N_VGetArrayPointer(clone)[N - 1] == 3);
+    assert_ptr_equal(N_VGetArrayPointer(clone), on_device);
+
+    /* A scalar in host pointer mode is refused if it lies in a GPU's own memory. */
+    N_Vector plain = N_VNew_Vecblas(1, handle, context);
+    ok(vecblas_dfill(handle, 1, on_device, N_VGetDeviceArrayPointer(plain), 1));
+    N_VScale(2, plain, v);
+    assert_true(N_VGetArrayPointer(v)[0] == 6);
+    N_VDestroy(plain);
+    N_VDestroy(clone);
+    N_VDestroy(v);
+}
+
+static void a_managed_vector_leaves_the_callers_errors(void **state)
+{
+    N_Vector v = N_VNewManaged_Vecblas(2, handle, context);
+    N_VConst(0, v);
+    double *zeros = N_VGetDeviceArrayPointer(v);
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+    ok(vecblas_ddiv(handle, 1, zeros, zeros + 1, 1));
+    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
+    N_VConst(1, v);
+    ok(SUNContext_GetLastError(context));
+    assert_int_equal(vecblas_synchronize(handle), VECBLAS_STATUS_INVALID_VALUE);
+    N_VDestroy(v);
+}
+
 static void printed_elements_read_back_exactly(void **state)
 {
     enum { N = 1030 };
@@ -216,6 +250,8 @@ static void bad_lengths_and_handles_make_no_vector(void **state)
     assert_null(N_VNew_Vecblas(1, NULL, context));
     assert_failed(SUN_ERR_EXT_FAIL, "handle");
     assert_null(N_VNew_Vecblas(1, handle, NULL));
+    assert_null(N_VNewManaged_Vecblas(-1, handle, context));
+    assert_failed(SUN_ERR_ARG_OUTOFRANGE, "N_VNewManaged_Vecblas: the length is negative");
 }
 
 static void vectors_that_do_not_match_change_nothing(void **state)
@@ -271,6 +307,8 @@ int test_vector(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_has_every_operation_of_the_serial_vector),
         cmocka_unit_test(the_callers_memory_stays_the_callers),
+        cmocka_unit_test(a_managed_vector_waits_for_the_callers_own_work),
+        cmocka_unit_test(a_managed_vector_leaves_the_callers_errors),
         cmocka_unit_test(printed_elements_read_back_exactly),
         cmocka_unit_test(an_empty_vector),
         cmocka_unit_test(nan_goes_where_the_manual_says),
