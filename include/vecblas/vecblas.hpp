@@ -7,7 +7,9 @@
 #include <complex>
 #include <memory>
 #include <stdexcept>
+#include <string>
 #include <type_traits>
+#include <utility>
 
 struct float2; // cuComplex
 struct double2;
@@ -73,7 +75,7 @@ template <class T> auto to_c(T *pointer, int) { return reinterpret_cast<typename
 // Calls the first of the functions that takes these arguments. They pass as in C, where an int may be a size_t.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wsign-conversion"
-template <auto function, auto... others, class... A> void call(A &...args)
+template <auto function, auto... others, class... A> void call(A &&...args)
 {
     if constexpr (std::is_invocable_v<decltype(function), decltype(to_c(args, 0))...>)
         check(function(to_c(args, 0)...));
@@ -83,6 +85,77 @@ template <auto function, auto... others, class... A> void call(A &...args)
         static_assert(sizeof...(others) > 0, "no form of this vecblas routine takes these arguments");
 }
 #pragma GCC diagnostic pop
+
+// A real number that was passed by value. It gives a routine a pointer to the type of scalar that the routine takes.
+template <class T> class real_value
+{
+  public:
+    explicit real_value(T value) : value_(value) {}
+    operator const float *() { return &convert_into(floats_)->re; }
+    operator const double *() { return &convert_into(doubles_)->re; }
+    operator const vecblas_complex_float *() { return convert_into(floats_); }
+    operator const vecblas_complex_double *() { return convert_into(doubles_); }
+
+  private:
+    template <class C> const C *convert_into(C &scalar) const
+    {
+        scalar.re = static_cast<decltype(scalar.re)>(value_);
+        return &scalar;
+    }
+
+    T value_;
+    vecblas_complex_float floats_{};
+    vecblas_complex_double doubles_{};
+};
+
+// A complex one. It is a copy, since the original may be an element of the routine's output.
+template <class T> class complex_value
+{
+  public:
+    explicit complex_value(T value) : value_(value) {}
+    operator const typename in_c<T>::type *() const { return to_c(&value_, 0); }
+
+  private:
+    T value_;
+};
+
+template <class T>
+inline constexpr bool is_complex = std::is_same_v<typename in_c<T>::type, vecblas_complex_float> ||
+                                   std::is_same_v<typename in_c<T>::type, vecblas_complex_double>;
+template <class T> inline constexpr bool is_number = std::is_arithmetic_v<T> || is_complex<std::remove_cv_t<T>>;
+
+template <bool is_value, class T> decltype(auto) hold(T &argument)
+{
+    if constexpr (!is_value)
+        return argument;
+    else if constexpr (std::is_arithmetic_v<T>)
+        return real_value<std::remove_cv_t<T>>(argument);
+    else
+        return complex_value<std::remove_cv_t<T>>(argument);
+}
+
+// The mode is not changed for the call, since other threads may be using the handle.
+inline void need_host_pointer_mode(const char *name, vecblas_handle h)
+{
+    vecblas_pointer_mode mode = VECBLAS_POINTER_MODE_HOST;
+    check(vecblas_get_pointer_mode(h, &mode));
+    if (mode == VECBLAS_POINTER_MODE_HOST)
+        return;
+    const std::string message = std::string(name) + ": a scalar is passed by value, but the pointer mode is device";
+    throw error(VECBLAS_STATUS_INVALID_VALUE, message.c_str());
+}
+
+// Bit i of `scalars` is set if argument i, counting from 0 after the handle, is a scalar input.
+template <unsigned scalars, size_t place, class T>
+inline constexpr bool is_by_value = (scalars >> place & 1) != 0 && is_number<T>;
+
+template <unsigned scalars, auto... functions, size_t... places, class... A>
+void call_with_scalars(const char *name, std::index_sequence<places...>, vecblas_handle h, A &...args)
+{
+    if constexpr ((is_by_value<scalars, places, A> || ...))
+        need_host_pointer_mode(name, h);
+    call<functions...>(h, hold<is_by_value<scalars, places, A>>(args)...);
+}
 
 template <class C, vecblas_status (*destroy)(C)> class owner
 {
@@ -160,6 +233,14 @@ inline void formula_run(vecblas_handle h, vecblas_formula f, int64_t n, std::ini
 // Each takes the arguments of its C functions, and throws where they would fail.
 #define VECBLAS_CXX_NAME(name, ...) \
     template <class... A> void name(vecblas_handle h, A &&...args) { detail::call<__VA_ARGS__>(h, args...); }
+// The same, with scalars that may be passed by value. A real value takes the first form that fits, so the forms with
+// real scalars come before those with complex ones.
+#define VECBLAS_PRIVATE_WITH_SCALARS(name, scalars, ...) \
+    template <class... A> void name(vecblas_handle h, A &&...args) \
+    { \
+        detail::call_with_scalars<(scalars), __VA_ARGS__>("vecblas::" #name, std::index_sequence_for<A...>(), h, \
+                                                          args...); \
+    }
 #define VECBLAS_CXX_VIEW(name) \
     template <class... A> void name(A &&...args) { detail::call<vecblas_##name>(args...); }
 
@@ -187,9 +268,10 @@ VECBLAS_CXX_NAME(set_matrix_async, vecblas_set_matrix_async)
 VECBLAS_CXX_NAME(get_matrix_async, vecblas_get_matrix_async)
 VECBLAS_CXX_NAME(swap, vecblas_sswap, vecblas_dswap, vecblas_cswap, vecblas_zswap, vecblas_hswap, vecblas_bfswap)
 VECBLAS_CXX_NAME(copy, vecblas_scopy, vecblas_dcopy, vecblas_ccopy, vecblas_zcopy, vecblas_hcopy, vecblas_bfcopy)
-VECBLAS_CXX_NAME(scal, vecblas_sscal, vecblas_dscal, vecblas_cscal, vecblas_zscal, vecblas_csscal, vecblas_zdscal,
-                 vecblas_hscal, vecblas_bfscal)
-VECBLAS_CXX_NAME(axpy, vecblas_saxpy, vecblas_daxpy, vecblas_caxpy, vecblas_zaxpy, vecblas_haxpy, vecblas_bfaxpy)
+VECBLAS_PRIVATE_WITH_SCALARS(scal, 1 << 1, vecblas_sscal, vecblas_dscal, vecblas_csscal, vecblas_zdscal, vecblas_cscal,
+                             vecblas_zscal, vecblas_hscal, vecblas_bfscal)
+VECBLAS_PRIVATE_WITH_SCALARS(axpy, 1 << 1, vecblas_saxpy, vecblas_daxpy, vecblas_caxpy, vecblas_zaxpy, vecblas_haxpy,
+                             vecblas_bfaxpy)
 VECBLAS_CXX_NAME(dot, vecblas_sdot, vecblas_ddot, vecblas_hdot, vecblas_bfdot)
 VECBLAS_CXX_NAME(dotu, vecblas_sdot, vecblas_ddot, vecblas_hdot, vecblas_bfdot, vecblas_cdotu, vecblas_zdotu)
 VECBLAS_CXX_NAME(dotc, vecblas_sdot, vecblas_ddot, vecblas_hdot, vecblas_bfdot, vecblas_cdotc, vecblas_zdotc)
@@ -197,23 +279,26 @@ VECBLAS_CXX_NAME(nrm2, vecblas_snrm2, vecblas_dnrm2, vecblas_scnrm2, vecblas_dzn
 VECBLAS_CXX_NAME(asum, vecblas_sasum, vecblas_dasum, vecblas_scasum, vecblas_dzasum, vecblas_hasum, vecblas_bfasum)
 VECBLAS_CXX_NAME(iamax, vecblas_isamax, vecblas_idamax, vecblas_icamax, vecblas_izamax, vecblas_ihamax, vecblas_ibfamax)
 VECBLAS_CXX_NAME(iamin, vecblas_isamin, vecblas_idamin, vecblas_icamin, vecblas_izamin, vecblas_ihamin, vecblas_ibfamin)
-VECBLAS_CXX_NAME(rot, vecblas_srot, vecblas_drot, vecblas_crot, vecblas_zrot, vecblas_csrot, vecblas_zdrot,
-                 vecblas_hrot, vecblas_bfrot)
+VECBLAS_PRIVATE_WITH_SCALARS(rot, 1 << 5 | 1 << 6, vecblas_srot, vecblas_drot, vecblas_csrot, vecblas_zdrot,
+                             vecblas_crot, vecblas_zrot, vecblas_hrot, vecblas_bfrot)
 VECBLAS_CXX_NAME(rotm, vecblas_srotm, vecblas_drotm, vecblas_hrotm, vecblas_bfrotm)
 VECBLAS_CXX_NAME(rotg, vecblas_srotg, vecblas_drotg, vecblas_crotg, vecblas_zrotg)
 VECBLAS_CXX_NAME(rotmg, vecblas_srotmg, vecblas_drotmg)
-VECBLAS_CXX_NAME(div, vecblas_sdiv, vecblas_ddiv, vecblas_cdiv, vecblas_zdiv, vecblas_csdiv, vecblas_zddiv,
-                 vecblas_hdiv, vecblas_bfdiv)
-VECBLAS_CXX_NAME(div_saturate, vecblas_sdiv_saturate, vecblas_ddiv_saturate)
-VECBLAS_CXX_NAME(div_threshold, vecblas_sdiv_threshold, vecblas_ddiv_threshold)
-VECBLAS_CXX_NAME(fill, vecblas_sfill, vecblas_dfill, vecblas_cfill, vecblas_zfill, vecblas_hfill, vecblas_bffill)
-VECBLAS_CXX_NAME(axpby, vecblas_saxpby, vecblas_daxpby, vecblas_caxpby, vecblas_zaxpby)
-VECBLAS_CXX_NAME(waxpby, vecblas_swaxpby, vecblas_dwaxpby, vecblas_cwaxpby, vecblas_zwaxpby)
+VECBLAS_PRIVATE_WITH_SCALARS(div, 1 << 1, vecblas_sdiv, vecblas_ddiv, vecblas_csdiv, vecblas_zddiv, vecblas_cdiv,
+                             vecblas_zdiv, vecblas_hdiv, vecblas_bfdiv)
+VECBLAS_PRIVATE_WITH_SCALARS(div_saturate, 1 << 1, vecblas_sdiv_saturate, vecblas_ddiv_saturate)
+VECBLAS_PRIVATE_WITH_SCALARS(div_threshold, 1 << 1, vecblas_sdiv_threshold, vecblas_ddiv_threshold)
+VECBLAS_PRIVATE_WITH_SCALARS(fill, 1 << 1, vecblas_sfill, vecblas_dfill, vecblas_cfill, vecblas_zfill, vecblas_hfill,
+                             vecblas_bffill)
+VECBLAS_PRIVATE_WITH_SCALARS(axpby, 1 << 1 | 1 << 4, vecblas_saxpby, vecblas_daxpby, vecblas_caxpby, vecblas_zaxpby)
+VECBLAS_PRIVATE_WITH_SCALARS(waxpby, 1 << 1 | 1 << 4, vecblas_swaxpby, vecblas_dwaxpby, vecblas_cwaxpby,
+                             vecblas_zwaxpby)
 VECBLAS_CXX_NAME(vmul, vecblas_svmul, vecblas_dvmul, vecblas_cvmul, vecblas_zvmul)
 VECBLAS_CXX_NAME(vdiv, vecblas_svdiv, vecblas_dvdiv, vecblas_cvdiv, vecblas_zvdiv)
 VECBLAS_CXX_NAME(sum, vecblas_ssum, vecblas_dsum, vecblas_csum, vecblas_zsum)
 VECBLAS_CXX_NAME(amax, vecblas_samax, vecblas_damax, vecblas_scamax, vecblas_dzamax)
-VECBLAS_CXX_NAME(axpy_dot, vecblas_saxpy_dot, vecblas_daxpy_dot, vecblas_caxpy_dot, vecblas_zaxpy_dot)
+VECBLAS_PRIVATE_WITH_SCALARS(axpy_dot, 1 << 1, vecblas_saxpy_dot, vecblas_daxpy_dot, vecblas_caxpy_dot,
+                             vecblas_zaxpy_dot)
 VECBLAS_CXX_NAME(convert, vecblas_convert)
 VECBLAS_CXX_NAME(select, vecblas_hselect, vecblas_bfselect, vecblas_sselect, vecblas_dselect, vecblas_cselect,
                  vecblas_zselect)
@@ -221,14 +306,14 @@ VECBLAS_CXX_NAME(swap_strided_batched, vecblas_sswap_strided_batched, vecblas_ds
                  vecblas_cswap_strided_batched, vecblas_zswap_strided_batched)
 VECBLAS_CXX_NAME(copy_strided_batched, vecblas_scopy_strided_batched, vecblas_dcopy_strided_batched,
                  vecblas_ccopy_strided_batched, vecblas_zcopy_strided_batched)
-VECBLAS_CXX_NAME(scal_strided_batched, vecblas_sscal_strided_batched, vecblas_dscal_strided_batched,
-                 vecblas_cscal_strided_batched, vecblas_zscal_strided_batched, vecblas_csscal_strided_batched,
-                 vecblas_zdscal_strided_batched)
-VECBLAS_CXX_NAME(div_strided_batched, vecblas_sdiv_strided_batched, vecblas_ddiv_strided_batched,
-                 vecblas_cdiv_strided_batched, vecblas_zdiv_strided_batched, vecblas_csdiv_strided_batched,
-                 vecblas_zddiv_strided_batched)
-VECBLAS_CXX_NAME(axpy_strided_batched, vecblas_saxpy_strided_batched, vecblas_daxpy_strided_batched,
-                 vecblas_caxpy_strided_batched, vecblas_zaxpy_strided_batched)
+VECBLAS_PRIVATE_WITH_SCALARS(scal_strided_batched, 1 << 1, vecblas_sscal_strided_batched, vecblas_dscal_strided_batched,
+                             vecblas_csscal_strided_batched, vecblas_zdscal_strided_batched,
+                             vecblas_cscal_strided_batched, vecblas_zscal_strided_batched)
+VECBLAS_PRIVATE_WITH_SCALARS(div_strided_batched, 1 << 1, vecblas_sdiv_strided_batched, vecblas_ddiv_strided_batched,
+                             vecblas_csdiv_strided_batched, vecblas_zddiv_strided_batched, vecblas_cdiv_strided_batched,
+                             vecblas_zdiv_strided_batched)
+VECBLAS_PRIVATE_WITH_SCALARS(axpy_strided_batched, 1 << 1, vecblas_saxpy_strided_batched, vecblas_daxpy_strided_batched,
+                             vecblas_caxpy_strided_batched, vecblas_zaxpy_strided_batched)
 VECBLAS_CXX_NAME(dot_strided_batched, vecblas_sdot_strided_batched, vecblas_ddot_strided_batched)
 VECBLAS_CXX_NAME(dotu_strided_batched, vecblas_sdot_strided_batched, vecblas_ddot_strided_batched,
                  vecblas_cdotu_strided_batched, vecblas_zdotu_strided_batched)
@@ -247,7 +332,7 @@ VECBLAS_CXX_NAME(div_each, vecblas_sdiv_each, vecblas_ddiv_each, vecblas_cdiv_ea
                  vecblas_csdiv_each, vecblas_zddiv_each)
 VECBLAS_CXX_NAME(mdot, vecblas_smdot, vecblas_dmdot)
 VECBLAS_CXX_NAME(mdotc, vecblas_smdot, vecblas_dmdot, vecblas_cmdotc, vecblas_zmdotc)
-VECBLAS_CXX_NAME(maxpy, vecblas_smaxpy, vecblas_dmaxpy, vecblas_cmaxpy, vecblas_zmaxpy)
+VECBLAS_PRIVATE_WITH_SCALARS(maxpy, 1 << 2 | 1 << 6, vecblas_smaxpy, vecblas_dmaxpy, vecblas_cmaxpy, vecblas_zmaxpy)
 VECBLAS_CXX_NAME(gather, vecblas_sgather, vecblas_dgather, vecblas_cgather, vecblas_zgather, vecblas_hgather,
                  vecblas_bfgather)
 VECBLAS_CXX_NAME(scatter, vecblas_sscatter, vecblas_dscatter, vecblas_cscatter, vecblas_zscatter, vecblas_hscatter,
@@ -269,6 +354,8 @@ VECBLAS_CXX_VIEW(formula_parameters)
 VECBLAS_CXX_NAME(formula_apply, vecblas_formula_apply)
 VECBLAS_CXX_NAME(formula_run, vecblas_formula_run)
 VECBLAS_CXX_NAME(set_conditional, vecblas_sset_conditional, vecblas_dset_conditional)
+
+#undef VECBLAS_PRIVATE_WITH_SCALARS
 
 } // namespace vecblas
 

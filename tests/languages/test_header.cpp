@@ -7,6 +7,7 @@
 #include <cuda_fp16.h>
 #endif
 
+#include <cmath>
 #include <csetjmp>
 #include <cstdarg>
 #include <cstring>
@@ -40,6 +41,64 @@ template <class T> static void generic_code_serves(void **)
     T *list[] = {x.get(), y.get()};
     vecblas::mdotc(handle, 2, 2, list, 1, x.get(), 1, dots);
     assert_true(dot == T(79) && norm == 5 && place == 2 && dots[0] == T(25) && dots[1] == dot);
+}
+
+template <class T> static std::vector<T> download(vecblas_handle handle, const vecblas::memory<T> &device, size_t count)
+{
+    std::vector<T> host(count);
+    vecblas::get_vector(handle, count, sizeof(T), device.get(), 1, host.data(), 1);
+    return host;
+}
+
+template <class T> static void scalars_pass_by_value(void **)
+{
+    vecblas::handle handle;
+    const auto x = upload<T>(handle, {3, 4}), y = upload<T>(handle, {0, 0}), w = upload<T>(handle, {0, 0});
+    const auto assert_holds = [&](const vecblas::memory<T> &v, T first, T second) {
+        assert_true(download(handle, v, 2) == std::vector<T>({first, second}));
+    };
+    const T two = 2, *list[] = {x.get()};
+    T dot;
+    vecblas::fill(handle, 2, 10, y.get(), 1);
+    vecblas::axpy(handle, 2, two, x.get(), 1, y.get(), 1);
+    vecblas::scal(handle, 2, 0.5, y.get(), 1);
+    assert_holds(y, 8, 9);
+    vecblas::axpby(handle, 2, -1.0F, x.get(), 1, &two, y.get(), 1);
+    vecblas::waxpby(handle, 2, &two, x.get(), 1, 3U, y.get(), 1, w.get(), 1);
+    vecblas::div(handle, 2, 5L, w.get(), 1);
+    assert_holds(w, 9, 10);
+    vecblas::maxpy(handle, 2, 1, 3, &two, list, 1, -1, w.get(), 1);
+    vecblas::axpy_dot(handle, 2, -2, x.get(), 1, w.get(), 1, x.get(), 1, &dot);
+    assert_true(dot == T(33));
+    vecblas::rot(handle, 2, y.get(), 1, w.get(), 1, 0, 1);
+    assert_holds(w, -13, -14);
+    vecblas::scal_strided_batched(handle, 1, 6, y.get(), 1, 1, 2);
+    vecblas::div_strided_batched(handle, 1, two, y.get(), 1, 1, 2);
+    vecblas::axpy_strided_batched(handle, 1, -1, x.get(), 1, 1, y.get(), 1, 1, 2);
+    assert_holds(y, 6, 14);
+}
+
+static void a_value_keeps_its_precision_and_its_parts(void **)
+{
+    vecblas::handle handle;
+    const auto x = upload<double>(handle, {0});
+    const auto z = upload<std::complex<double>>(handle, {{1, 2}, {HUGE_VAL, 1}});
+    vecblas::fill(handle, 1, 0.1, x.get(), 1);
+    vecblas::div_saturate(handle, 1, 2, x.get(), 1);
+    vecblas::div_threshold(handle, 1, 0.25, x.get(), 1);
+    assert_true(download(handle, x, 1)[0] == 0.2);
+
+    vecblas::scal(handle, 1, std::complex<double>(0, 1), z.get(), 1);
+    vecblas::scal(handle, 2, 2, z.get(), 1); // as the complex number (2, 0), it would make a NaN
+    assert_true(download(handle, z, 2) == std::vector<std::complex<double>>({{-4, 2}, {HUGE_VAL, 2}}));
+}
+
+static void a_value_may_be_an_element_of_the_output(void **)
+{
+    vecblas::handle handle(VECBLAS_BACKEND_HOST);
+    std::complex<float> z[] = {{0, 2}, {4, 0}};
+    vecblas::div(handle, 2, z[0], z, 1);
+    assert_true(z[0] == 1.0F && z[1] == std::complex<float>(0, -2));
 }
 
 static void dotc_conjugates_and_dotu_does_not(void **)
@@ -78,7 +137,9 @@ static void cudas_types(void **)
     vecblas::handle handle;
     cuDoubleComplex sum{};
     float norms[3] = {};
-    vecblas::sum(handle, 2, upload<cuDoubleComplex>(handle, {{1, 2}, {3, 4}}).get(), 1, &sum);
+    const auto z = upload<cuDoubleComplex>(handle, {{2, -1}, {4, -3}});
+    vecblas::scal(handle, 2, make_cuDoubleComplex(0, 1), z.get(), 1);
+    vecblas::sum(handle, 2, z.get(), 1, &sum);
     vecblas::nrm2(handle, 1, upload<cuComplex>(handle, {{3, 4}}).get(), 1, &norms[0]);
     vecblas::nrm2(handle, 2, upload<__half>(handle, {6.0F, 8.0F}).get(), 1, &norms[1]);
     vecblas::nrm2(handle, 2, upload<__nv_bfloat16>(handle, {5.0F, 12.0F}).get(), 1, &norms[2]);
@@ -160,6 +221,17 @@ static void failures_throw(void **)
     assert_throws(VECBLAS_STATUS_ALLOC_FAILED, "size_t", [&] { vecblas::allocate<double>(handle, SIZE_MAX / 4); });
 }
 
+static void device_pointer_mode_refuses_a_value(void **)
+{
+    vecblas::handle handle;
+    const auto x = upload<double>(handle, {3}), y = upload<double>(handle, {1}), two = upload<double>(handle, {2});
+    vecblas::set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE);
+    assert_throws(VECBLAS_STATUS_INVALID_VALUE, "vecblas::axpby: a scalar is passed by value",
+                  [&] { vecblas::axpby(handle, 1, two.get(), x.get(), 1, 5, y.get(), 1); });
+    vecblas::axpby(handle, 1, two.get(), x.get(), 1, two.get(), y.get(), 1);
+    assert_true(download(handle, y, 1)[0] == 8);
+}
+
 static void a_wrong_operand_throws_with_its_name(void **)
 {
     using vecblas::as_host_scalar, vecblas::as_vector;
@@ -186,6 +258,13 @@ int main()
         cmocka_unit_test(generic_code_serves<double>),
         cmocka_unit_test(generic_code_serves<std::complex<float>>),
         cmocka_unit_test(generic_code_serves<std::complex<double>>),
+        cmocka_unit_test(scalars_pass_by_value<float>),
+        cmocka_unit_test(scalars_pass_by_value<double>),
+        cmocka_unit_test(scalars_pass_by_value<std::complex<float>>),
+        cmocka_unit_test(scalars_pass_by_value<std::complex<double>>),
+        cmocka_unit_test(a_value_keeps_its_precision_and_its_parts),
+        cmocka_unit_test(a_value_may_be_an_element_of_the_output),
+        cmocka_unit_test(device_pointer_mode_refuses_a_value),
         cmocka_unit_test(dotc_conjugates_and_dotu_does_not),
 #if HAVE_CUDA
         cmocka_unit_test(cudas_types),

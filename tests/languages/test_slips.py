@@ -1,4 +1,4 @@
-"""test_slips.py SUFFIX COMPILER...: operands that must not compile, beside some that must in the same program."""
+"""test_slips.py SUFFIX COMPILER...: arguments that must not compile, beside some that must in the same program."""
 import pathlib
 import subprocess
 import sys
@@ -15,9 +15,10 @@ CXX = """#include <vecblas/vecblas.hpp>
 using namespace vecblas;
 void run(vecblas_handle h, vecblas_formula f, double *x, void *untyped, int *counts, double a)
 {
-    formula_apply(h, f, 1, 1, {%s});
+    %s;
 }
 """
+APPLY = "formula_apply(h, f, 1, 1, {%s})"
 FORTRAN = """subroutine make(operand, x, a, no_target, counts, bits, memory)
     use, intrinsic :: iso_c_binding
     use vecblas
@@ -37,8 +38,9 @@ CASES = {
     "c": (C, ["VECBLAS_VECTOR(x, 1), VECBLAS_HOST_SCALAR(&a), VECBLAS_DEVICE_SCALARS(*list, 1)"],
           ["VECBLAS_VECTOR(memory, 1)", "VECBLAS_VECTORS(bytes, 1, 1)", "VECBLAS_DEVICE_SCALAR(counts)",
            "VECBLAS_DEVICE_SCALARS(list, 1)", "VECBLAS_HOST_SCALAR(a)", "VECBLAS_VECTOR(0, 1)", "VECBLAS_VECTOR(x)"]),
-    "cpp": (CXX, ["as_vector(x, 1), as_host_scalar(&a), VECBLAS_VECTOR(x, 1)"],
-            ["as_vector(untyped, 1)", "VECBLAS_VECTOR(counts, 1)", "as_host_scalar(a)", "as_vector(x)", "{x, 1}"]),
+    "cpp": (CXX, [APPLY % "as_vector(x, 1), as_host_scalar(&a), VECBLAS_VECTOR(x, 1)" + "; axpy(h, 1, a, x, 1, x, 1)"],
+            [APPLY % "as_vector(untyped, 1)", APPLY % "VECBLAS_VECTOR(counts, 1)", APPLY % "as_host_scalar(a)",
+             APPLY % "as_vector(x)", APPLY % "{x, 1}", "axpy(h, 1, a, a, 1, x, 1)"]),
     "f90": (FORTRAN, ["vecblas_as_vector(x, one)", "vecblas_as_host_scalar(a)",
                       "vecblas_as_vector(bits, VECBLAS_TYPE_HALF, one)"],
             ["vecblas_as_vector(memory, one)", "vecblas_as_vector(counts, one)", "vecblas_as_vector(x)",
