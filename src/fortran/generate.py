@@ -3,6 +3,8 @@
 @DECLARATIONS@ becomes their constants, types and functions in Fortran. A function with strings needs a wrapper, and its
 interface goes where the template has @ITS_NAME@. @MPI_FUNCTIONS@ becomes C functions that take a Fortran communicator.
 @OPERAND_GENERICS@ and @OPERAND_FUNCTIONS@ become what stands for the C macros that make a formula's operands.
+@INT32_FUNCTIONS@ becomes the functions with lengths or strides again, for default integers. @INT64_HIDDEN@ hides the
+originals, and @INT32_RENAMES@ gives their names to the new ones.
 What it does not understand is an error, so nothing is left out in silence.
 """
 from __future__ import annotations  # the build runs this, so it keeps to Python 3.7, as Meson does
@@ -41,11 +43,6 @@ ELEMENTS = {
     "vecblas_complex_double": "VECBLAS_TYPE_COMPLEX_DOUBLE",
     "vecblas_half": "type",
 }
-OPERAND_DUMMIES = {
-    "type": "integer(c_int), intent(in)",
-    "inc": "integer(c_int64_t), intent(in)",
-    "dist": "integer(c_int64_t), intent(in), optional",
-}
 
 
 class Variable(NamedTuple):
@@ -65,13 +62,17 @@ class OperandForm(NamedTuple):
     role: str
     shape: str
     strides: list[str]
+    is_int32: bool = False
 
 
 OPERAND_FORMS = [
     OperandForm("vector", "(..)", ["inc", "dist"]),
+    OperandForm("vector", "(..)", ["inc", "dist"], is_int32=True),
     OperandForm("host_scalar", "", []),
     OperandForm("device_scalar", "", ["dist"]),
+    OperandForm("device_scalar", "", ["dist"], is_int32=True),
     OperandForm("device_scalar", "(:)", ["dist"]),
+    OperandForm("device_scalar", "(:)", ["dist"], is_int32=True),
 ]
 
 
@@ -130,15 +131,24 @@ def dummy(function: Function, v: Variable, following: str, types: dict[str, str]
     return f"{kind}, target, {attributes} :: {v.name}{'(*)' if is_array else ''}"
 
 
+def dummies(function: Function, types: dict[str, str]) -> Iterator[str]:
+    own = variables(function)
+    for v, following in zip(own, [v.name for v in own[1:]] + [""]):
+        yield dummy(function, v, following, types)
+
+
+def continued(statement: str, indent: str) -> str:
+    return indent + f" &\n{indent}        ".join(textwrap.wrap(statement, 100))
+
+
 def interface(function: Function, types: dict[str, str]) -> Iterator[str]:
     own = variables(function)
     name = function.name.replace("vecblas_", "c_") if has_text(function) else function.name
     result = "type(c_ptr)" if "*" in function.result else types[function.result]
     head = f'{result} function {name}({", ".join(v.name for v in own)}) bind(c, name="{name_for_fortran(function)}")'
-    yield "    " + " &\n            ".join(textwrap.wrap(head, 100))
+    yield continued(head, "    ")
     yield "        import"
-    for v, following in zip(own, [v.name for v in own[1:]] + [""]):
-        yield "        " + dummy(function, v, following, types)
+    yield from ("        " + line for line in dummies(function, types))
     yield "    end function"
 
 
@@ -177,8 +187,47 @@ def declarations(text: str) -> Iterator[str]:
     yield from interfaces([function for function in functions(text) if not has_text(function)], types)
 
 
+def is_length(v: Variable) -> bool:
+    """Or a stride, a count or a place."""
+    return v.base == "int64_t" and not v.stars
+
+
+def with_lengths(text: str) -> list[Function]:
+    """Not MPI's: a function in the module that called one would make every program need libvecblas_mpi."""
+    return [f for f in functions(text) if any(map(is_length, variables(f))) and "MPI_Comm" not in f.parameters]
+
+
+def int32_renames(text: str) -> Iterator[str]:
+    return (f"use vecblas_private_int32, {f.name} => {f.name}_int32" for f in with_lengths(text))
+
+
+def int64_hidden(text: str) -> Iterator[str]:
+    return (f"private :: {function.name}" for function in with_lengths(text))
+
+
+def int32_function(function: Function, types: dict[str, str]) -> Iterator[str]:
+    own = variables(function)
+    passed = [f"int({v.name}, c_int64_t)" if is_length(v) else v.name for v in own]
+    head = f"function {function.name}_int32({', '.join(v.name for v in own)}) result(status)"
+    yield continued(head, "")
+    yield "    use, intrinsic :: iso_c_binding"
+    yield "    integer(c_int) :: status"
+    for v, line in zip(own, dummies(function, types)):
+        yield f"    integer(c_int32_t), value :: {v.name}" if is_length(v) else "    " + line
+    yield continued(f"status = {function.name}({', '.join(passed)})", "    ")
+    yield "end function"
+
+
+def int32_functions(text: str) -> Iterator[str]:
+    types = types_in(text)
+    for function in with_lengths(text):
+        yield ""
+        yield from int32_function(function, types)
+
+
 def operand_function_name(form: OperandForm, element: str) -> str:
-    return f"{form.role}_from_{element.replace('vecblas_', '')}{'_array' if form.shape else ''}"
+    ending = ("_array" if form.shape else "") + ("_int32" if form.is_int32 else "")
+    return f"{form.role}_from_{element.replace('vecblas_', '')}{ending}"
 
 
 def operand_generics() -> Iterator[str]:
@@ -190,13 +239,20 @@ def operand_generics() -> Iterator[str]:
 
 def operand_function(form: OperandForm, element: str) -> Iterator[str]:
     name, its_type = operand_function_name(form, element), ELEMENTS[element]
-    dummies = (["type"] if its_type == "type" else []) + form.strides
-    passed = ["x", its_type, f"VECBLAS_ROLE_{form.role.upper()}", *(f"{stride}={stride}" for stride in form.strides)]
-    yield f"type(vecblas_operand) function {name}({', '.join(['x', *dummies])}) result(operand)"
+    names = ["x", *(["type"] if its_type == "type" else []), *form.strides]
+    yield f"type(vecblas_operand) function {name}({', '.join(names)}) result(operand)"
     # A pointer takes no copy or expression, whose address would be stale by the run; a contiguous one takes no gaps.
     yield f"    {NUMBERS[element]}, pointer{', contiguous' if form.shape else ''}, intent(in) :: x{form.shape}"
-    yield from (f"    {OPERAND_DUMMIES[dummy]} :: {dummy}" for dummy in dummies)
-    yield f"    operand = operand_of({', '.join(passed)})"
+    if its_type == "type":
+        yield "    integer(c_int), intent(in) :: type"
+    kind = "integer(c_int32_t)" if form.is_int32 else "integer(c_int64_t)"
+    # With no integer to tell two forms apart, only one of them may match.
+    optional = [] if form.is_int32 and form.strides == ["dist"] else ["dist"]
+    for stride in form.strides:
+        yield f"    {kind}, intent(in){', optional' if stride in optional else ''} :: {stride}"
+    yield f"    operand = operand_of(x, {its_type}, VECBLAS_ROLE_{form.role.upper()})"
+    for stride in form.strides:
+        yield f"    {f'if (present({stride})) ' if stride in optional else ''}operand%{stride} = {stride}"
     yield "end function"
 
 
@@ -221,6 +277,9 @@ def main() -> None:
     template = template.replace("@DECLARATIONS@", indented(declarations(text), 4))
     template = template.replace("@OPERAND_GENERICS@", indented(operand_generics(), 4))
     template = template.replace("@OPERAND_FUNCTIONS@", indented(operand_functions(), 4))
+    template = template.replace("@INT64_HIDDEN@", indented(int64_hidden(text), 4))
+    template = template.replace("@INT32_RENAMES@", indented(int32_renames(text), 4))
+    template = template.replace("@INT32_FUNCTIONS@", indented(int32_functions(text), 4))
     print(template.replace("@MPI_FUNCTIONS@", "\n".join(mpi_functions(text))), end="")
 
 

@@ -14,9 +14,11 @@ libvecblas_fortran = static_library('vecblas_fortran', module_source, pic: true,
 vecblas_fortran_dep = declare_dependency(link_with: libvecblas_fortran, dependencies: vecblas_dep)
 meson.override_dependency('vecblas-fortran', vecblas_fortran_dep)
 
-# Meson has no name for the compiled module, which it leaves among the library's objects.
-custom_target(output: 'vecblas.mod', input: libvecblas_fortran, command: ['cp', '@INPUT@.p/vecblas.mod', '@OUTPUT@'],
-              install: true, install_dir: get_option('libdir') / 'vecblas/fortran')
+# Meson has no name for a compiled module, which it leaves among the library's objects.
+foreach name : ['vecblas.mod', 'vecblas_int32.mod']
+  custom_target(output: name, input: libvecblas_fortran, command: ['cp', '@INPUT@.p' / name, '@OUTPUT@'],
+                install: true, install_dir: get_option('libdir') / 'vecblas/fortran')
+endforeach
 pkgconfig.generate(
   name: 'vecblas-fortran',
   description: 'The vecblas module, for ' + meson.get_compiler('fortran').get_id(),

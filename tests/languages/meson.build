@@ -12,10 +12,12 @@ if add_languages('cpp', native: false, required: false)
   )]}
 endif
 if fortran
-  # The test compares exact results.
+  # The tests compare exact results.
   fortran_flags = meson.get_compiler('fortran').get_supported_arguments('-Wno-compare-reals')
-  on_both += {'fortran': [executable('test-fortran', 'test_module.f90', fortran_args: fortran_flags,
-                                     dependencies: vecblas_fortran_dep)]}
+  foreach name, source : {'fortran': 'test_module.f90', 'fortran-int32': 'test_int32.f90'}
+    on_both += {name: [executable('test-' + name, source, fortran_args: fortran_flags,
+                                  dependencies: vecblas_fortran_dep)]}
+  endforeach
   test('slips-fortran', python, suite: 'host', timeout: 300, depends: libvecblas_fortran,
        args: [slips, 'f90', meson.get_compiler('fortran').cmd_array(), '-fsyntax-only',
               '-I' + libvecblas_fortran.full_path() + '.p'])
