@@ -123,10 +123,10 @@ static double N_VWrmsNormMask_Vecblas(N_Vector x, N_Vector w, N_Vector id)
     return sqrt(N_VWSqrSumMask_Vecblas(x, w, id) / (double)N_VGetLength(x));
 }
 
-/* SUNDIALS does not say what z holds where x is zero. Leaving it, as the serial vector does, would mean reading z. */
+/* Where x is zero, z stays as it was, as in SUNDIALS' own vectors. A formula stores every element, so it reads z. */
 static sunbooleantype N_VInvTest_Vecblas(N_Vector x, N_Vector z)
 {
-    return run_statement(VB_BEGIN(x, z), "R = maxval(X == 0); Z = X != 0 ? 1 / X : X;", (vb_operands){x, .z = z}) <= 0;
+    return run_statement(VB_BEGIN(x, z), "R = maxval(X == 0); Z = X != 0 ? 1 / X : Z;", (vb_operands){x, .z = z}) <= 0;
 }
 
 /* A constraint of 2 or -2 asks for its sign, and one of 1 or -1 allows zero too. */

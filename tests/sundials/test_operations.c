@@ -19,15 +19,6 @@ static void draw_vectors(unsigned short *seed, const N_Vector *pool, int among, 
         drawn[j] = pool[draw(seed, among)];
 }
 
-/* Where x is zero, the serial vector leaves z as it was and ours gives it that zero. */
-static double invert(sunbooleantype (*test)(N_Vector, N_Vector), N_Vector x, N_Vector z)
-{
-    for (sunindextype i = 0; N_VGetVectorID(x) == SUNDIALS_NVEC_SERIAL && i < N_VGetLength(x); i++)
-        if (NV_Ith_S(x, i) == 0)
-            NV_Ith_S(z, i) = 0;
-    return test(x, z);
-}
-
 /* Both sides get the same seed. Where SUNDIALS forbids an output to be an input, it comes from the pool's end. */
 static void operate(int operation, int most, unsigned short *seed, side *s)
 {
@@ -71,8 +62,8 @@ static void operate(int operation, int most, unsigned short *seed, side *s)
     case 19: *r = N_VWL2Norm(x, y); break;
     case 20: *r = N_VWSqrSumLocal(x, y); break;
     case 21: *r = N_VWSqrSumMaskLocal(x, y, z); break;
-    case 22: *r = invert(N_VInvTest, x, z); break;
-    case 23: *r = invert(N_VInvTestLocal, x, z); break;
+    case 22: *r = N_VInvTest(x, z); break;
+    case 23: *r = N_VInvTestLocal(x, z); break;
     case 24: *r = N_VConstrMask(x, y, *apart); break;
     case 25: *r = N_VConstrMaskLocal(x, y, *apart); break;
     case 26: *r = in_place ? N_VMinQuotient(x, y) : N_VMinQuotientLocal(x, y); break;
