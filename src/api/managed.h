@@ -1,5 +1,5 @@
-/* What the SUNDIALS vector needs beyond the public API. It includes nothing private, since the build compiles that
- * vector by itself to see whether SUNDIALS is usable. */
+/* What the SUNDIALS vector needs beyond the public API. The Python package uses the wait too. It includes nothing
+ * private, since the build compiles that vector by itself to see whether SUNDIALS is usable. */
 #ifndef VB_API_MANAGED_H
 #define VB_API_MANAGED_H
 

@@ -68,7 +68,7 @@ typedef struct {
     bool counts_places; /* its result depends on each element's index */
 
     PyObject *axis; /* or NULL */
-    bool exact, compile, device_scalars;
+    bool is_batch, exact, compile, device_scalars;
     int64_t n, members;
     int device;
 } vb_py_call;
@@ -102,7 +102,7 @@ void vb_py_end_call(vb_py_call *call);
 /* shapes.c */
 bool vb_py_lay_out(vb_py_call *call);
 
-/* handles.c. `work` runs without the GIL. */
+/* handles.c. `work` may run without the GIL. */
 extern vecblas_handle vb_py_host;
 bool vb_py_run(const vb_py_call *call, vecblas_status (*work)(vecblas_handle handle, const vb_py_call *call));
 

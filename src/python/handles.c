@@ -2,6 +2,7 @@
  * destroyed. A call runs on a copy of it that has the call's own stream and modes. */
 #include "python/binding.h"
 
+#include "api/managed.h"
 #include "core/handle.h"
 #include "core/layout.h"
 #include "cuda/backend.h"
@@ -45,7 +46,18 @@ static struct vecblas_context handle_for(const vb_py_call *call, vecblas_handle 
     return own;
 }
 
-static vecblas_status run_on_gpu(const vb_py_call *call, ordering order, worker work)
+static vecblas_status run_on_host(const vb_py_call *call, worker work)
+{
+    struct vecblas_context own = handle_for(call, vb_py_host);
+    if (vb_product_or_most(vb_max(call->n, 1), call->members) < LONG_ELEMENTS)
+        return work(&own, call);
+    PyThreadState *thread = PyEval_SaveThread();
+    const vecblas_status status = work(&own, call);
+    PyEval_RestoreThread(thread);
+    return status;
+}
+
+static vecblas_status work_on_gpu(const vb_py_call *call, ordering order, worker work)
 {
     if (!gpus[call->device].handle)
         VB_TRY(make_gpu_handle(call));
@@ -58,7 +70,16 @@ static vecblas_status run_on_gpu(const vb_py_call *call, ordering order, worker 
     if (call->compile)
         own.formula_mode = VECBLAS_FORMULA_MODE_COMPILED;
     VB_TRY(work(&own, call));
-    return order.is_unknown ? vecblas_synchronize(&own) : VB_OK;
+    return order.is_unknown ? vecblas_private_wait(&own) : VB_OK;
+}
+
+/* Any call on a GPU may wait, if only for room in the driver's queue. */
+static vecblas_status run_on_gpu(const vb_py_call *call, ordering order, worker work)
+{
+    PyThreadState *thread = PyEval_SaveThread();
+    const vecblas_status status = work_on_gpu(call, order, work);
+    PyEval_RestoreThread(thread);
+    return status;
 }
 
 /* DLPack has put an unknown framework's work ahead of the legacy default stream's, which is both 0 and 1. */
@@ -117,18 +138,6 @@ bool vb_py_run(const vb_py_call *call, worker work)
     if (!find_ordering(call, &order))
         return false;
 
-    /* Any call on a GPU may wait, if only for room in the driver's queue. */
-    const bool on_gpu = call->device != VB_PY_HOST;
-    const bool is_long = vb_product_or_most(vb_max(call->n, 1), call->members) >= LONG_ELEMENTS;
-    PyThreadState *thread = on_gpu || is_long ? PyEval_SaveThread() : NULL;
-    vecblas_status status;
-    if (on_gpu) {
-        status = run_on_gpu(call, order, work);
-    } else {
-        struct vecblas_context own = handle_for(call, vb_py_host);
-        status = work(&own, call);
-    }
-    if (thread)
-        PyEval_RestoreThread(thread);
+    const vecblas_status status = call->device == VB_PY_HOST ? run_on_host(call, work) : run_on_gpu(call, order, work);
     return status == VB_OK ? note_writes(call) : vb_py_raise(status);
 }

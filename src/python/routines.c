@@ -30,6 +30,7 @@ static const type_set wide_reals = {BIT(S) | BIT(D), "float32 or float64"};
 static const type_set reals = {BIT(S) | BIT(D) | BIT(H) | BIT(BF), "float16, bfloat16, float32 or float64"};
 static const type_set dots_reals = {BIT(S) | BIT(D) | BIT(H) | BIT(BF),
                                     "real floating ones; dotu and dotc take complex"};
+static const type_set complexes = {BIT(C) | BIT(Z), "complex64 or complex128"};
 static const type_set wide = {BIT(S) | BIT(D) | BIT(C) | BIT(Z), "float32, float64, complex64 or complex128"};
 static const type_set all = {(1U << VB_TYPE_COUNT) - 1, "float16, bfloat16, float32, float64, complex64 or complex128"};
 
@@ -76,6 +77,30 @@ static int type_for(vb_shape shape, vb_type type)
     return vb_real_bytes(type) == sizeof(double) ? VB_D : VB_S;
 }
 
+/* convert's y has a type of its own. */
+static bool choose_target(const vb_py_call *call)
+{
+    vb_py_operand *x = &call->operands[0], *y = &call->operands[1];
+    if (!has_type(call, y, is_real(x) ? &reals : &complexes))
+        return false;
+    y->type = y->array.type;
+    return true;
+}
+
+/* A rotation is returned, or else it is all assigned. An array's element that was meant as a number would change. */
+static bool choose_rotation(const vb_py_call *call, const choice *c)
+{
+    vb_py_operand *first = &call->operands[0];
+    for (const vb_py_operand *x = first; x < first + call->count; x++)
+        if ((x->kind == VB_PY_ARRAY) != (first->kind == VB_PY_ARRAY))
+            return vb_py_refuse(PyExc_TypeError, call,
+                                "of %s and %s only one is an array: pass numbers, or arrays for all", first->name,
+                                x->name);
+    if (c->op == VB_OP_rotg && first->kind == VB_PY_ARRAY && is_real(first))
+        call->operands[1].is_written = true; /* with BLAS's z */
+    return true;
+}
+
 static bool choose(vb_py_call *call, choice *c)
 {
     const routine *row = c->row;
@@ -92,15 +117,9 @@ static bool choose(vb_py_call *call, choice *c)
         c->op = row->real_scalar_op;
         last_scalar->type = type_for(VB_REAL, c->type);
     }
-
-    vb_py_operand *second = &call->operands[1];
-    if (c->op == VB_OP_rotg) /* BLAS leaves its z in a real b, which only an array keeps */
-        second->is_written = second->kind == VB_PY_ARRAY && is_real(second);
-    if (c->op == VB_OP_convert && !has_type(call, second, &all))
-        return false;
     if (c->op == VB_OP_convert)
-        second->type = second->array.type;
-    return true;
+        return choose_target(call);
+    return !vb_has_path(c->op, VB_PATH_scalar) || choose_rotation(call, c);
 }
 
 /* One pointer mode serves all of a routine's scalars. */
@@ -130,13 +149,11 @@ static bool check_extent(const vb_py_call *call, const choice *c)
     const vb_py_operand *last = &call->operands[call->count - 1];
     if (call->counts_places && call->n == 0)
         return vb_py_refuse(PyExc_ValueError, call, "x is empty, so it has no such index");
-    if (call->members <= 1)
-        return true;
-    if (vb_element_bytes(c->type) == 2)
+    if (call->is_batch && vb_element_bytes(c->type) == 2)
         return vb_py_refuse(PyExc_TypeError, call, "only a Formula takes a batch of %s", vb_py_type_names[c->type]);
     if (has_scalar_for_each(call) && !vb_has_path(c->op, VB_PATH_each))
         return vb_py_refuse(PyExc_ValueError, call, "all members must have the same %s", call->operands[0].name);
-    if (c->row->parameters[call->count - 1].is_out && last->dist != 1)
+    if (call->members > 1 && c->row->parameters[call->count - 1].is_out && last->dist != 1)
         return vb_py_refuse(PyExc_ValueError, call, "out must be contiguous");
     return true;
 }
@@ -274,9 +291,9 @@ PyMethodDef vb_py_routines[] = {
            "Applies the modified rotation that rotmg gave. param is (flag, h11, h21, h12, h22)."),
     METHOD(rotg, "(a, b, c=None, s=None)",
            "Returns (r, c, s) of the rotation that takes the numbers (a, b) to (r, 0).\n\n"
-           "Arrays of one element are assigned instead, as in BLAS."),
+           "Given four arrays of one element, it assigns them instead, as in BLAS."),
     METHOD(rotmg, "(d1, d2, x1, y1, param=None)",
            "Returns (d1, d2, x1, param) of the modified rotation that zeroes the second part of\n"
-           "(sqrt(d1) * x1, sqrt(d2) * y1).\n\nArrays are assigned instead, as in BLAS."),
+           "(sqrt(d1) * x1, sqrt(d2) * y1).\n\nGiven five arrays, it assigns them instead, as in BLAS."),
     {NULL},
 };

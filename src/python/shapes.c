@@ -190,6 +190,7 @@ static bool lay_out_scalars(vb_py_call *call, vb_py_operand *x, const vb_py_oper
 static bool lay_out_batch(vb_py_call *call, const vb_py_operand *lead, int axis)
 {
     const axis_list across = all_axes_but(lead->array.ndim, axis);
+    call->is_batch = true;
     call->n = lead->array.shape[axis];
     for (int i = 0; i < across.count; i++)
         call->members *= lead->array.shape[across.axes[i]];
@@ -210,11 +211,16 @@ static bool read_axis(const vb_py_call *call, int ndim, int *axis)
     return true;
 }
 
+static bool is_larger(const vb_py_array *a, const vb_py_array *b)
+{
+    return a->ndim != b->ndim ? a->ndim > b->ndim : a->size > b->size;
+}
+
 bool vb_py_lay_out(vb_py_call *call)
 {
-    const vb_py_operand *lead = NULL; /* the first vector with the most dimensions */
+    const vb_py_operand *lead = NULL; /* the vector whose shape the others must fit */
     for (const vb_py_operand *x = call->operands; x < call->operands + call->count; x++)
-        if (x->is_vector && (!lead || x->array.ndim > lead->array.ndim))
+        if (x->is_vector && (!lead || is_larger(&x->array, &lead->array)))
             lead = x;
     const int ndim = lead ? lead->array.ndim : 0;
     int axis = 0;

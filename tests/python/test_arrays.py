@@ -27,6 +27,7 @@ def test_wrong_types_shapes_and_arguments(lib):
         (TypeError, "neither a number nor an array", lambda: vecblas.scal("2", x)),
         (TypeError, "x must be an array", lambda: vecblas.nrm2([3.0, 4.0])),
         (TypeError, "x must be an array", lambda: vecblas.div(x, 2.0)),
+        (TypeError, "out must be an array", lambda: vecblas.nrm2(x, out=numpy.zeros(1)[0])),
         (TypeError, "param must be 5 numbers", lambda: vecblas.rotm(x, y, (1, 2, 3, 4))),
         (TypeError, "y is missing", lambda: vecblas.axpy(2, x)),
         (TypeError, "2 arguments", lambda: vecblas.nrm2(x, y[:1])),
@@ -164,7 +165,9 @@ class TestPyTorch:
 
     def test_tensors_with_no_plain_memory(self, lib):
         torch, x = lib.torch, lib.put([3.0, 4.0])
-        for odd in x.to_sparse(), x.to("meta"), torch._efficientzerotensor(2), torch.masked.masked_tensor(x, x > 3):
+        zeros, freed = torch._efficientzerotensor(4), x.clone()[1:]
+        freed.untyped_storage().resize_(0)
+        for odd in x.to_sparse(), x.to("meta"), zeros, zeros[2:], freed, torch.masked.masked_tensor(x, x > 3):
             with pytest.raises((TypeError, ValueError, RuntimeError, BufferError)):
                 vecblas.nrm2(odd)
         with pytest.raises((RuntimeError, BufferError)):

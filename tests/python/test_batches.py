@@ -109,7 +109,7 @@ def test_refusals(lib):
         (ValueError, "out has shape", lambda: vecblas.sum(x, axis=1, out=v[:1])),
         (ValueError, "the same alpha", lambda: vecblas.fill(v[:3], x, axis=1)),
         (TypeError, "no argument 'axis'", lambda: vecblas.axpby(1, x, 1, x, axis=1)),
-        (TypeError, "only a Formula", lambda: vecblas.scal(2, lib.put(numpy.ones((2, 2), "float16")), axis=1)),
+        (TypeError, "only a Formula", lambda: vecblas.scal(2, lib.put(numpy.ones((1, 2), "float16")), axis=1)),
     ]:
         with refused(lib, exception, message, x, v):
             call()

@@ -16,7 +16,7 @@ def test_arguments_by_place_and_by_name(lib, compile):
     after = numpy.maximum(a - 0.5 * b, 0)
     distance = numpy.sqrt(((after - a)**2).sum())
     for call in [lambda x, g: step(x, g, 0.5), lambda x, g: step(rate=0.5, g=g, x=x),
-                 lambda x, g: step(x, g, lib.put(0.5), None), lambda x, g: step(x, g, numpy.array([0.5]), moved=7)]:
+                 lambda x, g: step(x, g, lib.put(0.5), None), lambda x, g: step(x, g, numpy.array([0.5]))]:
         x = lib.put(a)
         assert call(x, lib.put(b)) == distance
         same(lib.get(x), after)
@@ -122,6 +122,7 @@ def test_refusals(lib):
         (TypeError, "x is given twice", lambda: step(x, g, 1, x=x)),
         (TypeError, "no argument 'rat'", lambda: step(x, g, rat=1)),
         (TypeError, "5 arguments", lambda: step(x, g, 1, None, None)),
+        (TypeError, "moved must be an array", lambda: step(x, g, 1, 0.0)),
         (TypeError, "g must be an array", lambda: step(x, 1.0, 1)),
         (TypeError, "g has elements of .*float32, and must have float64", lambda: step(x, lib.put([1], "float32"), 1)),
         (ValueError, "rate has 8 elements, and must have 1", lambda: step(x, g, g)),

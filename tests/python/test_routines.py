@@ -135,7 +135,7 @@ def test_convert(lib):
         with numpy.errstate(over="ignore"):
             same(lib.get(y), numpy.array([0, a[0], 0, a[1], 0, a[2]]).astype(dtype))
     z = lib.put(numpy.zeros(3, "complex64"))
-    with refused(lib, ValueError, "one is complex and the other is real", z):
+    with refused(lib, TypeError, "y has elements of .*complex64", z):
         vecblas.convert(lib.put(a), z)
     vecblas.convert(lib.put([0.1 + 0.2j] * 3), z)
     same(lib.get(z), numpy.full(3, 0.1 + 0.2j, "complex64"))
@@ -174,6 +174,15 @@ def test_zero_divisors(lib):
     vecblas.synchronize(x)
 
 
+@pytest.mark.only("cupy", "torch-cuda", "driver")
+def test_only_synchronize_reports_a_zero_on_the_gpu(lib):
+    x = lib.put([[2.0, 4.0], [6.0, 8.0]])
+    vecblas.div(lib.put([2.0, 0.0]), x, axis=1)
+    assert vecblas.sum(x) == 17
+    with pytest.raises(ValueError, match="divisor.* zero"):
+        vecblas.synchronize(x)
+
+
 def test_rotations_of_numbers():
     assert vecblas.rotg(3, 4) == (5, 0.6, 0.8)
     r, c, s = vecblas.rotg(3j, 4)
@@ -187,6 +196,8 @@ def test_rotations_of_numbers():
 @pytest.mark.parametrize("dtype", ["float32", "float64"])
 def test_rotations_of_arrays(lib, dtype):
     v = lib.put([3, 4, 0, 0], dtype)
+    with refused(lib, TypeError, "only one is an array", v):
+        vecblas.rotg(v[0:1], v[1:2])
     assert vecblas.rotg(v[0:1], v[1:2], v[2:3], v[3:4]) is None
     numpy.testing.assert_allclose(lib.get(v), [5, 1 / 0.6, 0.6, 0.8], rtol=1e-6)
     v, param, x, y = (lib.put(values, dtype) for values in ([1, 1, 3, 4], [0] * 5, [3], [4]))

@@ -53,6 +53,9 @@ def for_torch(torch: Any) -> Framework:
                 forward_ad._current_level >= 0 and forward_ad.unpack_dual(tensor).tangent is not None):
             raise ValueError("autograd cannot follow a tensor through vecblas: "
                              "pass tensor.detach(), or call under torch.no_grad()")
+        offset = tensor.storage_offset()  # with none, the library sees NULL and refuses it
+        if offset and tensor.data_ptr() == offset * tensor.element_size() and tensor.numel():
+            raise ValueError("vecblas cannot read a view of a tensor that has no memory")
         return to_dlpack(tensor)
 
     # With its version raised, a tensor that was saved for backward makes that fail, as PyTorch's own writes do.
