@@ -12,6 +12,8 @@
 #include "ops/nrm2.h"
 #include "ops/sum.h"
 
+enum { PIECE_PACKS = 64 }; /* with 128, a long axpy's bursts of requests cost it 20% on an EPYC with AVX2 */
+
 typedef struct {
     interpreter in;
     vb_host_memory *memory;
@@ -75,18 +77,19 @@ VB_FN void compute_piece(int code, int operands, vb_step step, const host_pass *
                          operands > 2 && !c_is_scalar ? c[i] : one_c);
 }
 
-static void take_piece(vb_opcode op, double *words, const real *a, const real *b, int64_t count)
+static void take_piece(vb_opcode op, double *words, const real *a, const real *b, int64_t count,
+                       const stored *const *soon)
 {
     const table lanes = block_table(words);
     const stored *from[VB_MAX_VECTORS] = {(const stored *)a, (const stored *)b};
     if (op == VB_STEP_SUM)
-        take_in_lanes(sum_op(&sum_info), lanes, from, count);
+        take_in_lanes(sum_op(&sum_info), lanes, from, count, soon);
     else if (op == VB_STEP_NRM2)
-        take_in_lanes(nrm2_op(&nrm2_info), lanes, from, count);
+        take_in_lanes(nrm2_op(&nrm2_info), lanes, from, count, soon);
     else if (op == VB_STEP_MAXVAL)
-        take_in_lanes(maxval_op(&maxval_info), lanes, from, count);
+        take_in_lanes(maxval_op(&maxval_info), lanes, from, count, soon);
     else
-        take_in_lanes(dot_op(&dot_info), lanes, from, count);
+        take_in_lanes(dot_op(&dot_info), lanes, from, count, soon);
 }
 
 enum { SPARE_REGISTERS = 3 }; /* after the last, for copies of scalars */
@@ -118,15 +121,30 @@ static const vb_instruction *find_operands(const host_pass *h, const vb_instruct
 }
 
 /* A piece has at most a pack for each lane, so a pair's halves can simply follow each other. */
-VB_FN void reduce_piece(const host_pass *h, vb_reduction r, const real *const *x, int64_t first, int64_t count)
+VB_FN void reduce_piece(const host_pass *h, vb_reduction r, const real *const *x, int64_t first, int64_t count,
+                        const stored *const *soon)
 {
     double *lanes = h->memory->lanes[r.word];
     for (int i = 0; i < (r.is_pair ? 4 : 2); i += 2) {
         if (is_long(h, r.op))
             take_stretch(long_sum_at(lanes), x[i], r.op == VB_STEP_SUM ? NULL : x[i + 1], (int)count);
         else
-            take_piece((vb_opcode)r.op, lanes + (first / PACK & (h->in.p.a->lanes - 1)), x[i], x[i + 1], count);
+            take_piece((vb_opcode)r.op, lanes + (first / PACK & (h->in.p.a->lanes - 1)), x[i], x[i + 1], count, soon);
     }
+}
+
+/* Asks for a piece of input v. If a sum follows, it leaves that to the sum, which asks while it computes. */
+VB_FN void look_ahead(const host_pass *h, unsigned v, int64_t first, int64_t count, const stored **soon)
+{
+    const formula_pass *p = &h->in.p;
+    const int bytes = vb_format_bytes((vb_format)p->facts->formats[v]);
+    if (!h->is_far || p->a->v[v].inc != 1 || first + count > p->a->n)
+        return;
+    const char *at = p->a->v[v].first + first * bytes;
+    if (p->facts->reductions && !p->is_exact && v < VB_MAX_VECTORS && bytes == sizeof(stored))
+        soon[v] = (const stored *)at;
+    else
+        fetch_ahead(at, count * bytes, false);
 }
 
 #undef COMPUTE
@@ -139,10 +157,9 @@ static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t 
     const vb_formula_arg *arg = h->in.p.a;
     const vb_pass_facts *f = h->in.p.facts;
     const void **in_register = h->memory->in_register;
+    const stored *soon[VB_MAX_VECTORS] = {NULL};
     for (unsigned v = 0; v < f->inputs; v++) {
-        const int bytes = vb_format_bytes((vb_format)f->formats[v]);
-        if (h->is_far && arg->v[v].inc == 1 && first + ahead + count <= arg->n)
-            fetch_ahead(arg->v[v].first + (first + ahead) * bytes, count * bytes, false);
+        look_ahead(h, v, first + ahead, count, soon);
         in_register[v + 1] = h->in_place >> v & 1 ? (const real *)arg->v[v].first + first : own_register(h, v + 1);
         if (!(h->in_place >> v & 1))
             move_piece(false, &h->in.p, v, first, own_register(h, v + 1), count);
@@ -157,7 +174,7 @@ static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t 
         const real *operands[4];
         if (op > VB_STEP_STORE) {
             at = find_operands(h, at, a, count, operands);
-            reduce_piece(h, vb_reduction_of(op, step.to), operands, first, count);
+            reduce_piece(h, vb_reduction_of(op, step.to), operands, first, count, soon);
             continue;
         }
         real *out = op == VB_STEP_STORE ? (real *)a : own_register(h, step.to);

@@ -5,6 +5,7 @@
 
 #include "engines/merge.h"
 #include "engines/reduce_op.h"
+#include "host/engines/group.h"
 #include "host/engines/map.h"
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): lane is being declared */
@@ -41,6 +42,19 @@ VB_FN void elements_at(reduce_op op, const stored *const *from, int64_t i, eleme
     }
 }
 
+VB_FN void elements_in_group(reduce_op op, const stored_real *const *group, int64_t lane, int e, element *of)
+{
+    VB_UNROLL
+    for (int v = 0; v < VB_MAX_VECTORS; v++) {
+        stored x = {0};
+        VB_UNROLL
+        for (int c = 0; c < COMPONENTS; c++)
+            if (op.takes >> v & 1)
+                ((stored_real *)&x)[c] = group[v][place_in_group(lane, e * COMPONENTS + c)];
+        of[v] = widen(x);
+    }
+}
+
 VB_FN void take_pack(reduce_op op, take_function take, table lanes, const stored *const *from, int64_t lane, int count)
 {
     vb_partial sum = get_partial(op.sum, lanes, lane);
@@ -55,36 +69,80 @@ VB_FN void take_pack(reduce_op op, take_function take, table lanes, const stored
     put_partial(op.sum, lanes, lane, sum);
 }
 
-VB_FN bool are_easy(reduce_op op, table lanes, const stored *const *from, int64_t packs)
+VB_FN void take_group(reduce_op op, take_function take, table lanes, const stored *const *from, int64_t first_lane)
 {
-    int64_t hard = 0;
-    EACH_LANE(lane, packs)
+    group_room room[VB_MAX_VECTORS];
+    const stored_real *group[VB_MAX_VECTORS];
+    VB_UNROLL
+    for (int v = 0; v < VB_MAX_VECTORS; v++)
+        group[v] = op.takes >> v & 1 ? arrange_group(from[v] + first_lane * PACK, &room[v]) : NULL;
+    INDEPENDENT UNROLL(1) for (int64_t lane = 0; lane < GROUP; lane++)
     {
-        const vb_partial sum = get_partial(op.sum, lanes, lane);
+        vb_partial sum = get_partial(op.sum, lanes, first_lane + lane);
         VB_UNROLL
         for (int e = 0; e < PACK; e++) {
             element of[VB_MAX_VECTORS];
-            elements_at(op, from, lane * PACK + e, of);
-            hard |= !op.is_easy(&sum, of);
+            elements_in_group(op, group, lane, e, of);
+            take(&sum, 0, of);
         }
+        put_partial(op.sum, lanes, first_lane + lane, sum);
     }
-    return !hard;
 }
 
-/* Gives each lane its pack of `count` contiguous elements. */
-VB_FN void take_in_lanes(reduce_op op, table lanes, const stored *const *given, int64_t count)
+/* A lane or an element is hard whatever it meets. So each is judged alone, which needs no shuffles. */
+VB_FN bool are_easy(reduce_op op, table lanes, const stored *const *from, int64_t packs)
+{
+    const vb_partial empty = op.sum.empty();
+    const element zeros[VB_MAX_VECTORS] = {0};
+    int64_t easy = 0;
+    EACH_LANE(lane, packs)
+    {
+        const vb_partial sum = get_partial(op.sum, lanes, lane);
+        easy += op.is_easy(&sum, zeros);
+    }
+    for (int64_t i = 0; i < packs * PACK; i++) {
+        element of[VB_MAX_VECTORS];
+        elements_at(op, from, i, of);
+        easy += op.is_easy(&empty, of);
+    }
+    return easy == packs + packs * PACK;
+}
+
+/* Asks for bytes that will soon be read. A processor would not guess where a part's next tile is. */
+VB_FN void fetch_ahead(const void *from, int64_t bytes, bool very_soon)
+{
+    for (int64_t at = 0; at < bytes; at += CPU_LINE_BYTES) {
+        if (very_soon)
+            __builtin_prefetch((const char *)from + at, 0, 3);
+        else
+            __builtin_prefetch((const char *)from + at, 0, 2);
+    }
+}
+
+/* Gives each lane its pack of `count` contiguous elements, and asks for as many from each of `soon` that is not NULL.
+ * It asks a few lines at a time, since a burst would stall the arithmetic until most of them had come. */
+VB_FN void take_in_lanes(reduce_op op, table lanes, const stored *const *given, int64_t count,
+                         const stored *const *given_soon)
 {
     const stored *const from[VB_MAX_VECTORS] = {given[0], given[1], given[2]};
+    const stored *const soon[VB_MAX_VECTORS] = {given_soon[0], given_soon[1], given_soon[2]};
     const int64_t packs = count / PACK;
-    if (op.is_easy && are_easy(op, lanes, from, packs)) {
-        EACH_LANE(lane, packs)
-        take_pack(op, op.take_easy, lanes, from, lane, PACK);
-    } else {
-        EACH_LANE(lane, packs)
-        take_pack(op, op.take, lanes, from, lane, PACK);
+    int64_t lane = 0;
+    if (!op.is_easy || are_easy(op, lanes, from, packs)) {
+        const take_function take = op.is_easy ? op.take_easy : op.take;
+        for (; lane + GROUP <= packs; lane += GROUP) {
+            VB_UNROLL
+            for (int v = 0; v < VB_MAX_VECTORS; v++)
+                if (soon[v])
+                    fetch_ahead(soon[v] + lane * PACK, GROUP * VB_PACK_BYTES, true);
+            take_group(op, take, lanes, from, lane);
+        }
+        INDEPENDENT
+        for (; lane < packs; lane++)
+            take_pack(op, take, lanes, from, lane, PACK);
     }
-    if (count % PACK)
-        take_pack(op, op.take, lanes, from, packs, (int)(count % PACK));
+    for (; lane * PACK < count; lane++)
+        take_pack(op, op.take, lanes, from, lane, (int)vb_min(count - lane * PACK, PACK));
 }
 
 /* The halving tree, over any number of lanes. */
@@ -105,17 +163,6 @@ VB_FN vb_partial merge_parts(accumulator sum, table lanes, table totals)
     for (int lane = 0; lane < count; lane++)
         put_partial(sum, lanes, lane, merge_column(sum, totals, lane));
     return merge_all_lanes(sum, lanes, count);
-}
-
-/* Asks for bytes that will soon be read. A processor would not guess where a part's next tile is. */
-VB_FN void fetch_ahead(const void *from, int64_t bytes, bool very_soon)
-{
-    for (int64_t at = 0; at < bytes; at += CPU_LINE_BYTES) {
-        if (very_soon)
-            __builtin_prefetch((const char *)from + at, 0, 3);
-        else
-            __builtin_prefetch((const char *)from + at, 0, 2);
-    }
 }
 
 #endif

@@ -1,0 +1,62 @@
+/* The packs of a group of neighbouring lanes, arranged so that a vector register can take one number from each. */
+#ifndef VB_HOST_ENGINES_GROUP_H
+#define VB_HOST_ENGINES_GROUP_H
+
+#include "types/pack.h"
+
+/* Lanes whose numbers fill the widest register. Twice as many were no faster on an EPYC with AVX2. */
+enum { GROUP = 64 / sizeof(stored_real) };
+
+/* Row i has real i of each pack. In 16-bit data, two numbers take a real's place. */
+typedef struct {
+    _Alignas(32) real rows[VB_PACK_BYTES / sizeof(real)][GROUP];
+} group_room;
+
+/* For AVX2, gcc would shuffle across a register's halves, which halves the speed of float sums on an EPYC. */
+#if defined(__AVX2__) && !defined(__AVX512F__)
+#include <immintrin.h>
+
+VB_FN __m256 two_packs(const stored *packs, int64_t low, int64_t high)
+{
+    const __m256 in_low_half = _mm256_castps128_ps256(_mm_loadu_ps((const float *)(packs + low * PACK)));
+    const __m256 in_both_halves = _mm256_broadcast_ps((const void *)(packs + high * PACK));
+    return _mm256_blend_ps(in_low_half, in_both_halves, 0xf0);
+}
+
+VB_FN const stored_real *arrange_group(const stored *packs, group_room *room)
+{
+    VB_UNROLL
+    for (int i = 0; i < GROUP; i += sizeof(__m256) / sizeof(real)) {
+#if VB_DOUBLE
+        const __m256d a = _mm256_castps_pd(two_packs(packs, i, i + 2));
+        const __m256d b = _mm256_castps_pd(two_packs(packs, i + 1, i + 3));
+        _mm256_store_pd(&room->rows[0][i], _mm256_unpacklo_pd(a, b));
+        _mm256_store_pd(&room->rows[1][i], _mm256_unpackhi_pd(a, b));
+#else
+        const __m256 a = two_packs(packs, i, i + 4), b = two_packs(packs, i + 1, i + 5);
+        const __m256 c = two_packs(packs, i + 2, i + 6), d = two_packs(packs, i + 3, i + 7);
+        const __m256 ab_low = _mm256_unpacklo_ps(a, b), ab_high = _mm256_unpackhi_ps(a, b);
+        const __m256 cd_low = _mm256_unpacklo_ps(c, d), cd_high = _mm256_unpackhi_ps(c, d);
+        _mm256_store_ps(&room->rows[0][i], _mm256_shuffle_ps(ab_low, cd_low, _MM_SHUFFLE(1, 0, 1, 0)));
+        _mm256_store_ps(&room->rows[1][i], _mm256_shuffle_ps(ab_low, cd_low, _MM_SHUFFLE(3, 2, 3, 2)));
+        _mm256_store_ps(&room->rows[2][i], _mm256_shuffle_ps(ab_high, cd_high, _MM_SHUFFLE(1, 0, 1, 0)));
+        _mm256_store_ps(&room->rows[3][i], _mm256_shuffle_ps(ab_high, cd_high, _MM_SHUFFLE(3, 2, 3, 2)));
+#endif
+    }
+    return (const stored_real *)room->rows;
+}
+
+/* Where number i of a lane's pack then is. */
+VB_FN int64_t place_in_group(int64_t lane, int i)
+{
+    enum { IN_REAL = sizeof(real) / sizeof(stored_real) };
+    return (i / IN_REAL * GROUP + lane) * IN_REAL + i % IN_REAL;
+}
+
+#else /* the packs stay where they are */
+
+VB_FN const stored_real *arrange_group(const stored *packs, group_room *room) { return (const stored_real *)packs; }
+VB_FN int64_t place_in_group(int64_t lane, int i) { return lane * PACK * COMPONENTS + i; }
+
+#endif
+#endif
