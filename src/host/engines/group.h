@@ -4,16 +4,23 @@
 
 #include "types/pack.h"
 
-/* Lanes whose numbers fill the widest register. Twice as many were no faster on an EPYC with AVX2. */
-enum { GROUP = 64 / sizeof(stored_real) };
+/* For AVX2, gcc would shuffle across a register's halves, which halves the speed of float sums on an EPYC. */
+#if defined(__AVX2__) && !defined(__AVX512F__)
+#define SHUFFLES_BY_HAND 1
+#else
+#define SHUFFLES_BY_HAND 0
+#endif
+
+/* Lanes enough to fill a register, and at least 8. On an EPYC with AVX2, 4 cost ddot 8% in the cache, and 16 cost a
+ * long cdotc 7%. */
+enum { GROUP = VB_DOUBLE ? 8 : (SHUFFLES_BY_HAND ? 32 : 64) / sizeof(stored_real) };
 
 /* Row i has real i of each pack. In 16-bit data, two numbers take a real's place. */
 typedef struct {
     _Alignas(32) real rows[VB_PACK_BYTES / sizeof(real)][GROUP];
 } group_room;
 
-/* For AVX2, gcc would shuffle across a register's halves, which halves the speed of float sums on an EPYC. */
-#if defined(__AVX2__) && !defined(__AVX512F__)
+#if SHUFFLES_BY_HAND
 #include <immintrin.h>
 
 VB_FN __m256 two_packs(const stored *packs, int64_t low, int64_t high)

@@ -89,23 +89,24 @@ VB_FN void take_group(reduce_op op, take_function take, table lanes, const store
     }
 }
 
-/* A lane or an element is hard whatever it meets. So each is judged alone, which needs no shuffles. */
+/* Only norms of doubles have hard cases, and there a lane or a component of x is hard whatever it meets. So each is
+ * judged alone, which needs no shuffles. */
 VB_FN bool are_easy(reduce_op op, table lanes, const stored *const *from, int64_t packs)
 {
     const vb_partial empty = op.sum.empty();
     const element zeros[VB_MAX_VECTORS] = {0};
+    const int64_t numbers = packs * VB_PACK_BYTES / (int64_t)sizeof(real);
     int64_t easy = 0;
     EACH_LANE(lane, packs)
     {
         const vb_partial sum = get_partial(op.sum, lanes, lane);
         easy += op.is_easy(&sum, zeros);
     }
-    for (int64_t i = 0; i < packs * PACK; i++) {
-        element of[VB_MAX_VECTORS];
-        elements_at(op, from, i, of);
+    for (int64_t i = 0; i < numbers; i++) {
+        const element of[VB_MAX_VECTORS] = {from_real(((const real *)from[X])[i])};
         easy += op.is_easy(&empty, of);
     }
-    return easy == packs + packs * PACK;
+    return easy == packs + numbers;
 }
 
 /* Asks for bytes that will soon be read. A processor would not guess where a part's next tile is. */
