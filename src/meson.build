@@ -41,11 +41,14 @@ if host_machine.cpu_family() == 'x86_64'
 endif
 # A kernel's floating-point flags are thrown away, so both sides of a choice may be computed.
 vectorize = get_option('optimization') in ['2', '3'] ? ['-O3', '-fno-trapping-math'] : []
+# On an EPYC, a formula's speed otherwise varies by 10% with where its short loops happen to lie.
+align_loops = cc.get_supported_arguments('-falign-loops=64')
 no_clones = cc.get_supported_arguments('-fno-ipa-cp-clone') # of functions that are kept out of line to save space
 foreach variant, flags : host_variants
   foreach letter, file : element_types
     host_kernels += static_library('host_@0@_@1@'.format(variant, file), 'host/kernels.c',
-      c_args: [vectorize, no_clones, flags, '-DVB_VARIANT=' + variant, '-DVB_TYPE_FILE="types/@0@.h"'.format(file)],
+      c_args: [vectorize, align_loops, no_clones, flags, '-DVB_VARIANT=' + variant,
+               '-DVB_TYPE_FILE="types/@0@.h"'.format(file)],
       dependencies: strict_math.partial_dependency(compile_args: true),
       include_directories: private_include,
       gnu_symbol_visibility: 'hidden',
