@@ -26,6 +26,22 @@ def beside_openblas(cells: list[Cell]) -> Rows:
     for c in cells:
         if c.named("cg_formula"):
             groups[f"A conjugate-gradient formula, {c.threads} thread{'s' * (c.threads > 1)}"] = [c]
+    return summary(groups)
+
+
+def one_thread(cells: list[Cell]) -> Rows:
+    long, near = [c for c in raced(cells) if c.n > IN_CACHE], [c for c in raced(cells) if c.n == IN_CACHE]
+    return summary({
+        "Long real dots": [c for c in long if c.named("[sd]dot")],
+        "Long complex dots": [c for c in long if c.named("[cz]dot[uc]")],
+        "Long nrm2 and asum": [c for c in long if c.named(".*(nrm2|asum)")],
+        "Other long calls": [c for c in long if not c.named(SUMS)],
+        "Sums, in the cache": [c for c in near if c.named(SUMS)],
+        "Other calls, in the cache": [c for c in near if not c.named(SUMS)],
+    })
+
+
+def summary(groups: dict[str, list[Cell]]) -> Rows:
     yield ["Calls", "Cases", "Geometric mean", "Range", "Slowest", "Beside a plain loop"]
     for name, group in groups.items():
         speeds, loops = [c.speed_up for c in group], [c.other / c.ours for c in group if c.other]
