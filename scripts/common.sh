@@ -37,4 +37,11 @@ gpu_arch() {
 has_nvcc() { command -v nvcc /usr/local/cuda/bin/nvcc >/dev/null; }
 
 # configure DIRECTORY [OPTION...]
-configure() { if [[ -f $1/build.ninja ]]; then meson configure "$@"; else meson setup "$@"; fi; }
+configure() {
+    if [[ -f $1/build.ninja ]]; then
+        ninja -C "$1" build.ninja >/dev/null || true # an older directory must first learn of new options
+        meson configure "$@"
+    else
+        meson setup "$@"
+    fi
+}

@@ -32,12 +32,17 @@ endif
 host_kernels = []
 host_variants = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'
+  plain = ['-DVB_PLAIN', '-Os'] # quick to compile
   avx2 = ['-mavx2', '-mfma']
   host_variants += {
-    'portable': ['-DVB_PLAIN', '-Os'], # only the oldest processors run it, and each fma is a call
+    'portable': plain, # only the oldest processors run it, and each fma is a call
     'avx2': avx2,
     'avx512': avx2 + ['-mavx512vl', '-mavx512dq', '-mavx512bw', '-mprefer-vector-width=512'],
   }
+  if get_option('host_archs') == 'native'
+    unused = cc.get_define('__AVX512BW__', args: '-march=native') == '' ? 'avx512' : 'avx2'
+    host_variants += {unused: plain}
+  endif
 endif
 # A kernel's floating-point flags are thrown away, so both sides of a choice may be computed.
 vectorize = get_option('optimization') in ['2', '3'] ? ['-O3', '-fno-trapping-math'] : []
