@@ -62,6 +62,7 @@ def main() -> None:
         "textures": tables.textures(h100),
         "noise": tables.noise(h100),
         "host": host.beside_openblas(on_host),
+        "host-epyc": host.one_thread(cells.read(ROOT / "bench/results/host-epyc.csv")),
         "host-short": host.short(on_host),
     }
     for page in (ROOT / "README.md", ROOT / "docs/performance.md"):
