@@ -39,6 +39,11 @@ def numpy_cases(numpy: Any) -> Iterator[tuple[str, list[int], Ways]]:
     yield "step", [16, 10**7], {"vecblas": lambda x, g: step(x, g, RATE), "plain": plain_step}
 
 
+def vecblas_axpys() -> Ways:
+    interpreted, compiled = vecblas.Formula(AXPY), vecblas.Formula(AXPY, compile=True)
+    return {"vecblas": lambda y, x: interpreted(x, y, RATE), "vecblas compiled": lambda y, x: compiled(x, y, RATE)}
+
+
 def vecblas_step(moved: Any) -> Callable[[Any, Any], Any]:
     step = vecblas.Formula(STEP, compile=True)
 
@@ -55,21 +60,16 @@ def cupy_cases(cupy: Any) -> Iterator[tuple[str, list[int], Ways]]:
         x[...] = after
         return change
 
-    def whole(x: Any, g: Any, rate: float) -> Any:
-        change = update(x, g, rate)
-        return cupy.sqrt(cupy.sum(change * change))
-
     def by_kernel(y: Any, x: Any) -> None:
         kernel(RATE, x, y)
 
-    axpy, fused_update, fused_whole = vecblas.Formula(AXPY), cupy.fuse(update), cupy.fuse(whole)
+    fused_update = cupy.fuse(update)  # with the norm inside it, CuPy 14.2 leaves x unchanged
     kernel = cupy.ElementwiseKernel("float64 a, float64 x", "float64 y", "y += a * x", "axpy")
-    yield "axpy", [1000], {"vecblas": lambda y, x: axpy(x, y, RATE), "ElementwiseKernel": by_kernel}
+    yield "axpy", [1000], {**vecblas_axpys(), "ElementwiseKernel": by_kernel}
     yield "step", GPU_LENGTHS, {
         "vecblas": vecblas_step(cupy.zeros(())),
         "plain": lambda x, g: cupy.linalg.norm(update(x, g, RATE)),
-        "fuse": lambda x, g: fused_whole(x, g, RATE),
-        "fuse and norm": lambda x, g: cupy.linalg.norm(fused_update(x, g, RATE)),
+        "fuse": lambda x, g: cupy.linalg.norm(fused_update(x, g, RATE)),
     }
 
 
@@ -80,8 +80,7 @@ def torch_cases(torch: Any) -> Iterator[tuple[str, list[int], Ways]]:
         x.copy_(after)
         return moved
 
-    axpy = vecblas.Formula(AXPY)
-    yield "axpy", [1000], {"vecblas": lambda y, x: axpy(x, y, RATE)}
+    yield "axpy", [1000], vecblas_axpys()
     yield "step", GPU_LENGTHS, {
         "vecblas": vecblas_step(torch.zeros((), dtype=torch.float64, device="cuda")),
         "plain": plain_step,
@@ -113,12 +112,11 @@ class Library:
         return (time.perf_counter() - start) / calls
 
 
-def verify(case: str, way: Callable[[Any, Any], Any], x: Any, g: Any) -> None:
+def is_right(case: str, way: Callable[[Any, Any], Any], x: Any, g: Any) -> bool:
     after = {"axpy": x + RATE * g, "dot": x + 0, "step": (x - RATE * g).clip(0)}[case]
     expected = float((x * g).sum()) if case == "dot" else float(((after - x)**2).sum())**0.5
     result = way(x, g)
-    if float(abs(x - after).max()) > 1e-14 or (case != "axpy" and abs(float(result) / expected - 1) > 1e-9):
-        sys.exit(f"{case}: a wrong result from {way}")
+    return bool(abs(x - after).max() < 1e-12 and (case == "axpy" or abs(float(result) / expected - 1) < 1e-12))
 
 
 def measure(library: Library, case: str, n: int, ways: Ways, is_first: bool) -> None:
@@ -126,7 +124,8 @@ def measure(library: Library, case: str, n: int, ways: Ways, is_first: bool) -> 
     first, calls, times = {}, {}, {name: list[float]() for name in ways}
     for name, way in ways.items():
         first[name] = library.seconds(way, x, g, 1)
-        verify(case, way, x, g)
+        if not is_right(case, way, x, g):
+            sys.exit(f"{library.name}, {case}, {name}: a wrong result")
         calls[name] = max(1, int(BATCH_SECONDS / library.seconds(way, x, g, 3)))
     for _ in range(7):
         for name, way in ways.items():

@@ -25,15 +25,14 @@ class Times:
 
 def short_calls(times: Times) -> Rows:
     yield ["Call", "vecblas, µs", "Its first call, ms", "Beside", "µs", "Its first call, ms"]
-    kernel = "cupy", "axpy", "ElementwiseKernel"
-    for name, library, case, n, rival_name, rival in [
-        ("`axpy`, NumPy, n = 16", "numpy", "axpy", 16, "`y += a * x`", ("numpy", "axpy", "plain")),
-        ("`dot`, NumPy, n = 16", "numpy", "dot", 16, "`x.dot(y)`", ("numpy", "dot", "plain")),
-        ("The step, NumPy, n = 16", "numpy", "step", 16, "Plain NumPy", ("numpy", "step", "plain")),
-        ("`y += a * x;`, CuPy, n = 1000", "cupy", "axpy", 1000, "`cupy.ElementwiseKernel`", kernel),
-        ("`y += a * x;`, PyTorch, n = 1000", "torch", "axpy", 1000, "`cupy.ElementwiseKernel`", kernel),
-    ]:
-        ours = library, case, "vecblas"
+    rows = [("`axpy`, NumPy, n = 16", ("numpy", "axpy", "vecblas"), 16, "`y += a * x`", ("numpy", "axpy", "plain")),
+            ("`dot`, NumPy, n = 16", ("numpy", "dot", "vecblas"), 16, "`x.dot(y)`", ("numpy", "dot", "plain")),
+            ("The step, NumPy, n = 16", ("numpy", "step", "vecblas"), 16, "Plain NumPy", ("numpy", "step", "plain"))]
+    rows += [(f"`y += a * x;`, {mode}, {name}, n = 1000", (library, "axpy", how), 1000,
+              "`cupy.ElementwiseKernel`", ("cupy", "axpy", "ElementwiseKernel"))
+             for name, library in [("CuPy", "cupy"), ("PyTorch", "torch")]
+             for mode, how in [("interpreted", "vecblas"), ("compiled", "vecblas compiled")]]
+    for name, ours, n, rival_name, rival in rows:
         yield [name, f"{times.us[ours][n]:.1f}", times.first(ours), rival_name, f"{times.us[rival][n]:.1f}",
                times.first(rival)]
 
@@ -43,7 +42,7 @@ def step_on_gpu(times: Times) -> Rows:
     yield ["µs (times vecblas's)", *map(size, lengths), "First call, ms"]
     for name, library, how in [
         ("vecblas on CuPy arrays", "cupy", "vecblas"), ("Plain CuPy", "cupy", "plain"),
-        ("`cupy.fuse` of it all", "cupy", "fuse"), ("`cupy.fuse`, and then `linalg.norm`", "cupy", "fuse and norm"),
+        ("`cupy.fuse`, and then `linalg.norm`", "cupy", "fuse"),
         ("vecblas on PyTorch tensors", "torch", "vecblas"), ("Plain PyTorch", "torch", "plain"),
         ("`torch.compile`", "torch", "compile"),
     ]:

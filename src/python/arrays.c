@@ -64,7 +64,7 @@ static bool look_at_buffer(const vb_py_call *call, vb_py_operand *x)
     a->ndim = a->buffer.ndim;
     a->shape = a->buffer.shape;
     a->strides = a->buffer.strides;
-    a->stride_unit = a->buffer.itemsize;
+    a->strides_are_bytes = true;
     return true;
 }
 
@@ -80,13 +80,14 @@ static int type_of_tensor(const dl_tensor *t)
 }
 
 /* The capsule is only borrowed: left with its name, it frees the tensor itself. */
-static const dl_tensor *open_capsule(const vb_py_call *call, vb_py_operand *x)
+static const dl_tensor *open_capsule(const vb_py_call *call, vb_py_operand *x, PyObject *export)
 {
     vb_py_array *a = &x->array;
-    if (PyCapsule_IsValid(a->capsule, "dltensor")) { /* which cannot say that it is read-only */
-        a->is_writable = vb_py_hook_of(a, VB_PY_IS_MUTABLE) == Py_True;
+    a->capsule = PyObject_CallFunctionObjArgs(export, x->object, NULL);
+    if (!a->capsule)
+        return NULL;
+    if (PyCapsule_IsValid(a->capsule, "dltensor"))
         return PyCapsule_GetPointer(a->capsule, "dltensor");
-    }
     const dl_versioned *versioned = PyCapsule_GetPointer(a->capsule, "dltensor_versioned");
     if (!versioned)
         return NULL;
@@ -98,11 +99,35 @@ static const dl_tensor *open_capsule(const vb_py_call *call, vb_py_operand *x)
     return &versioned->tensor;
 }
 
+static const dl_tensor *exchange(const vb_py_call *call, const vb_py_operand *x, PyObject *capsule, dl_tensor *tensor)
+{
+    const dl_exchange *api = PyCapsule_GetPointer(capsule, "dlpack_exchange_api");
+    if (!api)
+        return NULL;
+    if (api->major != 1 || !api->describe) {
+        vb_py_refuse(PyExc_BufferError, call, "the library of %s cannot describe it in version 1 of DLPack", x->name);
+        return NULL;
+    }
+    return api->describe(x->object, tensor) == 0 ? tensor : NULL;
+}
+
+bool vb_py_tell(const vb_py_operand *x, vb_py_hook hook)
+{
+    PyObject *function = vb_py_hook_of(&x->array, hook);
+    if (function == Py_None)
+        return true;
+    PyObject *answer = PyObject_CallFunctionObjArgs(function, x->object, NULL);
+    Py_XDECREF(answer);
+    return answer;
+}
+
 static bool look_at_tensor(const vb_py_call *call, vb_py_operand *x, PyObject *export)
 {
     vb_py_array *a = &x->array;
-    a->capsule = PyObject_CallFunctionObjArgs(export, x->object, NULL);
-    const dl_tensor *t = a->capsule ? open_capsule(call, x) : NULL;
+    dl_tensor described;
+    a->is_writable = vb_py_hook_of(a, VB_PY_IS_MUTABLE) == Py_True;
+    const dl_tensor *t =
+        PyCapsule_CheckExact(export) ? exchange(call, x, export, &described) : open_capsule(call, x, export);
     if (!t)
         return false;
     const bool on_host = t->device_type == DL_CPU || t->device_type == DL_CUDA_HOST;
@@ -117,7 +142,7 @@ static bool look_at_tensor(const vb_py_call *call, vb_py_operand *x, PyObject *e
     a->ndim = t->ndim;
     a->shape = t->shape;
     a->strides = t->strides;
-    a->stride_unit = 1;
+    a->strides_are_bytes = false;
     return true;
 }
 
@@ -125,6 +150,8 @@ static bool look_at_array(const vb_py_call *call, vb_py_operand *x)
 {
     vb_py_array *a = &x->array;
     PyObject *export = vb_py_hook_of(a, VB_PY_EXPORT);
+    if (!vb_py_tell(x, VB_PY_CHECK))
+        return false;
     if (!(export == Py_None ? look_at_buffer(call, x) : look_at_tensor(call, x, export)))
         return false;
     if (a->ndim > VB_PY_MOST_AXES)
@@ -132,8 +159,9 @@ static bool look_at_array(const vb_py_call *call, vb_py_operand *x)
     a->size = 1;
     for (int axis = 0; axis < a->ndim; axis++)
         a->size *= a->shape[axis];
-    for (int axis = 0; axis < a->ndim && a->size && a->strides && a->type != VB_PY_OTHER_TYPE; axis++)
-        if (a->shape[axis] > 1 && a->strides[axis] % a->stride_unit)
+    for (int axis = 0; axis < a->ndim && a->size && a->strides && a->strides_are_bytes && a->type != VB_PY_OTHER_TYPE;
+         axis++)
+        if (a->shape[axis] > 1 && a->strides[axis] % vb_py_bytes_of(a->type))
             return vb_py_refuse(PyExc_ValueError, call,
                                 "%s has a stride of %zd bytes, which is no whole number of elements", x->name,
                                 a->strides[axis]);
@@ -169,10 +197,12 @@ void vb_py_let_go(vb_py_operand *x)
     Py_CLEAR(x->object);
 }
 
+/* CuPy 14 divides a negative stride by the element's size as an unsigned number. Going back to bytes undoes that. */
 int64_t vb_py_stride_of(const vb_py_array *a, int axis)
 {
+    const int64_t size = vb_py_bytes_of(a->type);
     if (a->strides)
-        return a->strides[axis] / a->stride_unit;
+        return (int64_t)((uint64_t)a->strides[axis] * (uint64_t)(a->strides_are_bytes ? 1 : size)) / size;
     int64_t stride = 1;
     while (++axis < a->ndim)
         stride *= a->shape[axis];

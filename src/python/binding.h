@@ -20,7 +20,7 @@ enum { VB_PY_HOST = -1 };
 enum { VB_PY_MOST_AXES = 64, VB_PY_MOST_GPUS = 256 };
 
 /* The places in a Framework, of vecblas/_frameworks.py. */
-typedef enum { VB_PY_EXPORT, VB_PY_IS_MUTABLE, VB_PY_STREAM, VB_PY_NOTE_WRITE, VB_PY_EMPTY } vb_py_hook;
+typedef enum { VB_PY_CHECK, VB_PY_EXPORT, VB_PY_IS_MUTABLE, VB_PY_STREAM, VB_PY_NOTE_WRITE, VB_PY_EMPTY } vb_py_hook;
 
 typedef struct {
     char *first; /* element 0 */
@@ -28,10 +28,10 @@ typedef struct {
     bool is_writable;
     int64_t size;
     const int64_t *shape, *strides;
-    int64_t stride_unit; /* what `strides` has for one element */
+    bool strides_are_bytes; /* rather than elements */
 
     PyObject *framework;
-    PyObject *capsule; /* either this or the buffer keeps the memory alive */
+    PyObject *capsule; /* this, the buffer or else the object itself keeps the memory alive */
     Py_buffer buffer;
 } vb_py_array;
 
@@ -87,6 +87,7 @@ bool vb_py_raise(vecblas_status status);
 /* arrays.c */
 extern const char *const vb_py_type_names[VB_PY_OTHER_TYPE];
 bool vb_py_start_arrays(void);
+bool vb_py_tell(const vb_py_operand *x, vb_py_hook hook); /* calls it on the array, unless it is None */
 bool vb_py_look_at(const vb_py_call *call, vb_py_operand *x);
 void vb_py_let_go(vb_py_operand *x);
 int64_t vb_py_bytes_of(int type);

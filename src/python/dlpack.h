@@ -27,4 +27,11 @@ typedef struct {
     dl_tensor tensor;
 } dl_versioned;
 
+/* One named "dlpack_exchange_api" points to this: a library's quicker way, which makes no capsule for each array. */
+typedef struct {
+    uint32_t major, minor;
+    void *older_api, (*others[3])(void);
+    int (*describe)(void *array, dl_tensor *tensor); /* or NULL. It gives 0, or sets an exception */
+} dl_exchange;
+
 #endif

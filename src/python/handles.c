@@ -91,7 +91,9 @@ static bool ask_for_stream(const vb_py_array *a, ordering *order)
         order->is_unknown = true;
         return true;
     }
-    PyObject *answer = PyObject_CallFunction(current_stream, "i", a->device);
+    PyObject *device = PyLong_FromLong(a->device);
+    PyObject *answer = device ? PyObject_CallFunctionObjArgs(current_stream, device, NULL) : NULL;
+    Py_XDECREF(device);
     if (!answer)
         return false;
     void *stream = PyLong_AsVoidPtr(answer);
@@ -119,16 +121,9 @@ static bool find_ordering(const vb_py_call *call, ordering *order)
 
 static bool note_writes(const vb_py_call *call)
 {
-    for (const vb_py_operand *x = call->operands; x < call->operands + call->count; x++) {
-        PyObject *note_write =
-            x->is_written && x->kind == VB_PY_ARRAY ? vb_py_hook_of(&x->array, VB_PY_NOTE_WRITE) : Py_None;
-        if (note_write == Py_None)
-            continue;
-        PyObject *answer = PyObject_CallFunctionObjArgs(note_write, x->object, NULL);
-        if (!answer)
+    for (const vb_py_operand *x = call->operands; x < call->operands + call->count; x++)
+        if (x->is_written && x->kind == VB_PY_ARRAY && !vb_py_tell(x, VB_PY_NOTE_WRITE))
             return false;
-        Py_DECREF(answer);
-    }
     return true;
 }
 

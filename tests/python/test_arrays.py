@@ -61,6 +61,13 @@ def test_mixed_devices(lib):
     same(on_host, [3, 4])
 
 
+@pytest.mark.only("numpy", "cupy")
+def test_a_stride_of_an_element_and_a_half(lib):
+    a = lib.put(numpy.arange(12.0).reshape(4, 3))
+    with refused(lib, ValueError, "24.* bytes.* no whole number", a):
+        vecblas.scal(2, a[:, :2].view("complex128"))
+
+
 @pytest.mark.only("numpy")
 class TestOnTheHost:
     def test_read_only(self, lib):
@@ -74,11 +81,9 @@ class TestOnTheHost:
 
     def test_odd_memory(self, lib):
         unaligned = numpy.zeros(17, "uint8")[1:].view("float64")
-        field = numpy.ones(2, [("z", "complex128"), ("r", "float64")])["z"]
         for exception, message, x in [
             (TypeError, "byte-swapped", numpy.ones(2, numpy.dtype("float64").newbyteorder())),
             (ValueError, "aligned", unaligned),
-            (ValueError, "stride of 24 bytes", field),
             (TypeError, "mask", numpy.ma.masked_array([1.0, 2.0], [True, False])),
             (TypeError, "object", numpy.array([1.0, 2.0], object)),
             (TypeError, "must have", numpy.ones(2, numpy.longdouble)),
@@ -117,6 +122,9 @@ class TestOnTheHost:
             vecblas.scal(2, Foreign(x, version=(2, 0)))
         vecblas.scal(2, Foreign(x)[1:])
         same(x, [3, 8])
+        as_from_cupy = Foreign(x)[::-1]
+        as_from_cupy.lists[1][0] = (2**64 - 8) // 8
+        assert vecblas.iamax(as_from_cupy) == 0
 
 
 @pytest.mark.only("torch", "torch-cuda")
@@ -172,6 +180,12 @@ class TestPyTorch:
                 vecblas.nrm2(odd)
         with pytest.raises((RuntimeError, BufferError)):
             torch.vmap(vecblas.nrm2)(lib.put([[3.0, 4.0]]))
+
+    def test_a_write_spares_a_lazy_clone(self, lib):
+        x = lib.put([3.0, 4.0]).clone()  # of memory that is PyTorch's own
+        clone = x._lazy_clone()
+        vecblas.scal(2, x)
+        same([lib.get(x), lib.get(clone)], [[6, 8], [3, 4]])
 
     def test_bfloat16(self, lib):
         x, y = lib.put([3.0, -4.0]).bfloat16(), lib.put([1.0, 256.0]).bfloat16()

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 class Framework(NamedTuple):
     """The order is that of vb_py_hook, in binding.h."""
-    export: Callable[[Any], Any] | None = None  # gives a DLPack capsule. Without it, the buffer protocol is used
-    is_mutable: bool = False  # its arrays are writable, which a capsule from before DLPack 1.0 cannot say
+    check: Callable[[Any], None] | None = None  # raises for an array whose memory would be misread
+    export: Any = None  # gives a DLPack capsule, or is DLPack's table of C functions. None is for the buffer protocol
+    is_mutable: bool = False  # its arrays are writable, which only the capsules of DLPack 1.0 say for themselves
     stream: Callable[[int], Any] | None = None  # gives the address of a GPU's current one
     note_write: Callable[[Any], None] | None = None
     empty: Callable[[Any, tuple[int, ...], str], Any] | None = None  # makes an array on another's device
@@ -30,22 +31,26 @@ def for_numpy(numpy: Any) -> Framework:
 
 @functools.cache
 def for_cupy(cupy: Any) -> Framework:
+    def check(array: Any) -> None:
+        if not array._c_contiguous and any(stride % array.itemsize for stride in array.strides):  # DLPack's would round
+            raise ValueError(f"of the strides {array.strides}, in bytes, one is no whole number of elements")
+
     def empty(like: Any, shape: tuple[int, ...], dtype: str) -> Any:
         with like.device:
             return cupy.empty(shape, dtype)
 
     cupy.cuda.nvrtc.getVersion()  # loads NVRTC, which pip puts where only CuPy would look
     current_stream = cupy.cuda.get_current_stream
-    return Framework(export=lambda array: array.__dlpack__(stream=-1), is_mutable=True,
+    return Framework(check, export=lambda array: array.__dlpack__(stream=-1), is_mutable=True,
                      stream=lambda device: current_stream(device).ptr, empty=empty)
 
 
 @functools.cache
 def for_torch(torch: Any) -> Framework:
-    """The public ways to a capsule, a stream and a tangent would each take as long as the launch."""
-    to_dlpack, forward_ad = torch.utils.dlpack.to_dlpack, torch.autograd.forward_ad
+    """The public ways to a stream and to a tangent would each take as long as the launch."""
+    forward_ad = torch.autograd.forward_ad
 
-    def export(tensor: Any) -> Any:
+    def check(tensor: Any) -> None:
         if tensor.is_neg() or tensor.is_conj():
             raise ValueError("vecblas cannot read a tensor that is lazily negated or conjugated: "
                              "pass tensor.resolve_conj().resolve_neg()")
@@ -56,10 +61,10 @@ def for_torch(torch: Any) -> Framework:
         offset = tensor.storage_offset()  # with none, the library sees NULL and refuses it
         if offset and tensor.data_ptr() == offset * tensor.element_size() and tensor.numel():
             raise ValueError("vecblas cannot read a view of a tensor that has no memory")
-        return to_dlpack(tensor)
 
     # With its version raised, a tensor that was saved for backward makes that fail, as PyTorch's own writes do.
-    return Framework(export, is_mutable=True, stream=lambda device: torch._C._cuda_getCurrentRawStream(device),
+    return Framework(check, export=getattr(torch.Tensor, "__dlpack_c_exchange_api__", torch.utils.dlpack.to_dlpack),
+                     is_mutable=True, stream=lambda device: torch._C._cuda_getCurrentRawStream(device),
                      note_write=torch.autograd.graph.increment_version,
                      empty=lambda like, shape, dtype: like.new_empty(shape, dtype=getattr(torch, dtype)))
 
@@ -85,7 +90,7 @@ def framework_of(cls: type[Any]) -> Framework | type:
         if cls.__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
             raise TypeError(f"vecblas cannot read a {cls.__name__}, whose elements need not be what its memory holds")
         return for_torch(torch)
-    return Framework(export_any if hasattr(cls, "__dlpack__") else None)
+    return Framework(export=export_any if hasattr(cls, "__dlpack__") else None)
 
 
 def elements_of(array: Any) -> str:
