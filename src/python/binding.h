@@ -40,14 +40,14 @@ typedef enum { VB_PY_ABSENT, VB_PY_REAL, VB_PY_COMPLEX, VB_PY_SEQUENCE, VB_PY_AR
 typedef struct {
     /* What is wanted. A scalar is `length` values: 1, or 5 for a rotation's param. */
     const char *name;
-    bool is_vector, is_read, is_written;
     int type, length;
+    bool is_vector, is_read, is_written;
 
     /* What was given. */
-    PyObject *object;
-    vb_py_kind kind;
-    vb_py_array array;
     bool is_returned; /* it is `out`, or it is assigned and the caller gave no array for it */
+    vb_py_kind kind;
+    PyObject *object;
+    vb_py_array array;
 
     /* What the library gets. A scalar that is not an array lies in `value`. */
     void *data;

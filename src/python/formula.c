@@ -67,7 +67,7 @@ static PyObject *run(formula_object *self, PyObject *args, PyObject *kwargs)
     vb_py_operand operands[VB_FORMULA_ARGUMENTS];
     for (int i = 0; i < f->parameter_count; i++) {
         const vecblas_parameter *p = &f->declared[i];
-        operands[i] = (vb_py_operand){p->name, p->is_vector, p->is_read, p->is_written, (int)p->type, 1};
+        operands[i] = (vb_py_operand){p->name, (int)p->type, 1, p->is_vector, p->is_read, p->is_written};
     }
     vb_py_call call = {
         .name = "Formula",

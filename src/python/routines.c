@@ -206,12 +206,14 @@ static PyObject *call_routine(const char *name, const routine *row, PyObject *ar
         .counts_places = vb_ops[row->op]->result == VB_INDEX,
     };
     for (const parameter *p = row->parameters; p < row->parameters + MOST_PARAMETERS && p->name; p++) {
-        operands[call.count++] = (vb_py_operand){p->name,
-                                                 p->shape == VB_NONE,
-                                                 p->is_read,
-                                                 p->is_written,
-                                                 .length = p->shape == VB_FIVE_REALS ? 5 : 1,
-                                                 .is_returned = p->is_out};
+        operands[call.count++] = (vb_py_operand){
+            .name = p->name,
+            .length = p->shape == VB_FIVE_REALS ? 5 : 1,
+            .is_vector = p->shape == VB_NONE,
+            .is_read = p->is_read,
+            .is_written = p->is_written,
+            .is_returned = p->is_out,
+        };
         call.most_by_place += !p->is_out;
     }
     const bool ran = vb_py_take_arguments(&call, args, kwargs) && choose(&call, &c) && vb_py_check_arguments(&call) &&
