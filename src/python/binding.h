@@ -1,7 +1,7 @@
 /* The Python package's extension. A call goes through these steps, each of which may refuse it:
  *
  *   arguments.c   gives each argument its place, and finds whether it is a number or an array (arrays.c)
- *   routines.c    or formula.c says which types it wants
+ *   routine.c     or formula.c says which types it wants
  *   shapes.c      turns the arrays' shapes into n, a count of members, strides and distances
  *   handles.c     runs the library's call on the arrays' device and stream
  *
