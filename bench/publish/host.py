@@ -17,7 +17,8 @@ def beside_openblas(cells: list[Cell]) -> Rows:
     groups = {
         "Long, 1 thread": [c for c in long if c.threads == 1],
         "Long, 8 threads": [c for c in eight if 2 * c.rival < alone[c.routine]],
-        "Long, 8 threads, where threads do not double OpenBLAS's speed": [c for c in eight if 2 * c.rival >= alone[c.routine]],
+        "Long, 8 threads, where threads do not double OpenBLAS's speed":
+            [c for c in eight if 2 * c.rival >= alone[c.routine]],
         "Element-wise, in the cache": [c for c in maps if c.plain],
         "The same, at reversed or small strides": [c for c in maps if not c.plain],
         "Sums, in the cache": [c for c in near if c.named(SUMS)],
