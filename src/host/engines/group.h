@@ -56,7 +56,7 @@ VB_FN const stored_real *arrange_group(const stored *packs, group_room *room)
 /* Where number i of a lane's pack then is. */
 VB_FN int64_t place_in_group(int64_t lane, int i)
 {
-    enum { IN_REAL = sizeof(real) / sizeof(stored_real) };
+    enum { IN_REAL = sizeof(real) / sizeof(stored_real) }; /* NOLINT(bugprone-sizeof-expression): often 1 */
     return (i / IN_REAL * GROUP + lane) * IN_REAL + i % IN_REAL;
 }
 
