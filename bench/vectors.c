@@ -54,7 +54,7 @@ static void call_rival(const void *context, int64_t turn)
 }
 static void call_loop(const void *context, int64_t turn) { call_each_member(context, turn, plain_loop); }
 
-/* The rival is cuBLAS's _64 form. Most programs call this one, whose speed is far from that form's. */
+/* The rival is cuBLAS's _64 form. Most programs call this one. */
 static void call_nrm2_ex_32(const void *context, int64_t turn)
 {
 #if HAVE_CUDA

@@ -4,7 +4,7 @@ from statistics import median
 import kinds
 from cells import Cell
 from formulas import CG, MODES, OTHER_SOLVERS, find
-from tables import Rows, beside_ex_32, by_kind, long_ones, raced, ratio
+from tables import Rows, by_kind, long_ones, raced, ratio
 
 
 def row(name: str, speed_ups: list[float]) -> list[str]:
@@ -19,8 +19,6 @@ def gains(h100: list[Cell], sixteen: list[Cell], fused: list[Cell]) -> Rows:
     for name, pattern in [("element-wise calls", kinds.BLAS_MAPS), ("reductions", kinds.BLAS_REDUCTIONS)]:
         yield row(f"Half and bfloat16 {name}, 1 GiB",
                   [c.speed_up for c in raced(long_ones(sixteen)) if c.named(pattern)])
-    nrm2 = beside_ex_32(sixteen, "hnrm2")
-    yield row("Half nrm2, 1 GiB, beside the 32-bit `Nrm2Ex`", [nrm2.other / nrm2.ours])
     for mode in MODES:
         yield row(f"Solvers' steps as formulas, {mode}, in a graph",
                   [c.speed_up for routine in (CG, *OTHER_SOLVERS) for c in find(fused, routine, mode)])
