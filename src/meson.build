@@ -1,6 +1,6 @@
 sources = files(
-  'api/batched.c', 'api/create.c', 'api/formula.c', 'api/handle.c', 'api/level1.c', 'api/lists.c', 'api/select.c',
-  'api/siblings.c', 'api/transfer.c',
+  'api/batched.c', 'api/create.c', 'api/formula.c', 'api/handle.c', 'api/level1.c', 'api/lists.c', 'api/memory.c',
+  'api/select.c', 'api/siblings.c', 'api/transfer.c',
   'core/check.c', 'core/error.c', 'core/job.c', 'core/launch.c', 'core/ops.c', 'core/overlap.c', 'core/routine.c',
   'core/summary.c', 'core/trace.c',
   'csr/entries.c', 'csr/plan.c', 'csr/print.c', 'csr/validate.c', 'csr/view.c',

@@ -1,4 +1,4 @@
-/* The handle's end, its settings and its memory calls. */
+/* The handle's end, its settings and its waits. */
 #include "api/managed.h"
 #include "core/float_flags.h"
 #include "core/job.h"
@@ -6,20 +6,10 @@
 
 #include <stdlib.h>
 
-/* For calls that touch no device. */
-static vecblas_status traced(vecblas_handle handle, const char *routine, const char *name, uintptr_t value)
-{
-    if (handle->trace) {
-        vb_call call = {routine, .numbers = (vb_number[]){{name, (int64_t)value, true}, {NULL}}};
-        vb_trace(&(vb_job){handle, handle->backend, &call}, 0, VB_OK);
-    }
-    return VB_OK;
-}
-
 vecblas_status vecblas_destroy(vecblas_handle handle)
 {
     VB_TRY(vb_need_handle(__func__, handle));
-    traced(handle, __func__, "handle", (uintptr_t)handle);
+    vb_trace_setting(handle, __func__, "handle", (uintptr_t)handle);
     const int flags = vb_float_flags();
     handle->backend->detach(handle);
     vb_restore_float_flags(flags);
@@ -39,7 +29,7 @@ vecblas_status vecblas_set_stream(vecblas_handle handle, struct CUstream_st *str
 {
     VB_TRY(vb_need_handle(__func__, handle));
     handle->stream = stream;
-    return traced(handle, __func__, "stream", (uintptr_t)stream);
+    return vb_trace_setting(handle, __func__, "stream", (uintptr_t)stream);
 }
 
 vecblas_status vecblas_get_stream(vecblas_handle handle, struct CUstream_st **stream)
@@ -55,7 +45,7 @@ vecblas_status vecblas_set_pointer_mode(vecblas_handle handle, vecblas_pointer_m
     VB_TRY(vb_need_handle(__func__, handle));
     VB_TRY(vb_check_enum(__func__, "mode", (int)mode, VECBLAS_POINTER_MODE_DEVICE));
     handle->pointer_mode = mode;
-    return traced(handle, __func__, "mode", mode);
+    return vb_trace_setting(handle, __func__, "mode", mode);
 }
 
 vecblas_status vecblas_get_pointer_mode(vecblas_handle handle, vecblas_pointer_mode *mode)
@@ -73,7 +63,7 @@ vecblas_status vecblas_set_load_mode(vecblas_handle handle, vecblas_load_mode mo
     if (mode == VECBLAS_LOAD_MODE_TEXTURE && !VB_TEXTURE)
         return VB_FAIL(NOT_SUPPORTED, __func__, "this library was built with -Dtexture=disabled");
     handle->load_mode = mode;
-    return traced(handle, __func__, "mode", mode);
+    return vb_trace_setting(handle, __func__, "mode", mode);
 }
 
 vecblas_status vecblas_get_load_mode(vecblas_handle handle, vecblas_load_mode *mode)
@@ -89,7 +79,7 @@ vecblas_status vecblas_set_sum_mode(vecblas_handle handle, vecblas_sum_mode mode
     VB_TRY(vb_need_handle(__func__, handle));
     VB_TRY(vb_check_enum(__func__, "mode", (int)mode, VECBLAS_SUM_MODE_EXACT));
     handle->sum_mode = mode;
-    return traced(handle, __func__, "mode", mode);
+    return vb_trace_setting(handle, __func__, "mode", mode);
 }
 
 vecblas_status vecblas_get_sum_mode(vecblas_handle handle, vecblas_sum_mode *mode)
@@ -107,7 +97,7 @@ vecblas_status vecblas_set_formula_mode(vecblas_handle handle, vecblas_formula_m
     if (mode == VECBLAS_FORMULA_MODE_COMPILED && handle->backend->open_compiler)
         VB_TRY(handle->backend->open_compiler(handle, __func__));
     handle->formula_mode = mode;
-    return traced(handle, __func__, "mode", mode);
+    return vb_trace_setting(handle, __func__, "mode", mode);
 }
 
 vecblas_status vecblas_get_formula_mode(vecblas_handle handle, vecblas_formula_mode *mode)
@@ -126,7 +116,7 @@ vecblas_status vecblas_set_num_threads(vecblas_handle handle, int threads)
     if (threads > 1 && !vb_has_threads)
         return VB_FAIL(NOT_SUPPORTED, __func__, "this library was built without OpenMP");
     handle->threads = threads;
-    return traced(handle, __func__, "threads", (uintptr_t)threads);
+    return vb_trace_setting(handle, __func__, "threads", (uintptr_t)threads);
 }
 
 vecblas_status vecblas_get_num_threads(vecblas_handle handle, int *threads)
@@ -159,53 +149,4 @@ vecblas_status vecblas_private_wait(vecblas_handle handle)
 {
     vb_number numbers[] = {{"stream", 0, true}, {NULL}};
     return vb_run(handle, &(vb_call){__func__, .numbers = numbers}, wait_unless_capturing);
-}
-
-typedef struct {
-    void **ptr;
-    bool is_managed;
-} allocation;
-
-/* The trace shows the memory that it gets. */
-static vecblas_status allocate(vb_job *job)
-{
-    const allocation *wanted = job->call->details;
-    vb_number *numbers = job->call->numbers;
-    void *made = NULL;
-    const size_t bytes = (size_t)numbers[1].value;
-    VB_TRY(vb_need(job->routine, "ptr", wanted->ptr));
-    if (bytes > INT64_MAX)
-        return VB_FAIL(ALLOC_FAILED, job->routine, "bytes = %zu is more than any memory holds", bytes);
-    if (bytes)
-        VB_TRY(job->backend->allocate(job, &made, bytes, wanted->is_managed));
-    *wanted->ptr = made;
-    numbers[0].value = (intptr_t)made;
-    return VB_OK;
-}
-
-static vecblas_status run_allocation(vecblas_handle handle, const char *routine, allocation wanted, size_t bytes)
-{
-    vb_number numbers[] = {{"ptr", 0, true}, {"bytes", (int64_t)bytes}, {NULL}};
-    return vb_run(handle, &(vb_call){routine, .is_off_stream = true, .details = &wanted, .numbers = numbers}, allocate);
-}
-
-vecblas_status vecblas_malloc(vecblas_handle handle, void **ptr, size_t bytes)
-{
-    return run_allocation(handle, __func__, (allocation){ptr, .is_managed = false}, bytes);
-}
-
-vecblas_status vecblas_private_malloc_managed(vecblas_handle handle, void **ptr, size_t bytes)
-{
-    return run_allocation(handle, __func__, (allocation){ptr, .is_managed = true}, bytes);
-}
-
-static vecblas_status release(vb_job *job) { return job->backend->release(job, (void *)job->call->details); }
-
-vecblas_status vecblas_free(vecblas_handle handle, void *ptr)
-{
-    VB_TRY(vb_need_handle(__func__, handle));
-    if (!ptr) /* succeeds even where the context has failed */
-        return traced(handle, __func__, "ptr", 0);
-    vb_number numbers[] = {{"ptr", (intptr_t)ptr, true}, {NULL}};
-    return vb_run(handle, &(vb_call){__func__, .details = ptr, .numbers = numbers}, release);
 }

@@ -45,6 +45,9 @@ vecblas_status vb_run(vecblas_handle handle, vb_call *call, vecblas_status (*wor
 /* Prints the call's line for VECBLAS_TRACE. `n` is as it was given. */
 void vb_trace(const vb_job *job, int64_t n, vecblas_status status) __attribute__((cold));
 
+/* The same, if the handle traces, for a call that touches no device and so has no job. It gives success. */
+vecblas_status vb_trace_setting(vecblas_handle handle, const char *routine, const char *name, uintptr_t value);
+
 /* Refuses a call that must wait, if the stream is being captured. */
 vecblas_status vb_may_wait(const vb_job *job, const char *why);
 

@@ -78,3 +78,12 @@ void vb_trace(const vb_job *job, int64_t n, vecblas_status status)
              outcome);
     fputs(line, stderr);
 }
+
+vecblas_status vb_trace_setting(vecblas_handle handle, const char *routine, const char *name, uintptr_t value)
+{
+    if (handle->trace) {
+        vb_call call = {routine, .numbers = (vb_number[]){{name, (int64_t)value, true}, {NULL}}};
+        vb_trace(&(vb_job){handle, handle->backend, &call}, 0, VB_OK);
+    }
+    return VB_OK;
+}
