@@ -94,6 +94,10 @@ int64_t vb_py_bytes_of(int type);
 int64_t vb_py_stride_of(const vb_py_array *a, int axis); /* in elements */
 bool vb_py_refuse_type(const vb_py_call *call, const vb_py_operand *x, const char *wanted);
 
+/* numbers.c, for an operand that is no array */
+bool vb_py_take_numbers(const vb_py_call *call, vb_py_operand *x);
+PyObject *vb_py_number_of(const vb_py_operand *x);
+
 /* arguments.c. Whether or not the first succeeds, the last must follow it. */
 bool vb_py_take_arguments(vb_py_call *call, PyObject *args, PyObject *kwargs);
 bool vb_py_check_arguments(vb_py_call *call);
