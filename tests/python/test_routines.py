@@ -88,6 +88,20 @@ def test_reductions(lib, views, dtype):
             vecblas.iamax(x)
 
 
+@pytest.mark.only("torch", "torch-cuda")
+def test_every_routine_that_has_bfloat16(lib):
+    a, b = numbers(50, "float64", 1), numbers(50, "float64", 2)
+    for call, oracle, types in UPDATES.values():
+        x, y = lib.put(a).bfloat16(), lib.put(b).bfloat16()
+        if "float16" in types:
+            call(x, y, 4.0)
+            same([lib.get(x.double()), lib.get(y.double())], numpy.broadcast_arrays(*oracle(a, b, 4.0)))
+    x, y = lib.put(a).bfloat16(), lib.put(b).bfloat16()
+    assert vecblas.dot(x, y) == vecblas.dotu(x, y) == vecblas.dotc(x, y, exact=True) == a @ b
+    assert (vecblas.asum(x), vecblas.nrm2(x)) == (abs(a).sum(), numpy.float32(numpy.sqrt(a @ a)))
+    assert (vecblas.iamax(x), vecblas.iamin(x)) == (abs(a).argmax(), abs(a).argmin())
+
+
 @pytest.mark.only("numpy", "cupy", "driver")
 @pytest.mark.parametrize("dtype", TYPES)
 def test_a_long_reversed_view_has_the_bits_of_its_copy(lib, dtype):
@@ -204,3 +218,10 @@ def test_rotations_of_arrays(lib, dtype):
     assert vecblas.rotmg(v[0:1], v[1:2], v[2:3], v[3:4], param) is None
     vecblas.rotm(x, y, param)
     assert (lib.get(x)[0], lib.get(y)[0]) == (6.25, 0) and lib.get(v)[2] == 6.25
+
+
+@pytest.mark.parametrize("dtype", ["complex64", "complex128"])
+def test_rotations_of_complex_arrays(lib, dtype):
+    v, c = lib.put([3j, 4, 0], dtype), lib.put([0], real_type(dtype))
+    assert vecblas.rotg(v[0:1], v[1:2], c, v[2:3]) is None
+    numpy.testing.assert_allclose([*lib.get(v), *lib.get(c)], [5j, 4, 0.8j, 0.6], rtol=1e-6)
