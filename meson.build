@@ -28,6 +28,9 @@ endif
 strict_math = declare_dependency(compile_args: ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno'],
                                  link_args: ['-fno-fast-math', '-fno-unsafe-math-optimizations', '-O3'])
 
+public_include = include_directories('include')
+private_include = include_directories('include', 'src', 'kernels')
+
 system_deps = [cc.find_library('m'), dependency('threads'), dependency('dl'), strict_math]
 openmp = dependency('openmp', required: get_option('openmp'))
 mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
@@ -40,8 +43,8 @@ sundials_mpi = sundials_needs_mpi ? dependency('mpi', language: 'c', required: f
 sundials_sources = files('src/sundials/call.c', 'src/sundials/fused.c', 'src/sundials/standard.c',
                          'src/sundials/statements.c', 'src/sundials/vector.c')
 foreach source : sundials_sources
-  has_sundials = has_sundials and cc.compiles(source, args: '-D_GNU_SOURCE', dependencies: sundials_mpi,
-                                              include_directories: include_directories('include', 'src'))
+  has_sundials = has_sundials and cc.compiles(source, args: ['-D_GNU_SOURCE', common_defines],
+                                              dependencies: sundials_mpi, include_directories: private_include)
 endforeach
 has_sundials = has_sundials and cc.links('''#include <sundials/sundials_context.h>
   int main(void) { SUNContext context; return SUNContext_Create(SUN_COMM_NULL, &context); }''',
@@ -57,8 +60,6 @@ foreach name : ['core', 'level1', 'divide', 'solver', 'batched', 'each', 'many',
   c_headers += files('include/vecblas' / name + '.h')
 endforeach
 mpi_header = files('include/vecblas/mpi.h')
-public_include = include_directories('include')
-private_include = include_directories('include', 'src', 'kernels')
 
 # The names in kernels/types/list.h, and their files.
 element_types = {'S': 'float', 'D': 'double', 'C': 'complex_float', 'Z': 'complex_double', 'H': 'half', 'BF': 'bfloat16'}

@@ -389,6 +389,26 @@ int gpu_gather(cudaStream_t stream, const void *x, void *y, const void *rows, in
     return cudaGetLastError();
 }
 
+template <class T> static __global__ void scatter(const T *x, T *y, const int32_t *rows, uint32_t width, uint32_t all)
+{
+    const uint32_t i = blockIdx.x * BLOCK + threadIdx.x;
+    if (i < all)
+        y[(int64_t)rows[i / width] * width + i % width] = x[i];
+}
+
+template <class T>
+static void scatter_as(cudaStream_t stream, const void *x, void *y, const void *rows, int64_t count, int64_t row_bytes)
+{
+    const uint32_t width = (uint32_t)(row_bytes / sizeof(T)), all = (uint32_t)count * width;
+    scatter<<<(all + BLOCK - 1) / BLOCK, BLOCK, 0, stream>>>((const T *)x, (T *)y, (const int32_t *)rows, width, all);
+}
+
+int gpu_scatter(cudaStream_t stream, const void *x, void *y, const void *rows, int64_t count, int64_t row_bytes)
+{
+    (row_bytes % 16 ? scatter_as<uint32_t> : scatter_as<uint4>)(stream, x, y, rows, count, row_bytes);
+    return cudaGetLastError();
+}
+
 template <class T> static __global__ void compare(const T *a, const T *b, int64_t n, double slack, int *mistakes)
 {
     for (int64_t i = (int64_t)blockIdx.x * BLOCK + threadIdx.x; i < n; i += (int64_t)gridDim.x * BLOCK)

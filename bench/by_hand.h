@@ -46,6 +46,7 @@ int gpu_compare(struct CUstream_st *stream, bool single, const void *a, const vo
                 int *mistakes);
 
 /* A block for each row, of whole packs. */
+int gpu_scatter(struct CUstream_st *stream, const void *x, void *y, const void *rows, int64_t count, int64_t row_bytes);
 int gpu_gather(struct CUstream_st *stream, const void *x, void *y, const void *rows, int64_t count, int64_t row_bytes);
 #ifdef __cplusplus
 }

@@ -211,9 +211,9 @@ static int64_t bytes_moved(vecblas_formula f, int64_t n)
 {
     int64_t bytes = 0;
     for (const vb_pass *pass = f->passes; pass < f->passes + f->pass_count; pass++)
-        for (int v = 0; v < pass->facts->vectors; v++)
-            bytes += n * ((v < pass->facts->inputs) + (int)(pass->written >> v & 1)) *
-                     vb_format_bytes(f->parameters[pass->vectors[v]].format);
+        for (int v = 0; v < f->vector_components; v++)
+            bytes += n * (int64_t)((pass->inputs >> v & 1) + (pass->outputs >> v & 1)) *
+                     vb_format_bytes(f->parameters[f->vector_owners[v]].format);
     return bytes;
 }
 

@@ -184,18 +184,22 @@ static arguments whole_members(const problem_on_lists *p)
     return (arguments){p->n, 0, {p->matrix, p->y}, {1, 1}, {p->n, p->n}};
 }
 
-static int gather(const problem_on_lists *p)
+static int move_members(__typeof__(any_gather) *routine, const problem_on_lists *p)
 {
     const arguments a = whole_members(p);
-    return any_gather(p->type, machine.handle, &a, &p->at);
+    return routine(p->type, machine.handle, &a, &p->at);
 }
 
-CALL(our_gather, gather(p))
+CALL(our_gather, move_members(any_gather, p))
+CALL(our_scatter, move_members(any_scatter, p))
+CALL(hand_scatter, gpu_scatter(machine.stream, p->matrix, p->y, p->at.data, p->k, p->n * p->size))
 CALL(hand_gather, gpu_gather(machine.stream, p->matrix, p->y, p->at.data, p->k, p->n * p->size))
 
-static bool run_gather(const bench_case *c, outcome *out)
+/* The rival of a scatter is a kernel that leaves a repeated index to chance, so none repeats here. */
+static bool run_gather_or_scatter(const bench_case *c, outcome *out)
 {
-    if (c->batch < 1 || c->batch > INT32_MAX || c->n * element_size(c->routine[0]) % 16)
+    const bool scatters = strstr(c->routine, "scatter");
+    if (c->batch < 1 || c->batch > INT32_MAX || c->n * element_size(c->routine[0]) % (scatters ? 4 : 16))
         return false;
     problem_on_lists p = new_problem(c, c->batch);
     p.y = pool(1, p.n * p.k * p.size);
@@ -210,7 +214,10 @@ static bool run_gather(const bench_case *c, outcome *out)
     upload_indices(&p, p.k, p.k);
     out->bytes = 2 * p.n * p.k * p.size;
     out->other_name = "kernel";
-    race_verified(c, &p, PAIR(c, out, our_gather, hand_gather, other), p.y, p.n * p.k * p.size, 0);
+    if (scatters)
+        race_verified(c, &p, PAIR(c, out, our_scatter, hand_scatter, other), p.y, p.n * p.k * p.size, 0);
+    else
+        race_verified(c, &p, PAIR(c, out, our_gather, hand_gather, other), p.y, p.n * p.k * p.size, 0);
     free(p.indices);
     return true;
 }
@@ -289,11 +296,11 @@ bool run_on_lists(const bench_case *c, outcome *out)
 #if HAVE_CUDA
     const char *name = c->routine;
     if (machine.gpu && c->timing != COLD)
-        return (strstr(name, "gmres")    ? run_gmres
-                : strstr(name, "gather") ? run_gather
-                : strstr(name, "laswp")  ? run_laswp
-                : strstr(name, "each")   ? run_rank_one
-                                         : run_many)(c, out);
+        return (strstr(name, "gmres")                               ? run_gmres
+                : strstr(name, "gather") || strstr(name, "scatter") ? run_gather_or_scatter
+                : strstr(name, "laswp")                             ? run_laswp
+                : strstr(name, "each")                              ? run_rank_one
+                                                                    : run_many)(c, out);
 #endif
     return false;
 }

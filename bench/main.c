@@ -9,7 +9,7 @@ static const char usage[] =
     "\n"
     "Verifies each case, then times vecblas beside cuBLAS, or without a GPU beside OpenBLAS and a plain loop.\n"
     "\n"
-    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, half, lists, exact, host or smoke\n"
+    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, half, lists, scatter, exact, host or smoke\n"
     "  --csv FILE      also write the table there\n"
     "  --quiet         show progress instead of the table\n"
     "  --count         only count the combinations\n"
@@ -27,7 +27,7 @@ static const char usage[] =
     "                  sformula_adam_tensors, where --n is the largest (on a GPU, with --scalars device);\n"
     "                  convert_ with two of s, d, h and b, such as convert_sh;\n"
     "                  on a GPU, ?mdot_ or ?maxpy_ with cols, rows or list; ?laswp_cols; ?laswp_rows; ?gather;\n"
-    "                  saxpy_each; daxpy_each; dgmres;\n"
+    "                  ?scatter; saxpy_each; daxpy_each; dgmres;\n"
     "                  sexact_ or dexact_ with dot, sum, asum or nrm2\n"
     "  --formula TEXT  instead, a formula of your own, which is only timed. X is for its first vector\n"
     "  --type          s, d, c, z, h, b: only routines of these types (default for patterns: s,d,c,z)\n"
@@ -167,6 +167,7 @@ static const struct {
     ON_LISTS("laswp_cols"),
     ON_LISTS("laswp_rows"),
     ON_LISTS("gather"),
+    ON_LISTS("scatter"),
     {"saxpy_each", 's', run_on_lists},
     {"daxpy_each", 'd', run_on_lists},
     {"dgmres", 'd', run_on_lists},

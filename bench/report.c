@@ -15,7 +15,7 @@ void report_start(const char *csv_path, bool table_off)
         die("cannot write %s: %s", csv_path, strerror(errno));
     if (csv)
         fputs("routine,n,incx,incy,offx,offy,batch,gap,scalars,timing,bytes,vecblas_us,rival_us,other,other_us,threads,"
-              "spread,cublas_us,mode\n",
+              "spread,mode\n",
               csv);
 
     outcome copy = {0};
@@ -51,7 +51,6 @@ static void write_csv(const bench_case *c, const outcome *out, const char *scala
     optional_time(out->other);
     optional_integer(!machine.gpu, c->threads);
     optional_integer(c->spread, c->spread);
-    optional_time(machine.gpu ? out->rival : 0); /* for scripts that know only 1.0's columns */
     fprintf(csv, ",%s\n", out->has_mode ? mode_names[c->mode] : "");
     fflush(csv);
 }

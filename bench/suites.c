@@ -27,7 +27,7 @@ static const char *const smoke[] = {
     "--routine sformula_standardise_* --n 100 --batch 9 --mode compiled",
     "--routine dformula_odes --n 32 --batch 5 --timing warm,graph",
     "--routine sformula_adam_tensors --n 1000 --batch 5 --scalars device",
-    "--routine ?mdot_*,?maxpy_*,?laswp_*,?gather,?axpy_each,dgmres --n 300 --batch 9",
+    "--routine ?mdot_*,?maxpy_*,?laswp_*,?gather,?scatter,?axpy_each,dgmres --n 300 --batch 9",
     "--routine ?exact_* --n 70001 --spread 20,250 --scalars host,device",
     NULL,
 };
@@ -91,6 +91,8 @@ static const char *const smoke[] = {
         "--routine ?exact_* --n 1,1000,2^14,2^17 --spread 20 --scalars host,device --timing warm,graph"
 
 static const char *const exact[] = {EXACT, NULL};
+static const char *const scatter[] = {"--routine sscatter --n 1,16,256,784 --batch 4096,65536,1048576 --timing graph",
+                                      NULL};
 static const char *const lists[] = {LISTS, NULL};
 static const char *const formulas[] = {"--routine memcpy --n 1GiB", FORMULAS, FORMULA_BATCHES, NULL};
 static const char *const half[] = {"--routine memcpy,cub_sum --n 1GiB", SIXTEEN, NULL};
@@ -149,8 +151,9 @@ const char *const *suite_named(const char *name)
 {
     static const struct {
         const char *name, *const *lines;
-    } suites[] = {{"quick", quick}, {"smoke", smoke},       {"goals", goals}, {"sweep", sweep}, {"brief", brief},
-                  {"host", host},   {"formulas", formulas}, {"half", half},   {"lists", lists}, {"exact", exact}};
+    } suites[] = {{"quick", quick}, {"smoke", smoke},     {"goals", goals},       {"sweep", sweep},
+                  {"brief", brief}, {"host", host},       {"formulas", formulas}, {"half", half},
+                  {"lists", lists}, {"scatter", scatter}, {"exact", exact}};
     for (int i = 0; i < COUNT_OF(suites); i++)
         if (strcmp(name, suites[i].name) == 0)
             return suites[i].lines;

@@ -8,6 +8,7 @@
 typedef struct {
     bool on_device;
     bool are_stored; /* in a 16-bit type's own format, as is the result, and not as floats */
+    bool takes_zero; /* as a divisor, like any other */
     union {
         float s[VB_SCALAR_REALS];
         double d[VB_SCALAR_REALS];
@@ -67,7 +68,7 @@ typedef struct {
 } vb_shift_arg;
 
 typedef struct {
-    int64_t n, rows;
+    int64_t n;
     vb_rows v[2];
     vb_scalars scalars;
 } vb_serial_arg;
@@ -157,9 +158,19 @@ typedef struct {
 
 typedef struct {
     vb_index_rule rule;
-    int64_t dist[2]; /* of x and y, for each step of an index. One is zero, and its members come in order */
+    int64_t dist; /* of x, for each step of an index */
     vb_rows_arg rows;
 } vb_indexed_arg;
+
+typedef struct {
+    const void *indices;
+    vb_index_rule rule;
+    int64_t count, n;
+    uint32_t places; /* in the table of claims: three times a power of two, or 0 where there is none */
+    bool across;     /* neighbouring threads have neighbouring members */
+    vb_rows x, y;
+    uint16_t step, leap; /* VB_BLOCK modulo the cells in a line, and over them */
+} vb_scatter_arg;
 
 typedef struct {
     const void *pivots;
@@ -214,7 +225,7 @@ typedef struct {
     vb_column_rule rule;
 } vb_csr_arg;
 
-/* Bad input that only a kernel can see. The next vecblas_synchronize reports it. */
+/* Bad input that only a kernel can see. The first call that waits for the kernel reports it. */
 typedef enum { VB_FAULT_ZERO_DIVISOR, VB_FAULT_CSR_COLUMN, VB_FAULT_CSR_OFFSETS, VB_FAULT_INDEX, VB_FAULTS } vb_fault;
 
 /* What the back end lends for one launch, as far as the plan asks for it. */

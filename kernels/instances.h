@@ -11,9 +11,14 @@
 #include "engines/members.h"
 #include "engines/pivots.h"
 #include "engines/reduce.h"
+#include "engines/scatter.h"
 #include "engines/serial.h"
 #include "engines/shift.h"
 #include "ops/list.h"
+
+#if defined(VB_TYPE_IS_S) || defined(VB_TYPE_IS_D)
+#include "formula/interpreter.h"
+#endif
 
 /* For each path: its argument, its loan, and what a block runs as thread `t`. `a` and `loan` point to those, and
  * `info` to the operation's. */
@@ -41,6 +46,8 @@
 #define VB_each(AS, op)               AS(vb_rows_arg,    vb_loan,      each_kernel(op##_op(info), false, a, loan, t))
 #define VB_each_loose(AS, op)         AS(vb_rows_arg,    vb_loan,      each_kernel(op##_op(info), true, a, loan, t))
 #define VB_indexed(AS, op)            AS(vb_indexed_arg, vb_loan,      indexed_kernel(a, loan, t))
+#define VB_claim(AS, op)              AS(vb_scatter_arg, vb_loan,      claim_kernel(a, loan, t))
+#define VB_scatter(AS, op)            AS(vb_scatter_arg, vb_loan,      scatter_kernel(a, loan, t))
 #define VB_pivots(AS, op)             AS(vb_pivots_arg,  vb_loan,      pivots_kernel(a, loan, t))
 #define VB_stage(AS, op)              AS(vb_stage_arg,   vb_loan,      stage_kernel(a, loan, t))
 #define VB_clear(AS, op)              AS(vb_clear_arg,   vb_loan,      clear_kernel(a, loan, t))
@@ -50,32 +57,17 @@
 #define VB_convert_brief(AS, op)      AS(vb_convert_arg, vb_loan,      convert_kernel(VB_PATH_convert_brief, a, t))
 #define VB_convert_packed(AS, op)     AS(vb_convert_arg, vb_loan,      convert_kernel(VB_PATH_convert_packed, a, t))
 #define VB_convert_strided(AS, op)    AS(vb_convert_arg, vb_loan,      convert_kernel(VB_PATH_convert_strided, a, t))
-#define VB_formula_1(AS, op)            AS(vb_formula_arg, vb_loan,      formula_kernel(1, true, false, a, loan, &code->facts, code->instructions, t))
-#define VB_formula_2(AS, op)            AS(vb_formula_arg, vb_loan,      formula_kernel(2, true, false, a, loan, &code->facts, code->instructions, t))
-#define VB_formula_4(AS, op)            AS(vb_formula_arg, vb_loan,      formula_kernel(4, true, false, a, loan, &code->facts, code->instructions, t))
-#define VB_formula_general(AS, op)      AS(vb_formula_arg, vb_loan,      formula_kernel(VB_GENERAL_DEPTH, false, false, a, loan, &code->facts, code->instructions, t))
-#define VB_formula_heavy(AS, op)        AS(vb_formula_arg, vb_loan,      formula_kernel(VB_GENERAL_DEPTH, false, true, a, loan, &code->facts, code->instructions, t))
-#define VB_formula_large(AS, op)        AS(vb_formula_arg, vb_loan,      formula_kernel(1, false, true, a, loan, &code->facts, code->instructions, t))
-#define VB_formula_batch(AS, op)        AS(vb_batch_arg,   vb_loan,      batch_kernel(VB_LANE_PACKS, a, loan, code->words, t))
-#define VB_formula_large_batch(AS, op)  AS(vb_batch_arg,   vb_loan,      batch_kernel(1, a, loan, code->words, t))
+#define VB_formula_plain(AS, op)      AS(vb_short_arg,   vb_loan,      interpret(VB_LANE_PACKS, true, &a->shape, a->words, loan, &code->head))
+#define VB_formula_general(AS, op)    AS(vb_short_arg,   vb_loan,      interpret(VB_GENERAL_DEPTH, false, &a->shape, a->words, loan, &code->head))
+#define VB_formula_large(AS, op)      AS(vb_long_arg,    vb_loan,      interpret(1, false, &a->shape, a->words, loan, &code->head))
 
-/* These have a third parameter, to which `code` points. */
-#define VB_HAS_CODE_formula_1           VB_YES
-#define VB_CODE_formula_1               vb_short_code
-#define VB_HAS_CODE_formula_2           VB_YES
-#define VB_CODE_formula_2               vb_short_code
-#define VB_HAS_CODE_formula_4           VB_YES
-#define VB_CODE_formula_4               vb_short_code
-#define VB_HAS_CODE_formula_general     VB_YES
-#define VB_CODE_formula_general         vb_short_code
-#define VB_HAS_CODE_formula_heavy       VB_YES
-#define VB_CODE_formula_heavy           vb_short_code
-#define VB_HAS_CODE_formula_large       VB_YES
-#define VB_CODE_formula_large           vb_long_code
-#define VB_HAS_CODE_formula_batch       VB_YES
-#define VB_CODE_formula_batch           vb_short_batch_code
-#define VB_HAS_CODE_formula_large_batch VB_YES
-#define VB_CODE_formula_large_batch     vb_long_batch_code
+/* These have a third parameter, to which `code` points. They are written for a thread: see formula/block.h. */
+#define VB_HAS_CODE_formula_plain   VB_YES
+#define VB_CODE_formula_plain       vb_short_code
+#define VB_HAS_CODE_formula_general VB_YES
+#define VB_CODE_formula_general     vb_short_code
+#define VB_HAS_CODE_formula_large   VB_YES
+#define VB_CODE_formula_large       vb_long_code
 /* clang-format on */
 
 #define VB_ITS_ARG(arg, loan, run) arg

@@ -15,14 +15,8 @@ constexpr int resident_blocks(vb_path path, bool writes)
         return writes && VB_COMPLEX ? VB_FUSED_BLOCKS : VB_COMPLEX ? VB_STRIDED_BLOCKS : VB_PACKED_BLOCKS;
     if (path == VB_PATH_pivots)
         return sizeof(stored) == 16 && __CUDA_ARCH__ != 900 ? VB_FUSED_BLOCKS : VB_STRIDED_BLOCKS;
-    if (path == VB_PATH_formula_1 || path == VB_PATH_formula_2 || path == VB_PATH_formula_general)
-        return VB_PACKED_BLOCKS;
-    if (path == VB_PATH_formula_heavy) /* others would spill */
-        return __CUDA_ARCH__ == 900 ? VB_STRIDED_BLOCKS : VB_FUSED_BLOCKS;
-    if (path == VB_PATH_formula_batch) /* others would spill */
-        return __CUDA_ARCH__ == 900 ? VB_FUSED_BLOCKS : 1;
-    if (path == VB_PATH_formula_4)
-        return VB_STRIDED_BLOCKS;
+    if (path == VB_PATH_formula_plain || path == VB_PATH_formula_general) /* others would spill */
+        return __CUDA_ARCH__ == 900 && path == VB_PATH_formula_plain ? VB_STRIDED_BLOCKS : VB_FUSED_BLOCKS;
     if (path == VB_PATH_shift) /* others would spill, or hold fewer */
         return __CUDA_ARCH__ == 900 && sizeof(stored) >= 4 ? VB_SHIFT_BLOCKS : VB_PACKED_BLOCKS;
     if (!packed && path != VB_PATH_reduce_strided && path != VB_PATH_reduce_rows)

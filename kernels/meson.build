@@ -26,7 +26,7 @@ endif
 bin2c = find_program(nvcc_steps.split('#$ _HERE_=')[1].split('\n')[0] / 'bin2c', 'bin2c')
 
 embedded_headers = custom_target(
-  input: ['engines/compiled_flat.h', 'engines/compiled_pass.h', 'engines/compiled_teams.h', 'engines/formula_heavy.h',
+  input: ['formula/flat.h', 'formula/generated.h', 'formula/pass.h', 'formula/ranks.h', 'functions/all.h',
           'types/float.h', 'types/double.h'],
   output: 'headers.c',
   depfile: 'headers.d',

@@ -101,12 +101,14 @@ typedef struct {
     bool cancelled, is_error;
 } vb_access;
 
-VB_FN vb_access vb_access_of(const vb_op_info *op, const void *reals, size_t real_bytes, size_t components)
+VB_FN vb_access vb_access_of(const vb_op_info *op, const void *reals, size_t real_bytes, size_t components,
+                             bool takes_zero)
 {
     vb_access access = {op->reads, op->writes, false, false};
     VB_UNROLL
     for (int s = 0; s < VB_MAX_SCALARS; s++) {
-        const bool special = op->scalars[s].when != VB_NEVER && vb_is_special(op, s, reals, real_bytes, components);
+        const bool may_be_special = op->scalars[s].when != VB_NEVER && !(op->scalars[s].is_error && takes_zero);
+        const bool special = may_be_special && vb_is_special(op, s, reals, real_bytes, components);
         access.reads &= special ? ~op->scalars[s].unread : ~0U;
         access.writes &= special ? ~op->scalars[s].unwritten : ~0U;
         access.cancelled |= special && op->scalars[s].cancels;

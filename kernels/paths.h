@@ -7,8 +7,8 @@
 
 /* clang-format off */
 #define VB_ENGINES(ROW) \
-    ROW(map) ROW(recur) ROW(reduce) ROW(many) ROW(exact) ROW(fold) ROW(each) ROW(indexed) ROW(pivots) ROW(convert) \
-    ROW(formula) ROW(formula_batch) ROW(combine) ROW(scalar) ROW(csr) ROW(gpu_only)
+    ROW(map) ROW(recur) ROW(reduce) ROW(many) ROW(exact) ROW(fold) ROW(each) ROW(indexed) ROW(scatter) ROW(pivots) \
+    ROW(convert) ROW(formula) ROW(combine) ROW(scalar) ROW(csr) ROW(gpu_only)
 
 #define VB_PATHS(ROW) \
     ROW(brief, map)                 /* one element a thread, and nothing else to decide */ \
@@ -34,6 +34,8 @@
     ROW(each, each)                 /* a batch with a scalar for each member */ \
     ROW(each_loose, each)           \
     ROW(indexed, indexed)           \
+    ROW(claim, gpu_only)            /* finds the repeated indices of a scatter */ \
+    ROW(scatter, scatter)           \
     ROW(pivots, pivots)             \
     ROW(stage, gpu_only)            \
     ROW(clear, gpu_only)            \
@@ -44,18 +46,13 @@
     ROW(convert_brief, convert)     \
     ROW(convert_packed, convert)    \
     ROW(convert_strided, convert)   \
-    ROW(formula_1, formula)         /* plain vectors, by the packs that a thread takes at a time */ \
-    ROW(formula_2, formula)         \
-    ROW(formula_4, formula)         \
-    ROW(formula_general, formula)   /* any strides and types */ \
-    ROW(formula_heavy, formula)     /* the same, with functions and complex steps */ \
+    ROW(formula_plain, formula)     /* the interpreter: on packs of the arithmetic's type, with no heavy step */ \
+    ROW(formula_general, formula)   /* any strides, types and steps */ \
     ROW(formula_large, formula)     /* the same, with any number of steps and registers */ \
-    ROW(formula_batch, formula_batch)       /* all passes, with a team of threads for each member */ \
-    ROW(formula_large_batch, formula_batch) /* the same, with any number of steps and registers */ \
-    ROW(formula_compiled, gpu_only)         /* kernels that are built at run time: for a pass, */ \
-    ROW(formula_compiled_batch, gpu_only)   /* for teams, */ \
-    ROW(formula_compiled_held, gpu_only)    /* for teams that keep their members in registers, */ \
-    ROW(formula_compiled_flat, gpu_only)    /* and for a batch with no reduction */
+    ROW(formula_compiled, gpu_only)       /* kernels that are built at run time: for a pass, */ \
+    ROW(formula_compiled_short, gpu_only) /* for members that stay in registers, */ \
+    ROW(formula_compiled_batch, gpu_only) /* for any other members, */ \
+    ROW(formula_compiled_flat, gpu_only)  /* and for a batch with no reduction */
 /* clang-format on */
 
 #define VB_ENGINE_ENUM(name) VB_ENGINE_##name,

@@ -28,6 +28,7 @@
 #define vb_count_bits __popc
 #define vb_leading_zeros __clz
 #define vb_reverse_bits __brev
+#define vb_lowest_bit(x) (__ffsll((long long)(x)) - 1)
 #else
 #if defined(__OPTIMIZE__) && !defined(VB_PLAIN) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define VB_FN static inline __attribute__((always_inline))
@@ -45,14 +46,23 @@
 #define VB_CPU_UNROLL VB_UNROLL
 #define vb_count_bits __builtin_popcount
 #define vb_leading_zeros __builtin_clz
+#define vb_lowest_bit __builtin_ctzll
 #endif
 
 #ifdef __CUDACC__
 typedef uint4 vb_bits128;
+typedef uint2 vb_bits64;
 #elif defined(__SANITIZE_ADDRESS__) /* aligned as on a GPU, so that UBSan reports what would be a fault there */
 typedef uint32_t vb_bits128 __attribute__((vector_size(16)));
 #else /* gcc may merge an aligned access with the unaligned one in another branch, and keep the alignment */
 typedef uint32_t vb_bits128 __attribute__((vector_size(16), aligned(4)));
+#endif
+
+#ifndef __CUDACC__
+typedef struct {
+    _Alignas(8) uint32_t x;
+    uint32_t y;
+} vb_bits64;
 #endif
 
 /* VB_WHEN(flag, code) is `code` if `flag` is defined as VB_YES, and nothing if it is not defined. */
@@ -71,6 +81,14 @@ VB_FN uint32_t vb_opaque(uint32_t x)
 {
 #ifdef __CUDACC__
     asm volatile("" : "+r"(x));
+#endif
+    return x;
+}
+
+VB_FN uintptr_t vb_opaque_address(uintptr_t x)
+{
+#ifdef __CUDACC__
+    asm volatile("" : "+l"(x));
 #endif
     return x;
 }

@@ -72,9 +72,6 @@ VB_FN void vb_await_fetches(void)
 VB_FN void vb_set_conditional(uint64_t handle, uint32_t value) { cudaGraphSetConditional(handle, value); }
 #endif
 
-/* The shuffle shows the compiler that a branch on it keeps a warp together. Every thread must ask. */
-VB_FN unsigned vb_warp(vb_thread t) { return __shfl_sync(~0U, t.thread_at.x / VB_WARP, 0); }
-
 /* A warp that splits in a loop of atomics stays split, and runs each branch in turn, until it is told to meet. The
  * active threads are those that were together when they asked, and each must come to every meeting. */
 VB_FN uint32_t vb_active_threads(void) { return __activemask(); }
@@ -102,6 +99,11 @@ VB_FN void vb_atomic_max(uint64_t *word, uint64_t value) { atomicMax((unsigned l
 VB_FN uint32_t vb_exchange(uint32_t *word, uint32_t value) { return atomicExch(word, value); }
 VB_FN uint32_t vb_add_in_block(uint32_t *word, uint32_t value) { return atomicAdd(word, value); }
 VB_FN void vb_max_in_block(uint32_t *word, uint32_t value) { atomicMax(word, value); }
+VB_FN uint32_t vb_raise_to(uint32_t *word, uint32_t value) { return atomicMax(word, value); }
+VB_FN uint32_t vb_replace(uint32_t *word, uint32_t expected, uint32_t value)
+{
+    return atomicCAS(word, expected, value);
+}
 VB_FN void vb_add_to_total(int64_t *total, int64_t value) { atomicAdd((unsigned long long *)total, value); }
 VB_FN int64_t vb_take_total(int64_t *total) { return atomicExch((unsigned long long *)total, 0); }
 VB_FN void vb_raise(uint32_t *flag) { *(volatile uint32_t *)flag = 1; }
@@ -132,7 +134,6 @@ VB_FN void vb_await_fetches(void) {}
 /* With no graphs here, a handle is the value's address. */
 VB_FN void vb_set_conditional(uint64_t handle, uint32_t value) { *(uint32_t *)(uintptr_t)handle = value; }
 
-VB_FN unsigned vb_warp(vb_thread t) { return t.thread_at.x / VB_WARP; }
 VB_FN uint32_t vb_active_threads(void) { return 1; }
 VB_FN void vb_meet_active(uint32_t active) {}
 VB_FN bool vb_any_active(uint32_t active, bool x) { return x; }
@@ -154,6 +155,11 @@ VB_FN uint32_t vb_exchange(uint32_t *word, uint32_t value)
 }
 VB_FN uint32_t vb_add_in_block(uint32_t *word, uint32_t value) { return (*word += value) - value; }
 VB_FN void vb_max_in_block(uint32_t *word, uint32_t value) { *word = *word > value ? *word : value; }
+VB_FN uint32_t vb_raise_to(uint32_t *word, uint32_t value) { return *word > value ? *word : vb_exchange(word, value); }
+VB_FN uint32_t vb_replace(uint32_t *word, uint32_t expected, uint32_t value)
+{
+    return *word == expected ? vb_exchange(word, value) : *word;
+}
 VB_FN void vb_add_to_total(int64_t *total, int64_t value) { *total += value; }
 VB_FN int64_t vb_take_total(int64_t *total) { return __atomic_exchange_n(total, 0, __ATOMIC_RELAXED); }
 VB_FN void vb_raise(uint32_t *flag) { __atomic_store_n(flag, 1, __ATOMIC_RELAXED); }

@@ -64,32 +64,31 @@ enum {
     VB_MEMBER_DEPTH = 4, /* elements per thread, where each first waits for its member's index or scalar */
     VB_PIVOT_DEPTH = 8,  /* a strip of 512 members is then 64 bytes wide, if it has packs */
 
-    /* A formula's thread takes one pack at a time while each SM has fewer than the first, and four from the second.
-     * Measured on an H100. */
-    VB_SHALLOW_FORMULA_PACKS = 600,
-    VB_DEEP_FORMULA_PACKS = 6000,
-    VB_HEAVY_BLOCKS = 64, /* for each SM, before a block with heavy steps takes several tiles */
-    VB_GENERAL_DEPTH = 2, /* its packs on any strides and types, where one kernel serves every length */
+    VB_SCATTER_MEMBERS =
+        1 << 18, /* in a launch. Their claims then take 4 MiB, and a tenth of the time of rows of 1 KiB */
 
+    VB_GENERAL_DEPTH = 2,       /* packs that an interpreter's thread takes at a time, on any strides and types */
+    VB_INTERPRETER_BLOCKS = 64, /* for each SM, before one of its blocks takes several tiles */
+
+    /* A formula's generated kernels. Measured on an H100. */
     VB_COMPILED_PACKS = 20,       /* of all its vectors, that a thread holds in registers */
     VB_DOUBLED_FROM_WEIGHT = 30,  /* from here, two packs share the cost of finding them */
     VB_SHALLOW_FROM_WEIGHT = 150, /* instructions for each element, from which one pack at a time is quickest */
     VB_MOST_UNROLLED = 1000,      /* instructions for all the elements of a portion */
+    VB_MOST_COPIED_STEPS = 4500,  /* in a text, past which loops take a portion element by element */
+    VB_MOST_INLINED = 8000,       /* instructions of divisions and functions, past which a kernel calls them */
     VB_SPLIT_FROM_WEIGHT = 40,    /* with fewer, sharing a part saves less than it costs */
     VB_COMPILED_SPLIT_BITS = 2,   /* a share then has two warps */
 
     /* A formula's batch. Measured on an H100 and an H200. */
-    VB_TEAMS_BITS = 7,      /* a block's threads, where its teams are smaller: other blocks load while it merges */
-    VB_ACROSS_BITS = 4,     /* members side by side in a block: even floats then fill two sectors */
-    VB_GROUP_BITS = 3,      /* rounds between barriers. A thread merges as many lanes, so there are threads enough */
-    VB_GROUP_WORDS = 16,    /* of the sums that a thread leaves in those rounds */
-    VB_CACHED_PARTS = 8,    /* up to here, a member's later passes find it in the cache */
-    VB_SHARING_BLOCKS = 16, /* for each SM, before blocks stop sharing longer members */
-    VB_LARGEST_BLOCK = 1024,
-    VB_FEW_REGISTERS = 3, /* of a formula, and words of its sums, with which that block's threads have enough */
+    VB_TEAMS_BITS = 7,       /* a block's threads, where its teams are smaller: other blocks load while it merges */
+    VB_ACROSS_BITS = 4,      /* members side by side in a block: even floats then fill two sectors */
+    VB_CACHED_PARTS = 8,     /* up to here, a member's later passes find it in the cache */
+    VB_LARGEST_BLOCK = 1024, /* so few members are then under way that an SM's own cache holds them */
+    VB_FEW_REGISTERS = 3,    /* of a formula, and words of its sums, with which that block's threads have enough */
 
-    VB_HELD_PACKS = 32,           /* of all its vectors, that a thread keeps from pass to pass */
-    VB_MOST_HELD_UNROLLED = 4000, /* instructions for their elements, in all the passes */
+    VB_SHORT_PACKS = 32,           /* of all its vectors, that a thread keeps from pass to pass */
+    VB_MOST_SHORT_UNROLLED = 4000, /* instructions for their elements, in all the passes */
 
     VB_FLAT_DEPTH = 8,          /* the most elements that a thread takes, where there is no reduction */
     VB_FLAT_SCALAR_WEIGHT = 32, /* of scalar steps that are still cheap to repeat for each element */
@@ -101,7 +100,7 @@ enum {
 };
 
 /* A 16-bit element takes up a register as a float does, so a thread has no more of them. */
-#define VB_HELD_BYTES(element_bytes) ((element_bytes) < 4 ? 4 : (element_bytes))
+#define VB_REGISTER_BYTES(element_bytes) ((element_bytes) < 4 ? 4 : (element_bytes))
 #define VB_LANE_PACKS_OF(element_bytes) ((element_bytes) < 4 ? VB_LANE_PACKS / 2 : VB_LANE_PACKS)
 
 /* Where a vector with gaps is updated in place, what counts is the memory that a thread's loads span. Any more in

@@ -4,10 +4,12 @@ sources = files(
   'core/check.c', 'core/error.c', 'core/job.c', 'core/launch.c', 'core/ops.c', 'core/overlap.c', 'core/routine.c',
   'core/summary.c', 'core/trace.c',
   'csr/entries.c', 'csr/plan.c', 'csr/print.c', 'csr/validate.c', 'csr/view.c',
-  'formula/compile.c', 'formula/decode.c', 'formula/emit.c', 'formula/generate.c', 'formula/identity.c',
-  'formula/lower.c', 'formula/names.c', 'formula/operands.c', 'formula/parse.c', 'formula/plan.c',
-  'formula/plan_batch.c', 'formula/plan_block.c', 'formula/plan_kernels.c', 'formula/run.c', 'formula/text.c',
-  'formula/values.c',
+  'formula/front/lower.c', 'formula/front/names.c', 'formula/front/nodes.c', 'formula/front/parse.c',
+  'formula/front/share.c', 'formula/front/text.c', 'formula/front/translate.c',
+  'formula/ir/identity.c', 'formula/ir/print.c', 'formula/ir/steps.c', 'formula/ir/table.c',
+  'formula/generate/depth.c', 'formula/generate/kernels.c', 'formula/generate/values.c', 'formula/generate/vectors.c',
+  'formula/operands.c', 'formula/plan.c', 'formula/plan_arguments.c', 'formula/plan_pass.c', 'formula/plan_teams.c',
+  'formula/run.c',
   'lists/indexed.c', 'lists/many.c', 'lists/plan_fold.c', 'lists/plan_indexed.c',
   'map/convert.c', 'map/each.c', 'map/plan.c', 'map/plan_textures.c', 'map/run.c',
   'matrix/select.c', 'matrix/view.c',
@@ -15,14 +17,14 @@ sources = files(
   'ranks/formula.c', 'ranks/reduce.c', 'ranks/sums.c',
   'reduce/plan.c', 'reduce/plan_exact.c', 'reduce/plan_many.c', 'reduce/run.c',
   'scalars/run.c',
-  'cuda/foreign.c', 'host/backend.c', 'host/team.c',
+  'cuda/foreign.c', 'host/backend.c', 'host/workers.c',
 )
 backend_deps = []
 if cuda
   sources += files(
     'cuda/backend.c', 'cuda/capture.c', 'cuda/compiled.c', 'cuda/context.c', 'cuda/driver.c', 'cuda/kernels.c',
-    'cuda/launch.c', 'cuda/lease.c', 'cuda/mailbox.c', 'cuda/memory.c', 'cuda/nvrtc.c', 'cuda/pool.c', 'cuda/reach.c',
-    'cuda/shared.c', 'cuda/stream.c', 'cuda/texture.c',
+    'cuda/launch.c', 'cuda/lease.c', 'cuda/mailbox.c', 'cuda/managed.c', 'cuda/memory.c', 'cuda/nvrtc.c',
+    'cuda/nvrtc_guard.c', 'cuda/pool.c', 'cuda/reach.c', 'cuda/shared.c', 'cuda/stream.c', 'cuda/texture.c',
   )
   sources += embedded_headers
   backend_deps += cuda_headers

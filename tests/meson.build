@@ -2,13 +2,15 @@ subdir('emulation')
 
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
           'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas',
-          'formula_batches', 'functions', 'complex_formulas', 'operands', 'half', 'many', 'indexed', 'each', 'exact']
+          'formula_batches', 'comparison', 'functions', 'complex_formulas', 'operands', 'half', 'many', 'indexed', 'each',
+          'exact']
 cuda_groups = cuda ? ['streams', 'graphs', 'graph_copies', 'graph_memory', 'memory', 'contexts', 'formula_streams',
                       'failure'] : []
 
 fixture_sources = files('support/fixture.c', 'support/listen.c', 'emulation/backend.c')
 test_sources = fixture_sources + files('support/arena.c', 'support/cases.c', 'support/oracle.c',
-                                       'support/random_cases.c', 'support/formulas.c', 'support/functions.c')
+                                       'support/random_cases.c', 'support/formulas.c', 'support/functions.c',
+                                       'support/beside_host.c')
 foreach group : groups + cuda_groups + ['threads']
   test_sources += files('test_@0@.c'.format(group))
 endforeach
@@ -89,16 +91,20 @@ endforeach
 test('second-pass', suite, args: [second_pass, together], kwargs: alone_on_gpu)
 test('exact-pass', suite, kwargs: alone_on_gpu,
      args: ['cuda', exact_pass, 'soak', 'millions', 'large', cuda ? ['streams', 'graphs', 'formula_streams'] : []])
+test('generated', executable('check-generated', 'generated/check.c', link_with: static_vecblas, dependencies: openmp,
+                             include_directories: private_include),
+     args: meson.current_source_dir() / 'generated', suite: 'host')
 if cuda and get_option('b_sanitize') == 'none'
   test('nvrtc', executable('test-nvrtc', 'test_nvrtc.c', link_with: [test_groups, static_vecblas, emulated_kernels],
                            include_directories: private_include, dependencies: [cmocka, routines_dep, rival_deps, openmp]),
        suite: 'host', timeout: 900, priority: 1)
 endif
 if cuda
-  # Each formula takes about a second to compile, so these share the work out.
+  # Each formula takes a good part of a second to compile, so these share the work out.
   foreach name, given : {
     'known': ['formulas'],
     'limits': ['formula_text'],
+    'comparison': ['--calls', '2000', 'comparison'],
     'functions': ['functions'],
     'complex': ['complex_formulas'],
     'operands': ['operands'],

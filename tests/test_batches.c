@@ -55,7 +55,7 @@ static void split_members_keep_the_order_of_the_single_call(void **state)
     }
 }
 
-static void members_follow_the_single_calls_stride_rules(void **state)
+static void members_walk_backwards_and_only_inputs_broadcast(void **state)
 {
     EACH_ROUTINE(r) {
         for (int64_t x = -1; x <= 1 && r->batched; x++)
@@ -74,5 +74,5 @@ static void an_empty_batch_does_nothing(void **state)
 }
 
 TEST_GROUP(batches, TEST(many_short_members), TEST(a_few_long_members),
-           TEST(split_members_keep_the_order_of_the_single_call), TEST(members_follow_the_single_calls_stride_rules),
-           TEST(an_empty_batch_does_nothing))
+           TEST(split_members_keep_the_order_of_the_single_call),
+           TEST(members_walk_backwards_and_only_inputs_broadcast), TEST(an_empty_batch_does_nothing))

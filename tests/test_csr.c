@@ -216,10 +216,8 @@ static void a_bad_structure_cannot_send_a_kernel_out_of_bounds(void **state)
     m.offsets[2] = -(1 << 30);
     const vecblas_csr a = view_of(&m);
     double *dense = on_device(NULL, 12 * sizeof *dense), *ones = DEVICE_ARRAY(double, 1, 1, 1, 1);
-    ok(vecblas_csr_to_dense(handle, &a, VECBLAS_LAYOUT_ROW_MAJOR, dense, 3));
-    refused(vecblas_synchronize(handle), "out of range");
-    ok(vecblas_csr_scale(handle, &a, ones, 1, ones, 1));
-    refused(vecblas_synchronize(handle), "out of range");
+    late_fault(vecblas_csr_to_dense(handle, &a, VECBLAS_LAYOUT_ROW_MAJOR, dense, 3), "out of range");
+    late_fault(vecblas_csr_scale(handle, &a, ones, 1, ones, 1), "out of range");
 
     vecblas_handle checked = new_handle("VECBLAS_CHECK");
     refused(vecblas_csr_scale(checked, &a, ones, 1, ones, 1), "row 1");
@@ -242,11 +240,8 @@ static void corrupt_offsets_are_reported_once(void **state)
         matrix m = example();
         m.offsets[at] = at == 2 ? 1 : 7;
         const vecblas_csr a = view_of(&m);
-        ok(vecblas_csr_to_dense(handle, &a, VECBLAS_LAYOUT_ROW_MAJOR, dense, 3));
-        refused(vecblas_synchronize(handle), "row_offsets are corrupt");
-        ok(vecblas_csr_scale(handle, &a, ones, 1, NULL, 1));
-        refused(vecblas_synchronize(handle), "row_offsets are corrupt");
-        ok(vecblas_synchronize(handle));
+        late_fault(vecblas_csr_to_dense(handle, &a, VECBLAS_LAYOUT_ROW_MAJOR, dense, 3), "row_offsets are corrupt");
+        late_fault(vecblas_csr_scale(handle, &a, ones, 1, NULL, 1), "row_offsets are corrupt");
     }
 }
 

@@ -111,9 +111,7 @@ static void a_zero_divisor_changes_nothing_and_is_reported_once(void **state)
 
         a.k[0] = on_device(zero, sizeof zero);
         ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
-        ok(r->single(handle, &a));
-        refused(vecblas_synchronize(handle), "was zero");
-        ok(vecblas_synchronize(handle));
+        late_fault(r->single(handle, &a), "was zero");
         assert_holds(a.v[0], double, 1, 2, 3, 4);
     }
 }

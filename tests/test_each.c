@@ -5,11 +5,8 @@ static void check_each(const routine_row *r, int64_t n, int64_t count, uint64_t 
 {
     arena a = random_arena(seed, (char[]){r->type, 0});
     operand x = random_operand(seed, n, count), y = random_operand(seed, n, r->kind == AXPY ? count : 0);
-    if (r->kind == AXPY) {
+    if (r->kind == AXPY)
         x.dist = random_in(seed, 0, 2) ? x.dist : 0;
-        y.inc = random_in(seed, 0, 15) || count > 100 ? y.inc : 0;
-        y.dist += y.dist == 0;
-    }
     add_operand(&a, &x, random_nudge(seed, a.type));
     add_operand(&a, &y, random_nudge(seed, a.type));
 
@@ -29,19 +26,19 @@ static void check_each(const routine_row *r, int64_t n, int64_t count, uint64_t 
         divides_by_zero |= zero && a.device_scalars && n > 0;
     }
 
+    a.fault = divides_by_zero ? "divisor" : NULL;
     begin_call(&a);
     const arguments call = {
         n, count, {a.device + x.at, a.device + y.at}, {x.inc, y.inc}, {x.dist, y.dist}, {moded(&a) + all.at}};
     end_call(&a, any_each(r, handle, &call, inc), 0, 0);
-    if (divides_by_zero)
-        refused(vecblas_synchronize(handle), "divisor");
     ok(vecblas_synchronize(handle));
     for (int64_t b = 0; b < count; b++) {
+        const int64_t x_inc = r->kind == SCAL ? llabs(x.inc) : x.inc; /* the single scal does not walk backwards */
         const int status = r->single(
             twin, &(arguments){n,
                                0,
                                {a.wanted + member_at(&a, &x, b), a.wanted + (y.count ? member_at(&a, &y, b) : 0)},
-                               {x.inc, y.inc},
+                               {x_inc, y.inc},
                                .k = {a.wanted + all.at + place_of(b, count, inc) * size}});
         assert_true(status == VECBLAS_STATUS_SUCCESS || divides_by_zero);
     }
@@ -95,11 +92,24 @@ static void rows_are_divided_by_their_own_norms(void **state)
     assert_holds(x, double, 0.6, 0.8, 0, -1);
 }
 
+static void a_negative_stride_walks_backwards(void **state)
+{
+    double *x = DEVICE_ARRAY(double, 3, 4, 1, -2), norms[2];
+    int64_t places[2];
+    ok(vecblas_dscal_each(handle, 2, (double[]){2, 3}, 1, x, -1, 2, 2));
+    assert_holds(x, double, 6, 8, 3, -6);
+    ok(vecblas_dnrm2_strided_batched(handle, 2, x, -1, 0, 2, norms));
+    ok(vecblas_idamax_strided_batched(handle, 2, x, -1, 2, 2, places));
+    assert_true(norms[0] == 10 && norms[1] == 10 && places[0] == 1 && places[1] == 1);
+}
+
 static void bad_arguments_change_nothing(void **state)
 {
     float *x = DEVICE_ARRAY(float, 1, 2, 3, 4), k[] = {2, -0.0F};
     refused(vecblas_sdiv_each(handle, 2, k, 1, x, 1, 2, 2), "divisor of member 1 is zero");
     refused(vecblas_sdiv_each(handle, 2, k, 0, x, 0, 2, 2), "incx = 0");
+    refused(vecblas_sscal_each(handle, 2, k, 0, x, 0, 2, 2), "incx = 0");
+    refused(vecblas_saxpy_each(handle, 2, k, 0, x, 1, 0, x + 2, 0, 1, 2), "incy = 0");
     refused(vecblas_sscal_each(handle, 2, NULL, 1, x, 1, 2, 2), "alpha is NULL");
     refused(vecblas_sscal_each(handle, 2, k, INT64_MAX, x, 1, 2, 2), "63 bits");
     refused(vecblas_sscal_each(handle, 2, k, 1, x, 1, 0, 2), "distx = 0");
@@ -111,4 +121,4 @@ static void bad_arguments_change_nothing(void **state)
 }
 
 TEST_GROUP(each, TEST(random_calls), TEST(large_batches), TEST(rows_are_divided_by_their_own_norms),
-           TEST(bad_arguments_change_nothing))
+           TEST(a_negative_stride_walks_backwards), TEST(bad_arguments_change_nothing))

@@ -1,139 +1,17 @@
 /* A batch's members against single runs on the host, bit for bit. test_random_formulas.c checks those. */
+#include "beside_host.h"
 #include "core/job.h"
-#include "formulas.h"
-
-enum { GUARD = 16, MOST_OPERANDS = 40 };
-
-typedef enum { ROWS, SIDE_BY_SIDE, RAGGED } arrangement;
-
-typedef struct {
-    real_format format;
-    int64_t reals;
-    char *wanted, *memory; /* both start the same */
-    bool is_on_host;
-} buffer;
-
-typedef struct {
-    const char *text;
-    vecblas_formula formula;
-    int64_t count; /* of its parameters */
-    const vecblas_parameter *parameters;
-    const formula_argument *arguments; /* a random formula's, or NULL */
-    uint64_t seed;
-} subject;
-
-static real_format format_in(vecblas_type type)
-{
-    static const real_format formats[] = {FLOAT, DOUBLE, FLOAT, DOUBLE, HALF, BFLOAT16};
-    return formats[type];
-}
-
-static int components_of(vecblas_type type)
-{
-    return type == VECBLAS_TYPE_COMPLEX_FLOAT || type == VECBLAS_TYPE_COMPLEX_DOUBLE ? 2 : 1;
-}
-
-static void choose_strides(uint64_t *seed, arrangement how, int64_t n, int64_t members, vecblas_operand *x)
-{
-    const int64_t step = how == RAGGED ? random_in(seed, 1, 2) : 1, gap = how == RAGGED ? random_in(seed, 0, 5) : 0;
-    const bool is_across = how == RAGGED ? random_in(seed, 0, 1) : how == SIDE_BY_SIDE;
-    x->inc = is_across ? members * step + gap : step;
-    x->dist = is_across ? step : (n > 0 ? n : 1) * step + gap;
-    if (how == RAGGED) {
-        x->inc *= random_in(seed, 0, 3) ? 1 : -1;
-        x->dist *= random_in(seed, 0, 3) ? 1 : -1;
-    }
-}
-
-/* Gives the operand's offset in bytes. */
-static int64_t lay_out(subject *s, int i, arrangement how, int64_t n, int64_t members, vecblas_operand *x, buffer *b)
-{
-    const vecblas_parameter *p = &s->parameters[i];
-    const bool may_be_shared = !p->is_written && how == RAGGED && random_in(&s->seed, 0, 3) == 0;
-    const int64_t length = p->is_vector ? n : 1;
-    b->is_on_host = (s->arguments && s->arguments[i].is_host) || (!p->is_vector && may_be_shared);
-    *x = (vecblas_operand){NULL, p->type, p->is_vector ? VECBLAS_ROLE_VECTOR : VECBLAS_ROLE_DEVICE_SCALAR};
-    x->role = b->is_on_host ? VECBLAS_ROLE_HOST_SCALAR : x->role;
-    choose_strides(&s->seed, how, length, members, x);
-    x->dist = b->is_on_host || may_be_shared ? 0 : x->dist;
-
-    const int64_t components = components_of(p->type), before = x->dist < 0 ? (members - 1) * -x->dist : 0;
-    const int64_t start = GUARD + (how == RAGGED ? random_in(&s->seed, 0, 3) : 0) + before * components;
-    b->format = format_in(p->type);
-    b->reals = start + (length * llabs(x->inc) + (members - 1) * llabs(x->dist) - before) * components + GUARD;
-    const size_t bytes = b->reals * format_bytes(b->format);
-    b->wanted = on_host(bytes);
-    for (int64_t e = 0; e < b->reals; e++)
-        write_real(b->format, b->wanted, e, 2 * random_unit(&s->seed));
-    b->memory = b->is_on_host ? memcpy(on_host(bytes), b->wanted, bytes) : on_device(b->wanted, bytes);
-    return start * format_bytes(b->format);
-}
-
-static void run_one_by_one(const subject *s, int64_t n, int64_t members, const vecblas_operand *operands,
-                           char *const *firsts)
-{
-    vecblas_handle host;
-    vecblas_sum_mode mode;
-    ok(vecblas_create(&host, VECBLAS_BACKEND_HOST));
-    ok(vecblas_get_sum_mode(handle, &mode));
-    ok(vecblas_set_sum_mode(host, mode));
-    for (int64_t member = 0; member < members; member++) {
-        vecblas_arg args[MOST_OPERANDS];
-        for (int i = 0; i < s->count; i++) {
-            const vecblas_operand *x = &operands[i];
-            const int size = components_of(x->type) * format_bytes(format_in(x->type));
-            args[i] = (vecblas_arg){firsts[i] + member * x->dist * size, x->inc};
-        }
-        ok(vecblas_formula_run(host, s->formula, n, s->count, args));
-    }
-    ok(vecblas_destroy(host));
-}
-
-static void check_batch(subject *s, arrangement how, int64_t n, int64_t members)
-{
-    vecblas_operand operands[MOST_OPERANDS];
-    buffer buffers[MOST_OPERANDS] = {{0}};
-    char *firsts[MOST_OPERANDS];
-    for (int i = 0; i < s->count; i++) {
-        const int owner = s->arguments ? s->arguments[i].same_as : i;
-        if (owner != i) {
-            operands[i] = operands[owner];
-            firsts[i] = firsts[owner];
-            continue;
-        }
-        const int64_t offset = lay_out(s, i, how, n, members, &operands[i], &buffers[i]);
-        operands[i].data = buffers[i].memory + offset;
-        firsts[i] = buffers[i].wanted + offset;
-    }
-    if (vecblas_formula_apply(handle, s->formula, n, members, s->count, operands))
-        fail_msg("%s, in\n%s", vecblas_last_error(), s->text);
-    run_one_by_one(s, n, members, operands, firsts);
-
-    for (const buffer *b = buffers; b < buffers + s->count; b++) {
-        const size_t bytes = b->reals * format_bytes(b->format);
-        char *got = b->is_on_host || !bytes ? b->memory : on_host(bytes);
-        if (got != b->memory)
-            download(got, b->memory, bytes);
-        for (int64_t e = 0; e < b->reals; e++)
-            if (!same_real(read_real(b->format, got, e), read_real(b->format, b->wanted, e)))
-                fail_msg("real %" PRId64 " of operand %d's memory is %a, not %a, with %" PRId64 " members of %" PRId64
-                         " in arrangement %d, in\n%.3000s",
-                         e, (int)(b - buffers), read_real(b->format, got, e), read_real(b->format, b->wanted, e),
-                         members, n, how, s->text);
-    }
-}
-
-static subject subject_of(const char *text, const formula_argument *random, uint64_t seed)
-{
-    subject s = {text, compiled(text), .arguments = random, seed};
-    ok(vecblas_formula_parameters(s.formula, &s.count, &s.parameters));
-    assert_in_range(s.count, 1, MOST_OPERANDS);
-    return s;
-}
 
 typedef struct {
     int64_t n, members;
 } shape;
+
+static void check_batch(subject *s, arrangement how, int64_t n, int64_t members)
+{
+    const char *difference = compare_with_host(s, how, n, members);
+    if (difference)
+        fail_msg("%s, in\n%.3000s", difference, s->text);
+}
 
 static void check_shapes(const char *text, const shape *shapes, int count)
 {
@@ -152,7 +30,7 @@ static void random_formulas_in_random_batches(void **state)
     static formula_case c;
     uint64_t seed = options.seed + options.reverse;
     for (int64_t left = options.calls / (options.quick ? 1000 : 100) + 2; left > 0; left--) {
-        make_formula_case(&seed, 0, &c);
+        make_formula_case(&seed, 0, left % 4 == 0, &c);
         subject s = subject_of(c.text, c.arguments, random_bits(&seed));
         EACH_OF(int64_t, most, 8, 70, 700, 9000) {
             const int64_t n = random_in(&seed, 0, most), most_members = most < 100 ? 2000 / most : most < 1000 ? 20 : 3;
@@ -228,6 +106,21 @@ static void the_largest_formulas(void **state)
     check_shapes(text, (shape[]){{5, 3}}, 1);
 }
 
+/* Their generated kernels have loops and calls where others have everything written out. */
+static void huge_formulas(void **state)
+{
+    static char text[16000] = "complex double z[], c; half h[]; double x[], s;";
+    for (int pass = 0; pass < 7; pass++) {
+        APPEND(text, "z = z / (c + x) + exp(h) / 9; h = sin(x * s) + pow(abs(z), 0.5); x = sqrt(abs(x + h)); s = 0");
+        for (int i = 0; i < 6; i++)
+            APPEND(text, "+ nrm2(%s + %d)", i % 2 ? "z" : "x", i);
+        APPEND(text, "; s = (maxval(-abs(h)) + dot(x, h)) / s; c = c / complex(s, 1);");
+        for (int i = 0; i < 200; i++)
+            APPEND(text, "h = h;");
+    }
+    check_shapes(text, (shape[]){{700, 1}, {5001, 1}, {37, 3}, {2500, 2}}, 4);
+}
+
 /* Such a batch has several launches, and the first changes the scalar's memory. */
 static void a_host_scalar_is_read_before_anything_is_written(void **state)
 {
@@ -265,10 +158,10 @@ static struct {
 
 static vecblas_status only_note_plan(vb_job *job, const vb_plan *plan, vb_path *taken)
 {
-    const vb_batch_arg *b = &plan->arg.batch;
+    const vb_formula_shape *b = &plan->arg.formula.shape;
     assert_true((int64_t)plan->grid.x << b->member_bits >= b->count);
     planned.most_slots = plan->slots > planned.most_slots ? plan->slots : planned.most_slots;
-    planned.members += plan->has_next ? 0 : b->count;
+    planned.members += b->first_pass == 0 ? b->count : 0;
     return VECBLAS_STATUS_SUCCESS;
 }
 
@@ -285,7 +178,7 @@ static void every_member_is_planned_in_bounded_scratch(void **state)
     float *x = on_host(sizeof *x);
     planned.most_slots = 0;
     EACH_OF(int64_t, n, 3, 5000, 1 << 22) {
-        for (int64_t members = 2; members < INT64_C(1) << 34; members *= 3) {
+        for (int64_t members = 2; n * members < INT64_C(1) << 36; members *= 3) {
             EACH_OF(vecblas_operand, operand, VECBLAS_VECTORS(x, 1, n), VECBLAS_VECTORS(x, members, 1)) {
                 planned.members = 0;
                 ok(vecblas_formula_apply(own, formula, n, members, 1, &operand));
@@ -318,12 +211,12 @@ static void short_members_have_all_their_passes_in_one_launch(void **state)
     static const char *const text = "float x[]; x -= sum(x); x /= nrm2(x) + 1;";
     assert_int_equal(launches_of(text, 3, 5000), 1);
     assert_int_equal(launches_of(text, 4096, 2), 1);
-    assert_int_equal(launches_of(text, 4096, 1), options.compiled ? 1 : 3);
+    assert_int_equal(launches_of(text, 4096, 1), (options.gpu || options.emulated) && !options.compiled ? 3 : 1);
     assert_int_equal(launches_of(text, 100000, 5), options.gpu || options.emulated ? 3 : 1);
 }
 
 TEST_GROUP(formula_batches, TEST(random_formulas_in_random_batches), TEST(members_of_every_size),
            TEST(very_many_members), TEST(long_members), TEST(the_hosts_threads_share_members_or_each_one),
-           TEST(the_largest_formulas), TEST(a_host_scalar_is_read_before_anything_is_written),
+           TEST(the_largest_formulas), TEST(huge_formulas), TEST(a_host_scalar_is_read_before_anything_is_written),
            TEST(members_may_be_empty_rows_or_of_any_length), TEST(every_member_is_planned_in_bounded_scratch),
            TEST(short_members_have_all_their_passes_in_one_launch))

@@ -205,57 +205,32 @@ static void a_foreign_character_is_named_wherever_it_stands(void **state)
     assert_refused("/* 20 \xb0 */ x", "column 12, at 'x'"); /* a byte that is not UTF-8 takes a column */
 }
 
-/* What compiling the statements prints, with VECBLAS_CHECK at `check`, or unset for NULL. */
-static const char *warnings_of(const char *statements, const char *check, vecblas_status expected)
+static void chained_comparisons_are_refused(void **state)
 {
-    char source[128];
-    snprintf(source, sizeof source, "float y[], x[], a, b, c;\n%s", statements);
-    assert_int_equal(check ? setenv("VECBLAS_CHECK", check, 1) : unsetenv("VECBLAS_CHECK"), 0);
-    vecblas_formula formula = NULL;
-    start_listening();
-    const vecblas_status status = vecblas_formula_create(&formula, source);
-    const char *heard = stop_listening();
-    unsetenv("VECBLAS_CHECK");
-    vecblas_formula_destroy(formula);
-    assert_int_equal(status, expected);
-    return heard;
-}
-
-static void chained_comparisons_warn_under_check(void **state)
-{
-    static const char *const chains[][3] = {
-        {"y = 0 < x < 1;", "column 11, at '<'"},
-        {"y = 1 >= x + a > -1 ? x : 0;", "column 16, at '>'"},
-        {"y = a == b == c;", "column 12, at '=='"},
-        {"y = a != b != c;", "column 12, at '!='"},
-        {"y = 0 < x == a;", "column 11, at '=='"},
-        {"y = a == b <= x;", "column 7, at '=='"},
-        {"y = 0 < x < a < b == c;", "column 11, at '<'"},
-        {"y = (0) < (x) < (1);", "column 15, at '<'"},
-        {"a = sum((0 < x <= 1));", "column 16, at '<='"},
-        {"y = 0 < x < 1 || a > x > b;", "column 11, at '<'", "column 24, at '>'"},
+    static const char *const chains[][2] = {
+        {"y = 0 < x < 1;", "column 11, at '<'"},          {"y = 1 >= x + a > -1 ? x : 0;", "column 16, at '>'"},
+        {"y = a == b == c;", "column 12, at '=='"},       {"y = a != b != c;", "column 12, at '!='"},
+        {"y = 0 < x == a;", "column 11, at '=='"},        {"y = a == b <= x;", "column 7, at '=='"},
+        {"y = 0 < x < a < b == c;", "column 11, at '<'"}, {"y = (0) < (x) < (1);", "column 15, at '<'"},
+        {"a = sum((0 < x <= 1));", "column 16, at '<='"}, {"y = 0 < x < 1 || a > x > b;", "column 11, at '<'"},
     };
+    char source[128];
+    vecblas_formula formula;
     for (int i = 0; i < COUNT_OF(chains); i++) {
-        char wanted[512] = "";
-        for (int place = 1; place < 3 && chains[i][place]; place++)
-            APPEND(wanted,
-                   "vecblas_formula_create: warning: line 2, %s: as in C, this compares another comparison's 1 or 0; "
-                   "join comparisons with &&, as in 0 < x && x < 1, or add parentheses if this is meant\n",
-                   chains[i][place]);
-        assert_string_equal(warnings_of(chains[i][0], "1", VECBLAS_STATUS_SUCCESS), wanted);
-        assert_string_equal(warnings_of(chains[i][0], "0", VECBLAS_STATUS_SUCCESS), "");
-        assert_string_equal(warnings_of(chains[i][0], NULL, VECBLAS_STATUS_SUCCESS), "");
+        snprintf(source, sizeof source, "double x[], y[], a, b, c;\n%s", chains[i][0]);
+        refused(vecblas_formula_create(&formula, source), "cannot be chained: join them with &&, as in 0 < x && x < 1");
+        assert_non_null(strstr(vecblas_last_error(), chains[i][1]));
     }
     EACH_OF(const char *, meant, "y = (0 < x) < 1;", "y = 0 < (x < 1);", "y = (a == b) == c;", "y = 0 < x && x < 1;",
             "y = a < b == c < x;", "y = a < b != (c < x);", "y = x < 0 == !a;", "y = isnan(x) != a < b;",
             "t = a < b; y = t < x;", "y = abs(a < b) < x;", "y = a < b ? x < 1 : x > 1;", "y = min(a < b, x) < c;") {
-        assert_string_equal(warnings_of(meant, "1", VECBLAS_STATUS_SUCCESS), "");
+        snprintf(source, sizeof source, "double x[], y[], a, b, c; %s", meant);
+        ok(vecblas_formula_destroy(compiled(source)));
     }
-    assert_string_equal(warnings_of("y = 0 < x < 1; y = z;", "1", VECBLAS_STATUS_INVALID_VALUE), "");
 
-    float *x = DEVICE_ARRAY(float, -1, 0.5F, 2);
-    ok(RUN("float x[]; x = 0 < x < 1;", 3, {x, 1}));
-    assert_holds(x, float, 1, 0, 0);
+    float *x = DEVICE_ARRAY(float, -1, 0.25F, 0.5F, 2), inside;
+    ok(RUN("float x[], n; n = sum(0 < x && x < 1);", 4, {x, 1}, {&inside}));
+    assert_true(inside == 2);
 }
 
 static char text[70000];
@@ -319,12 +294,11 @@ static void each_limit_holds_at_its_edge(void **state)
     assert_refused(repeated(start, 3584, "h = h;", end, "", ""),
                    "limit of 3584 constants, real operations and roundings");
 
-    const char *norms =
-        "double x[], s; s = nrm2(x) + nrm2(x) + nrm2(x) + nrm2(x) + nrm2(x) + nrm2(x) + nrm2(x) + nrm2(x);";
+    const char *norms = "double x[], s; s = nrm2(x) + nrm2(-x) + nrm2(x + 2) + nrm2(x * x) + nrm2(1 / x) + nrm2(abs(x))"
+                        "+ nrm2(x - 0) + nrm2(x < 0);";
     double s = 0;
-    ok(RUN(repeated(norms, 600, "s = fma(1, 2, s);", "", "", ""), 1, {DEVICE_ARRAY(double, -1), 1}, {&s}));
-    assert_true(s == 1208);
-    assert_refused(repeated(norms, 900, "s = fma(1, 2, s);", "", "", ""), "pass 1 is over the limit of 64 KiB");
+    ok(RUN(repeated(norms, 1000, "s = fma(1, 2, s);", "", "", ""), 1, {DEVICE_ARRAY(double, -1), 1}, {&s}));
+    assert_true(s == 2008);
 }
 
 /* First all their components are in registers at once. Then a real vector comes after 62 of them. */
@@ -398,7 +372,7 @@ static void mangled_text_compiles_or_is_refused(void **state)
     for (int64_t i = 0; i < tries; i++) {
         if (i % 20 == 0) {
             release_test_memory();
-            make_formula_case(&seed, 0, &c);
+            make_formula_case(&seed, 0, false, &c);
         }
         stpcpy(text, c.text);
         for (int64_t edits = random_in(&seed, 1, 3); edits > 0; edits--)
@@ -427,5 +401,5 @@ static void mangled_text_compiles_or_is_refused(void **state)
 TEST_GROUP(formula_text, TEST(refusals_give_the_place_the_word_and_the_cause), TEST(bad_declarations_are_refused),
            TEST(what_needs_a_real_value_is_refused_with_the_remedy), TEST(the_most_complex_vectors_run),
            TEST(a_type_is_not_a_name), TEST(a_foreign_character_is_named_wherever_it_stands),
-           TEST(chained_comparisons_warn_under_check), TEST(each_limit_holds_at_its_edge),
+           TEST(chained_comparisons_are_refused), TEST(each_limit_holds_at_its_edge),
            TEST(names_and_plain_assignments_have_no_limit), TEST(mangled_text_compiles_or_is_refused))

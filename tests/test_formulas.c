@@ -25,7 +25,7 @@ static void operators_and_constants_are_as_in_c(void **state)
 {
     AS_IN_C(2. - 3. - 4. * 5. / 8. / 2.);
     AS_IN_C(-2. * -3. + +1. - -.5);
-    AS_IN_C(3. > 2. > 1. == 0. != 1. < 2.);
+    AS_IN_C(3. > 2. + 2. == 1. < 2. || 0. >= 1. != 1. <= 2.);
     AS_IN_C(1 || 0 && 0);
     AS_IN_C(!0 + 1 == !1 + 2);
     AS_IN_C(0 ? 1 : 0 ? 2 : 1 ? 0 ? 3 : 4 : 5);
@@ -144,8 +144,6 @@ static void outputs_may_be_inputs_and_inputs_broadcast(void **state)
     ok(RUN("double x[], y[], z[], k[]; y = k * x; z = x;", 3, {x, 1}, {x, 1}, {z, -1}, {k, 0}));
     assert_holds(x, double, 10, 20, 30);
     assert_holds(z, double, 3, 2, 1);
-    ok(RUN("double x[], y[], z[]; y = 2 * x; z = x + sum(x);", 3, {x, 1}, {x, 1}, {z, 1}));
-    assert_holds(z, double, 80, 100, 120);
 }
 
 static double *numbered(int64_t n)
@@ -155,6 +153,33 @@ static double *numbered(int64_t n)
     for (int64_t i = 0; i < n; i++)
         x[i] = ldexp(random_unit(&seed), (int)random_in(&seed, -40, 40));
     return on_device(x, n * sizeof *x);
+}
+
+static void an_input_means_its_value_before_the_call(void **state)
+{
+    double *a = DEVICE_ARRAY(double, 1, 3), *z = DEVICE_ARRAY(double, 0, 0);
+    refused(RUN("double a[], out[], z[]; s = sum(a); out = 2 * a; z = a / s;", 2, {a, 1}, {a, 1}, {z, 1}),
+            "a is the very vector of out, which pass 1 overwrites before pass 2 reads a");
+    assert_holds(a, double, 1, 3);
+    ok(RUN("double a[], out[], z[]; s = sum(a); z = a / s; out = 2 * a;", 2, {a, 1}, {a, 1}, {z, 1}));
+    assert_holds(z, double, 0.25, 0.75);
+    ok(RUN("double a[], out[], z[]; out = 2 * a; z = a / 4; out /= sum(out);", 2, {a, 1}, {a, 1}, {z, 1}));
+    assert_holds(z, double, 0.5, 1.5);
+    assert_holds(a, double, 0.25, 0.75);
+}
+
+static void a_place_that_float_cannot_hold_is_refused(void **state)
+{
+    enum { MOST = 1 << 24 };
+    float *one = DEVICE_ARRAY(float, 1), last;
+    double wide;
+    refused(RUN("float x[], at; at = maxval(x * index());", MOST + 1, {one, 0}, {&last}),
+            "declare any argument double");
+    if (options.quick || options.emulated)
+        return;
+    ok(RUN("float x[], at; at = maxval(x * index());", MOST, {one, 0}, {&last}));
+    ok(RUN("float x[]; double at; at = maxval(x * index());", MOST + 4, {one, 0}, {&wide}));
+    assert_true(last == MOST - 1 && wide == MOST + 3);
 }
 
 static void every_element_reads_a_scalar_as_it_was(void **state)
@@ -298,13 +323,13 @@ static void the_mode_is_set_by_a_call_or_the_environment(void **state)
     vecblas_formula_mode mode;
     setenv("VECBLAS_FORMULA_MODE", "jit", 1);
     refused(vecblas_create(&made, VECBLAS_BACKEND_HOST), "VECBLAS_FORMULA_MODE is \"jit\"");
-    EACH_OF(const char *, name, "compiled", "interpreted", "") {
+    EACH_OF(const char *, name, "compiled", "interpreted", "auto", "") {
         setenv("VECBLAS_FORMULA_MODE", name, 1);
         ok(vecblas_create(&made, options.gpu ? VECBLAS_BACKEND_CUDA : VECBLAS_BACKEND_HOST));
-        refused(vecblas_set_formula_mode(made, (vecblas_formula_mode)2), "mode = 2");
+        refused(vecblas_set_formula_mode(made, (vecblas_formula_mode)3), "mode = 3");
         refused(vecblas_get_formula_mode(made, NULL), "mode is NULL");
         ok(vecblas_get_formula_mode(made, &mode));
-        assert_int_equal(mode, *name == 'c');
+        assert_int_equal(mode, *name == 'c' ? 1 : *name == 'i' ? 0 : 2);
         double *x = DOUBLES(3);
         ok(run_text(made, "double x[]; x *= x;", 1, ARGS({x, 1})) || vecblas_destroy(made));
         assert_holds(x, double, 9);
@@ -341,9 +366,10 @@ static void the_trace_shows_each_pass(void **state)
                  ARGS({x, 1}, {y, -1}, {z, 1}));
     vecblas_destroy(traced);
     const char *text = stop_listening();
+    const bool is_interpreted_on_gpu = (options.gpu || options.emulated) && !options.compiled;
     ok(status);
-    EACH_OF(const char *, words, "pass 1 of 2 reads x, writes y; reductions=1", "pass 2 of 2 reads y x, writes x z;",
-            "vecblas_formula_run(n=2, x=0x", ":-1, z=0x", options.compiled ? "launches=1" : "launches=2") {
+    EACH_OF(const char *, words, "pass 1 of 2 reads x, writes y; reductions=1", "pass 2 of 2 reads x y, writes x z;",
+            "vecblas_formula_run(n=2, x=0x", ":-1, z=0x", is_interpreted_on_gpu ? "launches=2" : "launches=1") {
         if (!strstr(text, words))
             fail_msg("\"%s\" is not in\n%s", words, text);
     }
@@ -354,6 +380,7 @@ TEST_GROUP(formulas, TEST(operators_and_constants_are_as_in_c), TEST(special_val
            TEST(text_may_come_from_any_editor), TEST(constants_ignore_the_rounding_mode),
            TEST(constants_ignore_the_locale), TEST(a_step_of_conjugate_gradients), TEST(reductions_of_nothing),
            TEST(later_statements_see_what_was_stored), TEST(outputs_may_be_inputs_and_inputs_broadcast),
+           TEST(an_input_means_its_value_before_the_call), TEST(a_place_that_float_cannot_hold_is_refused),
            TEST(every_element_reads_a_scalar_as_it_was), TEST(sums_have_the_routines_bits),
            TEST(ill_conditioned_sums_have_the_routines_bits), TEST(many_values_may_be_alive_at_once),
            TEST(bad_runs_are_refused_and_change_nothing), TEST(the_mode_is_set_by_a_call_or_the_environment),

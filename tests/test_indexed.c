@@ -1,5 +1,6 @@
 /* gather, scatter and laswp, beside plain loops. */
 #include "arena.h"
+#include "formulas.h"
 
 typedef struct {
     vecblas_indices list;
@@ -46,8 +47,6 @@ static void finish(arena *a, indices *at, const char *name, const operand *x, co
              "%s n=%" PRId64 " count=%" PRId64 " limit=%" PRId64 " inc=%" PRId64 ",%" PRId64 " dist=%" PRId64
              ",%" PRId64,
              name, x->n, at->list.count, at->list.limit, x->inc, y->inc, x->dist, y->dist);
-    if (at->any_bad && x->n > 0)
-        refused(vecblas_synchronize(handle), "out of range");
     ok(vecblas_synchronize(handle));
     assert_as_wanted(a, false, what);
     free(at->members);
@@ -61,8 +60,9 @@ static void check_moves(arena a, bool scatters, int64_t n, int64_t count, int64_
     x.dist = random_in(seed, 0, 15) ? x.dist : 0;
     add_operand(&a, &x, random_nudge(seed, a.type));
     add_operand(&a, &y, random_nudge(seed, a.type));
-    indices at = add_indices(&a, count, limit, scatters ? DISTINCT : (draw)random_in(seed, 0, FEW), seed);
+    indices at = add_indices(&a, count, limit, (draw)random_in(seed, 0, FEW), seed);
 
+    a.fault = at.any_bad && n > 0 ? "out of range" : NULL;
     begin_call(&a);
     at.list.data = a.device + at.at;
     const arguments call = {n, 0, {a.device + x.at, a.device + y.at}, {x.inc, y.inc}, {x.dist, y.dist}};
@@ -82,6 +82,7 @@ static void check_laswp(arena a, int64_t n, int64_t count, int64_t limit, uint64
     add_operand(&a, &x, random_nudge(seed, a.type));
     indices at = add_indices(&a, count, limit, (draw)random_in(seed, 0, FEW), seed);
 
+    a.fault = at.any_bad && n > 0 ? "out of range" : NULL;
     begin_call(&a);
     at.list.data = a.device + at.at;
     const arguments call = {n, 0, {a.device + x.at}, {x.inc}, {x.dist}};
@@ -146,13 +147,65 @@ static void iamax_gives_a_list_of_one(void **state)
     assert_holds(a, double, -9, 1, 3, 20, 10, 30);
 }
 
-static void one_of_repeated_indices_wins(void **state)
+static void the_last_of_repeated_indices_wins(void **state)
 {
-    float *y = DEVICE_ARRAY(float, 0, 0), got[2];
+    float *y = DEVICE_ARRAY(float, 0, 0);
     ok(vecblas_sscatter(handle, 1, &(vecblas_indices){DEVICE_ARRAY(int32_t, 1, 1, 1), 3, 2},
                         DEVICE_ARRAY(float, 4, 5, 6), 1, 1, y, 1, 1));
-    download(got, y, sizeof got);
-    assert_true(got[0] == 0 && (got[1] == 4 || got[1] == 5 || got[1] == 6));
+    assert_holds(y, float, 0, 6);
+
+    /* The host's threads share long members and short ones in different ways. */
+    const bool has_threads = !options.emulated && vecblas_set_num_threads(handle, 3) == VECBLAS_STATUS_SUCCESS;
+    uint64_t seed = options.seed;
+    for (int i = 0; i < (options.quick ? 1 : 6); i++) {
+        check_moves(random_arena(&seed, "sdz"), true, 2, 70000, 999, &seed);
+        check_moves(random_arena(&seed, "sdh"), true, 3000, 50, 7, &seed);
+    }
+    if (has_threads)
+        ok(vecblas_set_num_threads(handle, 1));
+}
+
+typedef enum { RESULT, EMPTY_RESULT, FORMULA, TRANSFER, VALIDATION, DESTROY, WAITING_CALLS } waiting_call;
+
+/* Gives the call's status, and sees that it has done its own work. */
+static vecblas_status wait_by(waiting_call how, vecblas_handle own, const double *y, const int32_t *offsets)
+{
+    double got = 6;
+    vecblas_status status = VECBLAS_STATUS_SUCCESS;
+    if (how == RESULT || how == EMPTY_RESULT)
+        status = vecblas_dasum(own, how == RESULT, y, 1, &got);
+    if (how == FORMULA)
+        status = run_text(own, "double y[], s; s = sum(y);", 1, ARGS({y, 1}, {&got}));
+    if (how == TRANSFER)
+        status = vecblas_get_vector(own, 1, sizeof got, y, 1, &got, 1);
+    if (how == VALIDATION) {
+        vecblas_csr empty;
+        ok(vecblas_csr_view(1, 1, 0, offsets, NULL, NULL, VECBLAS_INDEX_TYPE_INT32, VECBLAS_INDEX_BASE_ZERO,
+                            VECBLAS_TYPE_DOUBLE, &empty));
+        status = vecblas_csr_validate(own, &empty, VECBLAS_CSR_ORDER_ANY, NULL, NULL);
+    }
+    assert_true(got == (how == EMPTY_RESULT ? 0 : how < VALIDATION ? 20 : 6));
+    return how == DESTROY ? vecblas_destroy(own) : status;
+}
+
+static void the_first_call_that_waits_reports_a_bad_index(void **state)
+{
+    const vecblas_indices at = {DEVICE_ARRAY(int32_t, 1, 2, 3), 3, 3};
+    const int32_t *offsets = DEVICE_ARRAY(int32_t, 0, 0);
+    double *x = DEVICE_ARRAY(double, 10, 20, 30), *y = DEVICE_ARRAY(double, 0, 0, 0);
+    for (waiting_call how = 0; how < WAITING_CALLS; how++) {
+        vecblas_handle own = new_handle(NULL);
+        const vecblas_status status = vecblas_dgather(own, 1, &at, x, 1, 1, y, 1, 1);
+        if (options.gpu) {
+            ok(status || vecblas_dscal(own, 1, &(double){1}, x, 1));
+            refused(wait_by(how, own, y, offsets), "out of range");
+        } else {
+            refused(status, "vecblas_dgather: an index of a gather, scatter or laswp was out of range");
+            ok(wait_by(how, own, y, offsets));
+        }
+        if (how != DESTROY)
+            ok(vecblas_synchronize(own) || vecblas_destroy(own));
+    }
 }
 
 static void bad_arguments_change_nothing(void **state)
@@ -196,5 +249,5 @@ static void check_mode_reports_a_bad_index_at_once(void **state)
 }
 
 TEST_GROUP(indexed, TEST(random_calls), TEST(large_calls), TEST(iamax_gives_a_list_of_one),
-           TEST(one_of_repeated_indices_wins), TEST(bad_arguments_change_nothing),
-           TEST(check_mode_reports_a_bad_index_at_once))
+           TEST(the_last_of_repeated_indices_wins), TEST(the_first_call_that_waits_reports_a_bad_index),
+           TEST(bad_arguments_change_nothing), TEST(check_mode_reports_a_bad_index_at_once))

@@ -56,7 +56,7 @@ static int64_t check_argument(const formula_case *c, int i, bool on_gpu_too, con
 static bool run_case(uint64_t *seed, int64_t n, int *passes)
 {
     formula_case *c = on_host(sizeof *c);
-    make_formula_case(seed, n, c);
+    make_formula_case(seed, n, random_in(seed, 0, 4) == 0, c);
     const bool device_scalars = random_in(seed, 0, 1), ragged = random_in(seed, 0, 1);
     layout layouts[MOST_ARGUMENTS];
     vecblas_arg args[MOST_ARGUMENTS];

@@ -1,5 +1,6 @@
 /* Bad input gets a status and a message, changes nothing, and leaves the handle usable. */
 #include "cases.h"
+#include "core/overlap.h"
 
 static void each_mistake_in_each_routine(void **state)
 {
@@ -121,11 +122,56 @@ static void sharing_is_refused_exactly(void **state)
             a.v[0] == a.v[1] && (a.n == 1 || a.inc[0] == a.inc[1]) && (a.batch == 1 || a.dist[0] == a.dist[1]);
         for (int cell = 0; cell < CELLS && !same; cell++)
             share |= cells[0][cell] && cells[1][cell];
+        share |= a.batch > 1 && a.n > 1 && (!a.inc[0] || !a.inc[1]); /* only a single call recurs */
         const routine_row *r = routine_named("sswap");
         assert_int_equal((a.batch > 1 ? r->batched : r->single)(handle, &a), share ? VECBLAS_STATUS_INVALID_VALUE : 0);
         refusals += share;
     }
     assert_in_range(refusals, cases / 10, cases * 9 / 10);
+}
+
+static vb_operand rows_at(int64_t first, int64_t n, int64_t inc, int64_t rows, int64_t dist)
+{
+    return (vb_operand){(const void *)(uintptr_t)(4096 + 4 * first), inc, dist, "", n, rows, 4};
+}
+
+/* Thin batches with unrelated leading dimensions may meet in just one element, far from their ends. */
+static void long_batches_are_told_apart_exactly(void **state)
+{
+    enum { ROOM = 1 << 20 };
+    uint64_t seed = options.seed;
+    int *marks = on_host(ROOM * sizeof *marks), shared = 0;
+    const int cases = options.quick ? 2000 : 30000;
+    for (int i = 1; i <= cases; i++) {
+        const int64_t n = random_in(&seed, 1, 4), rows = random_in(&seed, 2, 300);
+        vb_operand x[2];
+        bool share = false;
+        for (int v = 0; v < 2; v++) {
+            const int64_t first = random_in(&seed, 0, 2000);
+            x[v] = rows_at(first, n, random_in(&seed, 1, 3), rows, random_in(&seed, 100, 3000));
+            for (int64_t e = 0; e < n * rows; e++) {
+                int *mark = &marks[first + e / n * x[v].dist + e % n * x[v].inc];
+                share |= v == 1 && *mark == i;
+                *mark = v == 0 ? i : *mark;
+            }
+        }
+        assert_int_equal(vb_overlap_of(&x[0], &x[1]), share ? VB_SHARED : VB_APART);
+        shared += share;
+    }
+    assert_in_range(shared, cases / 10, cases * 9 / 10);
+}
+
+static void blocks_of_one_array_are_always_told_apart(void **state)
+{
+    uint64_t seed = options.seed;
+    for (int i = 0; i < 20000; i++) {
+        const int64_t ld = random_in(&seed, 2, 1 << 30), rows = random_in(&seed, 1, 1 << 24);
+        const int64_t n = random_in(&seed, 1, ld / 2);
+        const int64_t cols[2] = {random_in(&seed, 0, ld - n), random_in(&seed, 0, ld - n)};
+        const int64_t down = random_in(&seed, 0, 2 * rows);
+        const vb_operand a = rows_at(cols[0], n, 1, rows, ld), b = rows_at(down * ld + cols[1], n, 1, rows, ld);
+        assert_int_equal(vb_overlap_of(&a, &b), down < rows && llabs(cols[0] - cols[1]) < n ? VB_SHARED : VB_APART);
+    }
 }
 
 /* These would meet at their last elements, so nothing runs. */
@@ -140,4 +186,5 @@ static void sharing_is_found_among_huge_strides(void **state)
 TEST_GROUP(refusals, TEST(each_mistake_in_each_routine), TEST(messages_name_the_routine_argument_and_value),
            TEST(an_empty_call_needs_no_pointers), TEST(scalars_need_only_a_reals_alignment),
            TEST(scalars_and_results_may_not_lie_in_an_output), TEST(copy_may_broadcast_an_element_of_its_output),
-           TEST(sharing_is_refused_exactly), TEST(sharing_is_found_among_huge_strides))
+           TEST(sharing_is_refused_exactly), TEST(long_batches_are_told_apart_exactly),
+           TEST(blocks_of_one_array_are_always_told_apart), TEST(sharing_is_found_among_huge_strides))

@@ -56,6 +56,7 @@ def main() -> None:
         "many": lists.many(sweep),
         "gmres": lists.gmres(sweep),
         "indexed": lists.indexed(sweep),
+        "scatter": lists.scatter(cells.read(ROOT / "bench/results/scatter.csv")),
         "exact": exact.by_spread(sweep),
         "exact-short": exact.short(sweep),
         "exact-host": exact.by_spread(on_host, 0),

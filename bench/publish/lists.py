@@ -41,3 +41,10 @@ def indexed(cells: list[Cell]) -> Rows:
                    f"{ratio(c.speed_up)}, or {ratio(stream.speed_up)} on a stream"]
         elif c.named(".axpy_each"):
             yield [f"A rank-1 update, {TYPES[c.type]}, {c.n:,} rows", *figures, f"{ratio(c.speed_up)} of ger"]
+
+
+def scatter(cells: list[Cell]) -> Rows:
+    counts = sorted({c.batch for c in cells})
+    yield ["µs (speed beside the kernel)", *(f"{count:,} rows" for count in counts)]
+    for n in sorted({c.n for c in cells}):
+        yield [f"{4 * n:,} bytes a row", *(f"{c.ours:.1f} ({c.other / c.ours:.0%})" for c in cells if c.n == n)]

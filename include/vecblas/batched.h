@@ -1,5 +1,6 @@
 /* Batches in one call. Member b of x starts at x + b * distx, and gets the bits of the single call. One
- * scalar serves all members, and `result` has an entry for each. An input's distance may be zero. */
+ * scalar serves all members, and `result` has an entry for each. An input's distance may be zero. In every routine a
+ * negative stride walks backwards, and only an input's may be zero. */
 #ifndef VECBLAS_BATCHED_H
 #define VECBLAS_BATCHED_H
 

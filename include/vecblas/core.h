@@ -42,7 +42,11 @@ typedef enum { VECBLAS_LOAD_MODE_PLAIN = 0, VECBLAS_LOAD_MODE_TEXTURE = 1 } vecb
 typedef enum { VECBLAS_SUM_MODE_ORDERED = 0, VECBLAS_SUM_MODE_EXACT = 1 } vecblas_sum_mode;
 
 /* Whether a GPU interprets formulas, or has kernels compiled for them. The results are the same. */
-typedef enum { VECBLAS_FORMULA_MODE_INTERPRETED = 0, VECBLAS_FORMULA_MODE_COMPILED = 1 } vecblas_formula_mode;
+typedef enum {
+    VECBLAS_FORMULA_MODE_INTERPRETED = 0,
+    VECBLAS_FORMULA_MODE_COMPILED = 1,
+    VECBLAS_FORMULA_MODE_AUTO = 2
+} vecblas_formula_mode;
 
 /* The element type of a view or a conversion. */
 typedef enum {
@@ -90,8 +94,9 @@ VECBLAS_API vecblas_status vecblas_get_load_mode(vecblas_handle handle, vecblas_
 VECBLAS_API vecblas_status vecblas_set_sum_mode(vecblas_handle handle, vecblas_sum_mode mode);
 VECBLAS_API vecblas_status vecblas_get_sum_mode(vecblas_handle handle, vecblas_sum_mode *mode);
 
-/* INTERPRETED at first, or what the environment's VECBLAS_FORMULA_MODE says. COMPILED needs NVRTC, except on the host,
- * which ignores it. A formula's first run may then take a second, and wait for the GPU. */
+/* AUTO at first, or what the environment's VECBLAS_FORMULA_MODE says. AUTO compiles a formula where NVRTC can, and else
+ * interprets it; COMPILED fails instead. A first run that compiles takes tenths of a second, and may wait for the GPU.
+ * The host ignores the mode. */
 VECBLAS_API vecblas_status vecblas_set_formula_mode(vecblas_handle handle, vecblas_formula_mode mode);
 VECBLAS_API vecblas_status vecblas_get_formula_mode(vecblas_handle handle, vecblas_formula_mode *mode);
 
@@ -100,7 +105,8 @@ VECBLAS_API vecblas_status vecblas_get_formula_mode(vecblas_handle handle, vecbl
 VECBLAS_API vecblas_status vecblas_set_num_threads(vecblas_handle handle, int threads);
 VECBLAS_API vecblas_status vecblas_get_num_threads(vecblas_handle handle, int *threads);
 
-/* Waits for the handle's stream, and reports once any bad input that only a kernel could see. */
+/* Waits for the handle's stream. Bad input that only a kernel could see is a late fault: an invalid value, once, from
+ * the first call that has waited for that kernel, or from vecblas_destroy. On the host that is the call itself. */
 VECBLAS_API vecblas_status vecblas_synchronize(vecblas_handle handle);
 
 /* Memory of the handle's back end. Zero bytes give NULL, and freeing NULL does nothing. */

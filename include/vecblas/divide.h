@@ -1,5 +1,5 @@
 /* True division by a scalar. A divisor of zero leaves x unchanged and is an invalid value: from the call in
- * host pointer mode, and from the next vecblas_synchronize in device mode. */
+ * host pointer mode, and as a late fault in device mode (see vecblas_synchronize). */
 #ifndef VECBLAS_DIVIDE_H
 #define VECBLAS_DIVIDE_H
 

@@ -43,8 +43,8 @@ VECBLAS_API vecblas_status vecblas_zdscal_each(vecblas_handle handle, int64_t n,
                                                vecblas_complex_double *x, int64_t incx, int64_t distx,
                                                int64_t batch_count);
 
-/* x = x / divisor. A zero on the host refuses the call. On the device it leaves its member unchanged, and the next
- * vecblas_synchronize reports it. */
+/* x = x / divisor. A zero on the host refuses the call. On the device it leaves its member unchanged, and is a late
+ * fault (see vecblas_synchronize). */
 VECBLAS_API vecblas_status vecblas_sdiv_each(vecblas_handle handle, int64_t n, const float *divisor, int64_t incdivisor,
                                              float *x, int64_t incx, int64_t distx, int64_t batch_count);
 VECBLAS_API vecblas_status vecblas_ddiv_each(vecblas_handle handle, int64_t n, const double *divisor,

@@ -58,7 +58,7 @@ VECBLAS_API vecblas_status vecblas_formula_parameters(vecblas_formula formula, i
                                                       const vecblas_parameter **parameters);
 
 /* Runs the formula on each member of a batch. `operands` are in the order of the declarations, and are checked against
- * them. The call waits only if it assigns a scalar on the host, or first needs kernels in compiled mode. */
+ * them. The call waits only if it assigns a scalar on the host, or has kernels to build. */
 VECBLAS_API vecblas_status vecblas_formula_apply(vecblas_handle handle, vecblas_formula formula, int64_t n,
                                                  int64_t batch_count, int64_t operand_count,
                                                  const vecblas_operand *operands);

@@ -1,5 +1,6 @@
 /* Moving a batch's members by a list of indices. A member has n elements, and member b of x starts at x + b * distx.
- * An index out of range touches no memory: its member is passed over, and the next vecblas_synchronize reports it. */
+ * An index out of range touches no memory: its member is passed over, and it is a late fault (see vecblas_synchronize).
+ */
 #ifndef VECBLAS_INDEXED_H
 #define VECBLAS_INDEXED_H
 
@@ -34,7 +35,7 @@ VECBLAS_API vecblas_status vecblas_bfgather(vecblas_handle handle, int64_t n, co
                                             const vecblas_bfloat16 *x, int64_t incx, int64_t distx, vecblas_bfloat16 *y,
                                             int64_t incy, int64_t disty);
 
-/* Member at[j] of y becomes member j of x. Where indices repeat, each real comes from one of those members. */
+/* Member at[j] of y becomes member j of x. Where indices repeat, the last one wins. */
 VECBLAS_API vecblas_status vecblas_sscatter(vecblas_handle handle, int64_t n, const vecblas_indices *at, const float *x,
                                             int64_t incx, int64_t distx, float *y, int64_t incy, int64_t disty);
 VECBLAS_API vecblas_status vecblas_dscatter(vecblas_handle handle, int64_t n, const vecblas_indices *at,

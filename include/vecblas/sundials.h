@@ -17,8 +17,8 @@ extern "C" {
 /* Its elements start as NaN, as a clone's do. */
 VECBLAS_API N_Vector N_VNew_Vecblas(sunindextype length, vecblas_handle handle, SUNContext sunctx);
 
-/* The same in managed memory, which its clones have too, so that N_VGetArrayPointer works on a GPU. That call, and
- * every operation on such a vector, waits for the handle's stream. */
+/* The same in managed memory, which its clones have too, so that N_VGetArrayPointer works on a GPU. That call, every
+ * operation on such a vector and every vecblas call on its elements waits for the handle's stream. */
 VECBLAS_API N_Vector N_VNewManaged_Vecblas(sunindextype length, vecblas_handle handle, SUNContext sunctx);
 
 /* Over memory that stays the caller's. */

@@ -4,6 +4,7 @@
 
 #include "vecblas.h"
 
+#include <cmath>
 #include <complex>
 #include <memory>
 #include <stdexcept>
@@ -100,6 +101,8 @@ template <class T> class real_value
     template <class C> const C *convert_into(C &scalar) const
     {
         scalar.re = static_cast<decltype(scalar.re)>(value_);
+        if (std::isinf(scalar.re) && !std::isinf(value_))
+            throw error(VECBLAS_STATUS_INVALID_VALUE, "vecblas: a scalar is out of the range of the routine's type");
         return &scalar;
     }
 

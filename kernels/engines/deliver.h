@@ -42,4 +42,23 @@ VB_FN void deliver(const vb_loan *loan, bool has_fence_block, int64_t row, int c
             ((uint32_t *)loan->result)[row * count + i] = words[i];
 }
 
+/* As 64-bit word `at` of the result. If it is mailed, the caller has made the fence. */
+VB_FN void send_word(const vb_loan *loan, int64_t at, uint64_t word)
+{
+    if (loan->mailed) {
+        mail(loan, 2 * at, (uint32_t)word);
+        mail(loan, 2 * at + 1, (uint32_t)(word >> 32));
+    } else {
+        ((uint32_t *)loan->result)[2 * at] = (uint32_t)word;
+        ((uint32_t *)loan->result)[2 * at + 1] = (uint32_t)(word >> 32);
+    }
+}
+
+VB_FN void deliver_word(const vb_loan *loan, int64_t at, uint64_t word)
+{
+    if (loan->mailed)
+        vb_fence_system();
+    send_word(loan, at, word);
+}
+
 #endif

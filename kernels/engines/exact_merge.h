@@ -27,10 +27,4 @@ VB_FN vb_partial as_result(uint64_t bits)
     return result;
 }
 
-/* As word `at` of an unfinished result. */
-VB_FN void deliver_word(const vb_loan *loan, int64_t at, uint64_t word)
-{
-    deliver(loan, false, at, 2, as_result(word));
-}
-
 #endif

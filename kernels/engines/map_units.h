@@ -6,7 +6,7 @@
 #include "engines/map_op.h"
 #include "types/fetch.h"
 
-enum { STRIDED_DEPTH = VB_STRIDED_BYTES / VB_HELD_BYTES(sizeof(stored)) };
+enum { STRIDED_DEPTH = VB_STRIDED_BYTES / VB_REGISTER_BYTES(sizeof(stored)) };
 
 /* A unit's offset in each vector, in bytes. Unsigned, because a cursor may step far past the end, where it is not used.
  */

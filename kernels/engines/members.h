@@ -6,9 +6,9 @@
 #include "engines/indices.h"
 #include "engines/map.h"
 
-VB_FN scalars scalar_at(const vb_op_info *info, const char *item)
+VB_FN scalars scalar_at(const vb_op_info *info, const vb_rows_arg *a, const char *item)
 {
-    scalars k = {{0}};
+    scalars k = {{0}, a->scalars.takes_zero};
     VB_UNROLL
     for (size_t c = 0; c < COMPONENTS; c++)
         if (c < vb_reals_in(info->scalars[0].shape, COMPONENTS))
@@ -34,7 +34,7 @@ VB_FN void each_kernel(map_op op, bool loose, const vb_rows_arg *a, const vb_loa
                 const bool is_there = d < depth && d * VB_BLOCK < left;
                 load_unit(&w, is_there ? op.info->reads : 0, &from, data[d]);
                 if (is_there)
-                    k[d] = scalar_at(op.info, w.first[W] + (intptr_t)from.offset[W]);
+                    k[d] = scalar_at(op.info, a, w.first[W] + (intptr_t)from.offset[W]);
             }
             VB_GPU_UNROLL
             for (int d = 0; d < VB_MEMBER_DEPTH; d++, advance(&w, &to)) {
@@ -50,7 +50,7 @@ VB_FN void each_kernel(map_op op, bool loose, const vb_rows_arg *a, const vb_loa
     }
 }
 
-/* An index for each member, which says how far on it lies in x, or in y. */
+/* An index for each member, which says how far on it lies in x. */
 VB_FN void indexed_kernel(const vb_indexed_arg *given, const vb_loan *loan, vb_thread t)
 {
     const vb_rows_arg *a = &given->rows;
@@ -77,13 +77,12 @@ VB_FN void indexed_kernel(const vb_indexed_arg *given, const vb_loan *loan, vb_t
                 memset(&data[d], 0, sizeof(pack));
                 if (member[d] >= 0)
                     load_pack(&data[d], BY_ELEMENT,
-                              w.first[X] + (intptr_t)(c[d].offset[X] + bytes_of(member[d], given->dist[X])));
+                              w.first[X] + (intptr_t)(c[d].offset[X] + bytes_of(member[d], given->dist)));
             }
             VB_GPU_UNROLL
             for (int d = 0; d < VB_MEMBER_DEPTH; d++)
                 if (member[d] >= 0)
-                    store_pack(w.first[Y] + (intptr_t)(c[d].offset[Y] + bytes_of(member[d], given->dist[Y])),
-                               BY_ELEMENT, &data[d]);
+                    store_pack(w.first[Y] + (intptr_t)c[d].offset[Y], BY_ELEMENT, &data[d]);
         }
     }
 }

@@ -14,7 +14,6 @@ static_assert(WARPS == 8, "the steps that cross warps are written out");
 typedef struct {
     double *words;
     int pitch, count; /* entries from `count` on are taken as empty */
-    bool is_padded;   /* with empty entries up to `pitch`, so a load needs no test */
 } table;
 
 /* Room for an entry for each thread of a block. */
@@ -24,7 +23,7 @@ typedef struct {
 
 VB_FN table table_at(double *words, int pitch, int count)
 {
-    const table all = {words, pitch, count, false};
+    const table all = {words, pitch, count};
     return all;
 }
 
@@ -64,7 +63,7 @@ VB_FN void put_partial(accumulator sum, table all, int64_t i, vb_partial a)
 VB_FN vb_partial partial_or_empty(accumulator sum, table all, int first, int ahead)
 {
     all.words += first;
-    return all.is_padded || ahead < all.count - first ? get_partial(sum, all, ahead) : sum.empty();
+    return ahead < all.count - first ? get_partial(sum, all, ahead) : sum.empty();
 }
 
 /* A column is entry `first`, merged in order with those that are equal to it modulo VB_BLOCK. */
@@ -76,16 +75,6 @@ VB_FN vb_partial merge_column(accumulator sum, table all, int first)
         const vb_partial next = get_partial(sum, all, i);
         total = i < VB_BLOCK ? next : sum.merge(total, next);
     }
-    return total;
-}
-
-/* The same with all its loads in flight, which takes more code and registers. */
-VB_FN vb_partial merge_column_at_once(accumulator sum, table all, int first)
-{
-    vb_partial total = partial_or_empty(sum, all, first, 0);
-    VB_GPU_UNROLL
-    for (int ahead = VB_BLOCK; ahead < VB_MAX_PARTS; ahead += VB_BLOCK)
-        total = sum.merge(total, partial_or_empty(sum, all, first, ahead));
     return total;
 }
 

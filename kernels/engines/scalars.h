@@ -6,6 +6,7 @@
 
 typedef struct {
     real at[VB_SCALAR_REALS];
+    bool takes_zero;
 } scalars;
 
 VB_FN element scalar(const scalars *k, int s) { return element_at(k->at + s * VB_SCALAR_PITCH); }
@@ -18,7 +19,7 @@ VB_FN real real_of(bool are_stored, const void *reals, size_t i)
 
 VB_FN scalars load_scalars_as(bool are_stored, const vb_op_info *info, const vb_scalars *given)
 {
-    scalars k = {{0}};
+    scalars k = {{0}, given->takes_zero};
     VB_UNROLL
     for (int s = 0; s < VB_MAX_SCALARS; s++) {
         VB_UNROLL
@@ -43,7 +44,7 @@ VB_FN scalars load_scalars(const vb_op_info *info, const vb_scalars *given)
 
 VB_FN vb_access access_of(const vb_op_info *info, const scalars *k)
 {
-    return vb_access_of(info, k->at, sizeof(real), COMPONENTS);
+    return vb_access_of(info, k->at, sizeof(real), COMPONENTS, k->takes_zero);
 }
 
 #endif

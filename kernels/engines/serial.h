@@ -48,10 +48,10 @@ VB_FN void move_tile(bool storing, stored *tile, int count, char *first, int64_t
     }
 }
 
-VB_FN void serial_row(map_op op, const vb_serial_arg *a, const scalars *k, int64_t row, vb_thread t)
+VB_FN void run_recurrence(map_op op, const vb_serial_arg *a, const scalars *k, vb_thread t)
 {
     VB_SHARED(serial_tile, tile, t);
-    char *x = address(a->v[X].first, row * a->v[X].dist), *y = address(a->v[Y].first, row * a->v[Y].dist);
+    char *x = a->v[X].first, *y = a->v[Y].first;
     const unsigned moves = a->v[X].inc ? VB_X : a->v[Y].inc ? VB_Y : 0, writes = op.info->writes;
     const int64_t inc = a->v[X].inc + a->v[Y].inc;
     stored fixed[2] = {load(x, true), load(y, true)}; /* only the first thread's count */
@@ -86,11 +86,8 @@ VB_FN void serial_row(map_op op, const vb_serial_arg *a, const scalars *k, int64
 VB_FN void serial_kernel(map_op op, const vb_serial_arg *a, const vb_loan *loan, vb_thread t)
 {
     const scalars k = load_scalars(op.info, &a->scalars);
-    if (is_cancelled(access_of(op.info, &k), loan, t))
-        return;
-    VB_NO_UNROLL
-    for (int64_t row = t.block_at.x; row < a->rows; row += t.grid.x)
-        serial_row(op, a, &k, row, t);
+    if (!is_cancelled(access_of(op.info, &k), loan, t))
+        run_recurrence(op, a, &k, t);
 }
 
 #endif

@@ -7,7 +7,7 @@
 #include "sync.h"
 #include "types/pack.h"
 
-enum { SHIFT_DEPTH = VB_SHIFT_BYTES / VB_HELD_BYTES(sizeof(stored)), SHIFT_TILE = (int)SHIFT_DEPTH * VB_BLOCK };
+enum { SHIFT_DEPTH = VB_SHIFT_BYTES / VB_REGISTER_BYTES(sizeof(stored)), SHIFT_TILE = (int)SHIFT_DEPTH * VB_BLOCK };
 
 typedef struct {
     stored at[SHIFT_DEPTH];
@@ -15,7 +15,7 @@ typedef struct {
 
 VB_FN void shift_tiles(bool loose, const vb_shift_arg *a, vb_thread t)
 {
-    VB_OWNED(in_hand, held, t);
+    VB_OWNED(in_hand, own, t);
     const uint64_t inc = (uint64_t)a->moving.inc; /* unsigned, since offsets step far past the end */
     const stored none = {0};
 
@@ -25,7 +25,7 @@ VB_FN void shift_tiles(bool loose, const vb_shift_arg *a, vb_thread t)
         const int count = (int)vb_min(a->n - begin, SHIFT_TILE);
         VB_EACH_THREAD(t) {
             const int lane = vb_lane(t);
-            stored *mine = held[vb_own(t)].at;
+            stored *mine = own[vb_own(t)].at;
             uint64_t from = (uint64_t)(lane - 1) * inc;
             VB_GPU_UNROLL
             for (int d = 0; d < SHIFT_DEPTH; d++, from += VB_BLOCK * inc) {
@@ -44,7 +44,7 @@ VB_FN void shift_tiles(bool loose, const vb_shift_arg *a, vb_thread t)
             VB_GPU_UNROLL
             for (int d = 0; d < SHIFT_DEPTH; d++, to += VB_BLOCK * inc)
                 if (d * VB_BLOCK < count - vb_lane(t))
-                    store(address(tile, (int64_t)to), loose, held[vb_own(t)].at[d]);
+                    store(address(tile, (int64_t)to), loose, own[vb_own(t)].at[d]);
         }
     }
 }

@@ -1,4 +1,4 @@
-/* Member j of y becomes member at[j] of x; or as a scatter, member at[j] of y becomes member j of x. */
+/* Member j of y becomes member at[j] of x. */
 #ifndef VB_OPS_GATHER_H
 #define VB_OPS_GATHER_H
 

@@ -34,6 +34,7 @@
 #include "ops/rotmg.h"
 #include "ops/scal.h"
 #include "ops/scal_real.h"
+#include "ops/scatter.h"
 #include "ops/set_conditional.h"
 #include "ops/stage.h"
 #include "ops/sum.h"
@@ -47,8 +48,8 @@
     ROW(amax) ROW(asum) ROW(axpby) ROW(axpy) ROW(axpy_dot) ROW(clear) ROW(convert) ROW(copy) ROW(csr_expand) \
     ROW(csr_scale) ROW(csr_validate) ROW(div) ROW(div_real) ROW(div_saturate) ROW(div_threshold) ROW(dot) ROW(dotc) \
     ROW(fill) ROW(formula) ROW(gather) ROW(iamax) ROW(iamin) ROW(laswp) ROW(maxpy) ROW(maxval) ROW(nrm2) ROW(rot) \
-    ROW(rot_real) ROW(rotg) ROW(rotm) ROW(rotmg) ROW(scal) ROW(scal_real) ROW(set_conditional) ROW(stage) ROW(sum) \
-    ROW(swap) ROW(vdiv) ROW(vmul) ROW(waxpby)
+    ROW(rot_real) ROW(rotg) ROW(rotm) ROW(rotmg) ROW(scal) ROW(scal_real) ROW(scatter) ROW(set_conditional) ROW(stage) \
+    ROW(sum) ROW(swap) ROW(vdiv) ROW(vmul) ROW(waxpby)
 /* clang-format on */
 
 #define VB_OP_ENUM(name) VB_OP_##name,

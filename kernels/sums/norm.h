@@ -61,10 +61,15 @@ VB_FN vb_partial merge_norms(vb_partial a, vb_partial b)
     return a;
 }
 
-VB_FN vb_partial finish_norm(vb_partial a, bool any_elements)
+VB_FN real norm_of(vb_partial a)
 {
     const double unscale = !VB_DOUBLE || a.w[FACTOR] == 1 ? 1 : a.w[FACTOR] > 1 ? 1 / NORM_STEP : NORM_STEP;
-    const real root = twofold_sqrt(a.w) * (real)unscale;
+    return twofold_sqrt(a.w) * (real)unscale;
+}
+
+VB_FN vb_partial finish_norm(vb_partial a, bool any_elements)
+{
+    const real root = norm_of(a);
     return result_bytes(&root, sizeof root);
 }
 

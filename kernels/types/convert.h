@@ -8,29 +8,32 @@
 
 #define REAL_FORMAT (VB_DOUBLE ? VB_AS_DOUBLE : VB_AS_FLOAT)
 
+VB_FN uint16_t half_of(real x) { return to_half(VB_DOUBLE ? to_odd_float((double)x) : (float)x); }
+VB_FN uint16_t bfloat16_of(real x) { return to_bfloat16(VB_DOUBLE ? to_odd_float((double)x) : (float)x); }
+
 /* Bits above the format's own are ignored. */
 VB_FN real decode(vb_format format, real_bits bits)
 {
+    switch (format) {
+    case VB_AS_HALF: return (real)from_half((uint16_t)bits);
+    case VB_AS_BFLOAT16: return (real)from_bfloat16((uint16_t)bits);
+    case VB_AS_FLOAT: return (real)float_from((uint32_t)bits);
+    case VB_AS_DOUBLE: break;
+    }
     real x;
-    if (format == VB_AS_HALF)
-        return (real)from_half((uint16_t)bits);
-    if (format == VB_AS_BFLOAT16)
-        return (real)from_bfloat16((uint16_t)bits);
-    if (VB_DOUBLE && format == VB_AS_FLOAT)
-        return (real)float_from((uint32_t)bits);
     memcpy(&x, &bits, sizeof x);
     return x;
 }
 
 VB_FN real_bits encode(vb_format format, real x)
 {
-    real_bits bits;
-    if (format <= VB_AS_BFLOAT16) {
-        const float single = VB_DOUBLE ? to_odd_float((double)x) : (float)x;
-        return format == VB_AS_HALF ? to_half(single) : to_bfloat16(single);
+    switch (format) {
+    case VB_AS_HALF: return half_of(x);
+    case VB_AS_BFLOAT16: return bfloat16_of(x);
+    case VB_AS_FLOAT: return float_bits((float)x);
+    case VB_AS_DOUBLE: break;
     }
-    if (VB_DOUBLE && format == VB_AS_FLOAT)
-        return float_bits((float)x);
+    real_bits bits;
     memcpy(&bits, &x, sizeof bits);
     return bits;
 }
@@ -50,23 +53,28 @@ VB_FN void store_bits(void *to, int bytes, real_bits bits)
         *(real_bits *)to = bits;
 }
 
-/* A pack's worth of reals, in one access. */
+/* A word of a narrower format: one float, or two 16-bit values. */
+VB_FN uint32_t narrow_word(vb_format format, const real *x, int word)
+{
+    if (format == VB_AS_FLOAT)
+        return float_bits((float)x[word]);
+    return pair_of((uint16_t)encode(format, x[2 * word]), (uint16_t)encode(format, x[2 * word + 1]));
+}
+
+/* A pack's worth of reals, in one access. Narrow values never meet in a 64-bit integer, where CUDA's assembler has
+ * twice lost them. */
 VB_FN void store_reals(char *to, vb_format format, const real *x)
 {
-    const int bytes = vb_format_bytes(format);
-    vb_bits128 whole;
-    uint64_t narrowed = 0;
-    memcpy(&whole, x, sizeof whole);
-    VB_UNROLL
-    for (int e = 0; e < PACK; e++)
-        if (format != REAL_FORMAT)
-            narrowed |= (uint64_t)encode(format, x[e]) << 8 * e * bytes;
-    if (format == REAL_FORMAT)
+    if (format == REAL_FORMAT) {
+        vb_bits128 whole;
+        memcpy(&whole, x, sizeof whole);
         *(vb_bits128 *)to = whole;
-    else if (PACK * bytes == sizeof narrowed)
-        *(uint64_t *)to = narrowed;
-    else
-        *(uint32_t *)to = (uint32_t)narrowed;
+    } else if (PACK * vb_format_bytes(format) == sizeof(vb_bits64)) {
+        const vb_bits64 words = {narrow_word(format, x, 0), narrow_word(format, x, 1)};
+        *(vb_bits64 *)to = words;
+    } else {
+        *(uint32_t *)to = narrow_word(format, x, 0);
+    }
 }
 
 #endif

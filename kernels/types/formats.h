@@ -4,8 +4,18 @@
 
 #include "portable.h"
 
-typedef enum { VB_AS_HALF, VB_AS_BFLOAT16, VB_AS_FLOAT, VB_AS_DOUBLE, VB_FORMATS } vb_format;
+typedef enum { VB_AS_HALF, VB_AS_BFLOAT16, VB_AS_FLOAT, VB_AS_DOUBLE } vb_format;
+#define VB_FORMATS (VB_AS_DOUBLE + 1)
 
-VB_FN int vb_format_bytes(vb_format format) { return format <= VB_AS_BFLOAT16 ? 2 : format == VB_AS_FLOAT ? 4 : 8; }
+VB_FN int vb_format_bytes(vb_format format)
+{
+    switch (format) {
+    case VB_AS_HALF:
+    case VB_AS_BFLOAT16: return 2;
+    case VB_AS_FLOAT: return 4;
+    case VB_AS_DOUBLE: break;
+    }
+    return 8;
+}
 
 #endif

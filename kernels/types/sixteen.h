@@ -34,7 +34,16 @@ VB_FN uint16_t to_half(float x)
     return bits;
 }
 
+VB_FN uint32_t pair_of(uint16_t low, uint16_t high)
+{
+    uint32_t both;
+    asm("mov.b32 %0, {%1, %2};" : "=r"(both) : "h"(low), "h"(high));
+    return both;
+}
+
 #else
+
+VB_FN uint32_t pair_of(uint16_t low, uint16_t high) { return (uint32_t)high << 16 | low; }
 
 /* A half's bits, put in a float's places, are its value over 2^112, subnormals included. */
 VB_FN float from_half(uint16_t bits)

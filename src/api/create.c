@@ -3,7 +3,7 @@
 #include "core/float_flags.h"
 #include "cuda/backend.h"
 #include "host/host.h"
-#include "host/team.h"
+#include "host/workers.h"
 
 int vecblas_version(void) { return VECBLAS_VERSION; }
 
@@ -32,19 +32,34 @@ static vecblas_status threads_from_environment(const char *routine, int *threads
     return VB_OK;
 }
 
-/* A variable that chooses between the usual way and another. */
-static vecblas_status choice_from_environment(const char *routine, const char *variable, const char *usual,
-                                              const char *other, bool *is_other)
+static vecblas_status sum_mode_from_environment(const char *routine, vecblas_sum_mode *mode)
 {
-    *is_other = vb_variable_is(variable, other);
-    if (*is_other || vb_variable_is(variable, usual) || vb_variable_is(variable, ""))
+    const char *variable = "VECBLAS_SUM_MODE";
+    *mode = vb_variable_is(variable, "exact") ? VECBLAS_SUM_MODE_EXACT : VECBLAS_SUM_MODE_ORDERED;
+    if (*mode == VECBLAS_SUM_MODE_EXACT || vb_variable_is(variable, "ordered") || vb_variable_is(variable, ""))
         return VB_OK;
-    return VB_REFUSE(routine, "%s is \"%s\", and must be \"%s\" or \"%s\"", variable, getenv(variable), usual, other);
+    return VB_REFUSE(routine, "%s is \"%s\", and must be \"ordered\" or \"exact\"", variable, getenv(variable));
+}
+
+static vecblas_status formula_mode_from_environment(const char *routine, vecblas_formula_mode *mode)
+{
+    const char *variable = "VECBLAS_FORMULA_MODE";
+    if (vb_variable_is(variable, "interpreted"))
+        *mode = VECBLAS_FORMULA_MODE_INTERPRETED;
+    else if (vb_variable_is(variable, "compiled"))
+        *mode = VECBLAS_FORMULA_MODE_COMPILED;
+    else if (vb_variable_is(variable, "auto") || vb_variable_is(variable, ""))
+        *mode = VECBLAS_FORMULA_MODE_AUTO;
+    else
+        return VB_REFUSE(routine, "%s is \"%s\", and must be \"auto\", \"interpreted\" or \"compiled\"", variable,
+                         getenv(variable));
+    return VB_OK;
 }
 
 /* The results are the same either way, so a program runs on without the compiler. */
 static void compile_if_possible(vecblas_handle handle, const char *routine)
 {
+    handle->formula_mode = VECBLAS_FORMULA_MODE_INTERPRETED;
     if (vecblas_set_formula_mode(handle, VECBLAS_FORMULA_MODE_COMPILED) != VB_OK && handle->trace)
         fprintf(stderr, "%s: formulas will be interpreted, since %s\n", routine, strchr(vecblas_last_error(), ' ') + 1);
 }
@@ -59,7 +74,7 @@ static vecblas_status start(vecblas_handle handle, const char *routine, const vb
     vb_number numbers[] = {{"handle", (intptr_t)handle, true}, {NULL}};
     const vecblas_status status = vb_run(handle, &(vb_call){routine, .numbers = numbers, .remark = remark}, prepare);
     if (status != VB_OK)
-        backend->detach(handle);
+        backend->detach(handle, (uint32_t[VB_FAULTS]){0});
     return status;
 }
 
@@ -96,9 +111,10 @@ vecblas_status vecblas_create(vecblas_handle *handle, vecblas_backend backend)
         VB_TRY(backend_from_environment(__func__, &backend));
     int threads;
     VB_TRY(threads_from_environment(__func__, &threads));
-    bool exact, compiled;
-    VB_TRY(choice_from_environment(__func__, "VECBLAS_SUM_MODE", "ordered", "exact", &exact));
-    VB_TRY(choice_from_environment(__func__, "VECBLAS_FORMULA_MODE", "interpreted", "compiled", &compiled));
+    vecblas_sum_mode sum_mode;
+    vecblas_formula_mode formula_mode;
+    VB_TRY(sum_mode_from_environment(__func__, &sum_mode));
+    VB_TRY(formula_mode_from_environment(__func__, &formula_mode));
 
     vecblas_handle made = calloc(1, sizeof *made);
     if (!made)
@@ -107,12 +123,13 @@ vecblas_status vecblas_create(vecblas_handle *handle, vecblas_backend backend)
     made->summary = vb_wants_summary();
     made->check = vb_flag_is_set("VECBLAS_CHECK");
     made->threads = threads;
-    made->sum_mode = exact ? VECBLAS_SUM_MODE_EXACT : VECBLAS_SUM_MODE_ORDERED;
+    made->sum_mode = sum_mode;
+    made->formula_mode = formula_mode;
     made->run_here = vb_host_run_here;
 
     const int flags = vb_float_flags();
     const vecblas_status status = start_chosen(made, __func__, backend);
-    if (status == VB_OK && compiled)
+    if (status == VB_OK && formula_mode == VECBLAS_FORMULA_MODE_COMPILED)
         compile_if_possible(made, __func__);
     vb_restore_float_flags(flags);
     if (status == VB_OK)

@@ -1,4 +1,6 @@
 /* Entry points of formulas. */
+#include "core/environment.h"
+#include "formula/ir/print.h"
 #include "formula/run.h"
 #include "scalars/scalars.h"
 
@@ -12,7 +14,11 @@ vecblas_status vecblas_formula_create(vecblas_formula *formula, const char *sour
     fenv_t callers; /* strtod obeys the rounding mode, and raises flags */
     fegetenv(&callers);
     fesetenv(FE_DFL_ENV);
-    const vecblas_status status = vb_compile(__func__, source, formula);
+    const vecblas_status status = vb_translate(__func__, source, formula);
+    if (status == VB_OK && vb_wants_formulas()) {
+        fprintf(stderr, "%s:\n", __func__);
+        vb_print_table(stderr, *formula);
+    }
     fesetenv(&callers);
     return status;
 }
@@ -37,15 +43,14 @@ vecblas_status vecblas_formula_apply(vecblas_handle handle, vecblas_formula form
                                      int64_t operand_count, const vecblas_operand *operands)
 {
     const vb_formula_run run = {formula, operand_count, operands, .is_typed = true, vb_run_passes};
-    return vb_run_formula(handle,
-                          (vb_call){__func__, .n = n, batch_count, .is_batch = batch_count != 1, .details = &run});
+    return vb_run_formula(handle, (vb_call){__func__, .n = n, batch_count, .is_batch = batch_count != 1}, run);
 }
 
 vecblas_status vecblas_formula_run(vecblas_handle handle, vecblas_formula formula, int64_t n, int64_t arg_count,
                                    const vecblas_arg *args)
 {
     const vb_formula_run run = {formula, arg_count, args, .is_typed = false, vb_run_passes};
-    return vb_run_formula(handle, (vb_call){__func__, .n = n, .rows = 1, .details = &run});
+    return vb_run_formula(handle, (vb_call){__func__, .n = n, .rows = 1}, run);
 }
 
 vecblas_status vecblas_sset_conditional(vecblas_handle handle, unsigned long long conditional, const float *value)

@@ -2,7 +2,7 @@
 #include "api/managed.h"
 #include "core/float_flags.h"
 #include "core/job.h"
-#include "host/team.h"
+#include "host/workers.h"
 
 #include <stdlib.h>
 
@@ -11,10 +11,11 @@ vecblas_status vecblas_destroy(vecblas_handle handle)
     VB_TRY(vb_need_handle(__func__, handle));
     vb_trace_setting(handle, __func__, "handle", (uintptr_t)handle);
     const int flags = vb_float_flags();
-    handle->backend->detach(handle);
+    uint32_t faults[VB_FAULTS] = {0};
+    handle->backend->detach(handle, faults);
     vb_restore_float_flags(flags);
     free(handle);
-    return VB_OK;
+    return vb_report_faults(__func__, faults);
 }
 
 vecblas_status vecblas_get_backend(vecblas_handle handle, vecblas_backend *backend)
@@ -93,7 +94,7 @@ vecblas_status vecblas_get_sum_mode(vecblas_handle handle, vecblas_sum_mode *mod
 vecblas_status vecblas_set_formula_mode(vecblas_handle handle, vecblas_formula_mode mode)
 {
     VB_TRY(vb_need_handle(__func__, handle));
-    VB_TRY(vb_check_enum(__func__, "mode", (int)mode, VECBLAS_FORMULA_MODE_COMPILED));
+    VB_TRY(vb_check_enum(__func__, "mode", (int)mode, VECBLAS_FORMULA_MODE_AUTO));
     if (mode == VECBLAS_FORMULA_MODE_COMPILED && handle->backend->open_compiler)
         VB_TRY(handle->backend->open_compiler(handle, __func__));
     handle->formula_mode = mode;
@@ -131,7 +132,7 @@ static vecblas_status synchronize(vb_job *job)
 {
     job->call->numbers->value = (intptr_t)job->stream;
     VB_TRY(vb_may_wait(job, "end the capture first"));
-    return vb_wait_for_faults(job);
+    return vb_wait(job);
 }
 
 vecblas_status vecblas_synchronize(vecblas_handle handle)

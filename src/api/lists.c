@@ -18,11 +18,10 @@
                  &(vb_call){__func__, VB_OF(maxpy, type), n, k, \
                             OPERANDS({alpha}, {beta}, {NULL, incx}, VECTOR(y), {coefs}, {NULL}), .details = xs}))
 
-#define GATHER(name, kind, type) \
+#define GATHER(name, op, type) \
     ROW(name, (vecblas_handle handle, int64_t n, const vecblas_indices *at, ROWS_IN(type, x), ROWS_OUT(type, y)), \
-        vb_index(handle, \
-                 &(vb_call){__func__, VB_OP_gather, VB_##type, n, .operands = OPERANDS(ROWS(x), ROWS(y), {NULL}), \
-                            .details = &(vb_indexed){kind, at}}))
+        vb_index(handle, &(vb_call){__func__, VB_OP_##op, VB_##type, n, \
+                                    .operands = OPERANDS(ROWS(x), ROWS(y), {NULL}), .details = &(vb_indexed){at}}))
 
 #define LASWP(name, type) \
     ROW(name, \
@@ -30,21 +29,21 @@
          const vecblas_indices *pivots, int direction), \
         vb_index(handle, \
                  &(vb_call){__func__, VB_OP_laswp, VB_##type, n, .operands = OPERANDS({a, inc, dist}, {NULL}, {NULL}), \
-                            .details = &(vb_indexed){VB_LASWP, pivots, first, direction}}))
+                            .details = &(vb_indexed){pivots, first, direction}}))
 
-GATHER(vecblas_sgather, VB_GATHER, S)
-GATHER(vecblas_dgather, VB_GATHER, D)
-GATHER(vecblas_cgather, VB_GATHER, C)
-GATHER(vecblas_zgather, VB_GATHER, Z)
-GATHER(vecblas_hgather, VB_GATHER, H)
-GATHER(vecblas_bfgather, VB_GATHER, BF)
+GATHER(vecblas_sgather, gather, S)
+GATHER(vecblas_dgather, gather, D)
+GATHER(vecblas_cgather, gather, C)
+GATHER(vecblas_zgather, gather, Z)
+GATHER(vecblas_hgather, gather, H)
+GATHER(vecblas_bfgather, gather, BF)
 
-GATHER(vecblas_sscatter, VB_SCATTER, S)
-GATHER(vecblas_dscatter, VB_SCATTER, D)
-GATHER(vecblas_cscatter, VB_SCATTER, C)
-GATHER(vecblas_zscatter, VB_SCATTER, Z)
-GATHER(vecblas_hscatter, VB_SCATTER, H)
-GATHER(vecblas_bfscatter, VB_SCATTER, BF)
+GATHER(vecblas_sscatter, scatter, S)
+GATHER(vecblas_dscatter, scatter, D)
+GATHER(vecblas_cscatter, scatter, C)
+GATHER(vecblas_zscatter, scatter, Z)
+GATHER(vecblas_hscatter, scatter, H)
+GATHER(vecblas_bfscatter, scatter, BF)
 
 LASWP(vecblas_slaswp, S)
 LASWP(vecblas_dlaswp, D)

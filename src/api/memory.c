@@ -50,3 +50,21 @@ vecblas_status vecblas_free(vecblas_handle handle, void *ptr)
     vb_number numbers[] = {{"ptr", (intptr_t)ptr, true}, {NULL}};
     return vb_run(handle, &(vb_call){__func__, .details = ptr, .numbers = numbers}, release);
 }
+
+static vecblas_status find_reach(vb_job *job)
+{
+    const void *data = job->call->details;
+    const vb_span span = {(uintptr_t)data, (uintptr_t)data + 1};
+    const bool by_handle = job->backend->check_reach(job, "data", data, VB_KERNEL_READS, span) == VB_OK;
+    const bool by_host = job->backend->check_reach(job, "data", data, VB_HOST_USES, span) == VB_OK;
+    job->call->numbers->value = (by_handle ? VB_HANDLE_REACHES : 0) | (by_host ? VB_HOST_REACHES : 0);
+    job->call->must_wait = false;
+    return VB_OK;
+}
+
+unsigned vecblas_private_reach(vecblas_handle handle, const void *data)
+{
+    vb_number numbers[] = {{"reach"}, {NULL}};
+    vb_run(handle, &(vb_call){__func__, .details = data, .numbers = numbers}, find_reach);
+    return (unsigned)numbers->value;
+}

@@ -50,6 +50,7 @@
 #define ROW(name, parameters, ...) \
     vecblas_status name parameters { return __VA_ARGS__; }
 #define SINGLE(what, ...) (&(vb_call){__func__, what, n, 1, OPERANDS(__VA_ARGS__)})
-#define BATCH(what, ...) (&(vb_call){__func__, what, n, batch_count, OPERANDS(__VA_ARGS__), .is_batch = true})
+#define BATCH(what, ...) \
+    (&(vb_call){__func__, what, n, batch_count, OPERANDS(__VA_ARGS__), .is_batch = true, .plain_strides = true})
 
 #endif

@@ -34,6 +34,6 @@ vecblas_status vecblas_private_copy(vecblas_backend backend, struct CUstream_st 
     };
     VB_TRY(passing.backend->attach(&passing, call->routine));
     const vecblas_status status = vb_transfer(&passing, call, elem_size, how);
-    passing.backend->detach(&passing);
+    passing.backend->detach(&passing, (uint32_t[VB_FAULTS]){0});
     return status;
 }

@@ -27,12 +27,14 @@ typedef struct {
 typedef struct {
     vecblas_backend id;
     const char *name;
+    bool is_asynchronous; /* its work may go on after a call has returned */
 
     /* `attach` picks the device, which is all that transfers need. `prepare` then readies it for kernels, and
-     * describes it. `detach` undoes as much of both as was done. */
+     * describes it. `detach` undoes as much of both as was done. It waits for the kernels that may raise a fault, and
+     * copies their flags to `faults`. */
     vecblas_status (*attach)(vecblas_handle handle, const char *routine);
     vecblas_status (*prepare)(const vb_job *job);
-    void (*detach)(vecblas_handle handle);
+    void (*detach)(vecblas_handle handle, uint32_t *faults);
 
     /* Around every job. `leave` takes back what the last launch handed on. */
     vecblas_status (*enter)(vb_job *job);
@@ -46,10 +48,10 @@ typedef struct {
     vecblas_status (*launch)(vb_job *job, const vb_plan *plan, vb_path *taken);
     vecblas_status (*synchronize)(const vb_job *job);
 
-    /* Both are NULL where nothing is compiled at run time. The second may only follow the first's success. It sets the
-     * job's kernels, unless it has no room for more. */
+    /* Both are NULL where nothing is compiled at run time. The second gives no kernels if it has no room for more, nor
+     * after a failure, which only a job in COMPILED mode hears of. */
     vecblas_status (*open_compiler)(vecblas_handle handle, const char *routine);
-    vecblas_status (*find_kernels)(vb_job *job, const vb_source *source);
+    vecblas_status (*find_kernels)(const vb_job *job, const vb_source *source, void *const **kernels);
 
     /* The host can use managed memory too. */
     vecblas_status (*allocate)(const vb_job *job, void **ptr, size_t bytes, bool is_managed);

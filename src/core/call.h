@@ -58,9 +58,12 @@ typedef struct {
     bool each;           /* member has a scalar of its own */
     bool stored_scalars; /* the scalars and the result have the 16-bit type too */
     bool is_off_stream;  /* it has no place in the stream, so nothing can fail once its work is done */
+    bool must_wait;      /* at its end, unless it is being captured */
+    bool takes_zero;     /* as a divisor, and gives IEEE 754's quotient */
     bool index32;        /* for cuBLAS's 32-bit iamax and iamin */
     bool from_zero;      /* iamax and iamin count from 0 */
-    bool plain_strides;  /* in BLAS's routines too, no stride makes a vector empty, and no output's may be zero */
+    bool plain_strides;  /* as in a routine that cuBLAS lacks: no stride makes a vector empty, and no output's may be
+                            zero */
 
     const void *details;    /* the feature's own, such as a formula */
     struct vb_ranks *ranks; /* who hold the rest of its vectors, or NULL */

@@ -55,17 +55,19 @@ static bool broadcasts_own_element(vb_operand x, vb_operand y)
     if (x.rows == 1 || x.dist == 0)
         return true;
     x.rows = y.rows = 1;
-    return x.dist == y.dist && vb_share(&x, &y);
+    return x.dist == y.dist && vb_overlap_of(&x, &y) == VB_SHARED;
 }
 
 vecblas_status vb_check_sharing(const char *routine, vb_operand output, vb_operand other)
 {
     const int allowed = (int)vb_min(output.sharing, other.sharing);
     const bool may_be_same = allowed >= (other.touch == VB_WRITTEN ? VB_SAME_AS_ANY : VB_SAME_AS_INPUT);
-    if ((may_be_same && vb_are_same(&output, &other)) || !vb_share(&output, &other) ||
-        (allowed == VB_COPIED_AS_IS && broadcasts_own_element(other, output)))
+    const vb_overlap overlap = may_be_same && vb_are_same(&output, &other) ? VB_APART : vb_overlap_of(&output, &other);
+    if (overlap == VB_APART ||
+        (overlap == VB_SHARED && allowed == VB_COPIED_AS_IS && broadcasts_own_element(other, output)))
         return VB_OK;
     return VB_REFUSE(routine,
-                     "%s = %p (stride %" PRId64 ") is written, and shares an element with %s = %p (stride %" PRId64 ")",
-                     output.name, output.data, output.inc, other.name, other.data, other.inc);
+                     "%s = %p (stride %" PRId64 ") is written, and %s an element with %s = %p (stride %" PRId64 ")",
+                     output.name, output.data, output.inc, overlap == VB_SHARED ? "shares" : "may share", other.name,
+                     other.data, other.inc);
 }

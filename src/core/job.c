@@ -1,14 +1,23 @@
-/* What surrounds every call on a handle: its settings, the device, the trace and VECBLAS_CHECK's wait. */
+/* What surrounds every call on a handle: its settings, the device, the trace, waits and late faults. */
 #include "core/job.h"
 
 #include "core/summary.h"
+
+/* Once the call has done its own work. */
+static vecblas_status end_work(vb_job *job)
+{
+    const bool waits = job->call->must_wait || (job->handle->check && job->launches);
+    if (waits && !job->has_waited && !job->backend->capturing(job))
+        VB_TRY(vb_wait(job));
+    return job->has_waited ? vb_report_faults(job->routine, job->faults) : VB_OK;
+}
 
 static vecblas_status enter_and_work(vb_job *job, vecblas_status (*work)(vb_job *job))
 {
     VB_TRY(job->backend->enter(job));
     vecblas_status status = work(job);
-    if (job->handle->check && status == VB_OK && job->launches && !job->backend->capturing(job))
-        status = job->may_fault ? vb_wait_for_faults(job) : job->backend->synchronize(job);
+    if (status == VB_OK)
+        status = end_work(job);
     const vecblas_status left = job->backend->leave(job);
     return status == VB_OK ? left : status;
 }
@@ -25,8 +34,9 @@ vecblas_status vb_run(vecblas_handle handle, vb_call *call, vecblas_status (*wor
         .device_scalars = handle->pointer_mode == VECBLAS_POINTER_MODE_DEVICE,
         .textures = handle->load_mode == VECBLAS_LOAD_MODE_TEXTURE,
         .exact = handle->sum_mode == VECBLAS_SUM_MODE_EXACT,
-        .compiles = handle->formula_mode == VECBLAS_FORMULA_MODE_COMPILED,
+        .formula_mode = handle->formula_mode,
     };
+    job.faults = handle->faults ? handle->faults : job.own_faults;
     const int64_t n = call->n;
     call->n = vb_max(n, 0);
     const vecblas_status status = enter_and_work(&job, work);
@@ -44,7 +54,13 @@ vecblas_status vb_may_wait(const vb_job *job, const char *why)
     return VB_OK;
 }
 
-vecblas_status vb_wait_for_faults(const vb_job *job)
+vecblas_status vb_wait(vb_job *job)
+{
+    job->has_waited = true;
+    return job->backend->synchronize(job);
+}
+
+__attribute__((cold)) static vecblas_status take_faults(const char *routine, uint32_t *faults)
 {
     static const char *const causes[VB_FAULTS] = {
         [VB_FAULT_ZERO_DIVISOR] = "a division's divisor, in device memory, was zero, so x was left unchanged",
@@ -52,16 +68,23 @@ vecblas_status vb_wait_for_faults(const vb_job *job)
         [VB_FAULT_CSR_OFFSETS] = "a CSR matrix's row_offsets are corrupt, so entries may have gone to wrong rows",
         [VB_FAULT_INDEX] = "an index of a gather, scatter or laswp was out of range, so its member was passed over",
     };
-    VB_TRY(job->backend->synchronize(job));
     vecblas_status status = VB_OK;
     for (int fault = 0; fault < VB_FAULTS; fault++)
-        if (__atomic_exchange_n(&job->handle->faults[fault], 0, __ATOMIC_RELAXED))
-            status = status == VB_OK ? VB_REFUSE(job->routine, "%s", causes[fault]) : vb_hint(status, causes[fault]);
+        if (__atomic_exchange_n(&faults[fault], 0, __ATOMIC_RELAXED))
+            status = status == VB_OK ? VB_REFUSE(routine, "%s", causes[fault]) : vb_hint(status, causes[fault]);
     return status;
 }
 
-vecblas_status vb_copy_now(const vb_job *job, void *to, const void *from, size_t bytes)
+vecblas_status vb_report_faults(const char *routine, uint32_t *faults)
+{
+    uint32_t any = 0;
+    for (int fault = 0; fault < VB_FAULTS; fault++)
+        any |= __atomic_load_n(&faults[fault], __ATOMIC_RELAXED);
+    return any ? take_faults(routine, faults) : VB_OK;
+}
+
+vecblas_status vb_copy_now(vb_job *job, void *to, const void *from, size_t bytes)
 {
     VB_TRY(job->backend->copy(job, &(vb_copy){from, to, bytes, bytes, bytes, 1}));
-    return job->backend->synchronize(job);
+    return vb_wait(job);
 }

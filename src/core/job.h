@@ -12,23 +12,24 @@ struct vb_job {
 
     /* The handle's settings, read once so that another thread cannot change them under the call. */
     struct CUstream_st *stream;
-    bool device_scalars, textures, exact, compiles;
+    bool device_scalars, textures, exact;
+    vecblas_formula_mode formula_mode;
 
     /* What the feature has found out for its planner. */
     unsigned used; /* the operation's vectors that are touched */
     vb_scalars scalars;
-    void *result;                 /* where launches deliver */
-    uint64_t *unfinished;         /* across ranks: where they deliver reductions, unrounded */
-    const uint64_t *host_scalars; /* a formula's, by component, as they were before any launch */
-    int64_t member;               /* of a formula's batch: the first that is still to run */
-    void *const *kernels;         /* that the back end has compiled for it, or NULL */
+    void *result;         /* where launches deliver */
+    uint64_t *unfinished; /* across ranks: where they deliver reductions, unrounded */
 
     /* The back end's own. */
-    uint8_t entry;        /* what `leave` must undo */
-    int flags;            /* the caller's floating-point ones */
-    void *held, *held_by; /* scratch that one launch has handed on to the next */
+    uint8_t entry;                 /* what `leave` must undo */
+    int flags;                     /* the caller's floating-point ones */
+    void *scratch, *scratch_owner; /* that one launch has handed on to the next */
 
-    bool may_fault;
+    bool has_waited;  /* for all that the handle has put on the stream */
+    uint32_t *faults; /* the handle's, or where it has none, these */
+    uint32_t own_faults[VB_FAULTS];
+
     int launches; /* for the trace, with the first launch's shape */
     vb_path path;
     vb_dim grid;
@@ -51,10 +52,13 @@ vecblas_status vb_trace_setting(vecblas_handle handle, const char *routine, cons
 /* Refuses a call that must wait, if the stream is being captured. */
 vecblas_status vb_may_wait(const vb_job *job, const char *why);
 
-/* Waits for the stream, and reports, once, the bad input that kernels have met. */
-vecblas_status vb_wait_for_faults(const vb_job *job);
+/* Waits for the stream. The call then ends by reporting any late fault. */
+vecblas_status vb_wait(vb_job *job);
+
+/* Reports the bad input that kernels have met, and forgets it. */
+vecblas_status vb_report_faults(const char *routine, uint32_t *faults);
 
 /* Copies in the stream's order, and waits. The memory has been checked. */
-vecblas_status vb_copy_now(const vb_job *job, void *to, const void *from, size_t bytes);
+vecblas_status vb_copy_now(vb_job *job, void *to, const void *from, size_t bytes);
 
 #endif

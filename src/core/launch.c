@@ -4,7 +4,7 @@ static vecblas_status launch_one(vb_job *job, const vb_plan *plan)
 {
     vb_path taken = plan->path;
     const vecblas_status status = job->backend->launch(job, plan, &taken);
-    job->may_fault |= plan->faults;
+    job->has_waited = plan->to_host || !job->backend->is_asynchronous;
     if (job->launches++ == 0) {
         job->path = taken;
         job->grid = plan->grid;

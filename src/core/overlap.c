@@ -1,5 +1,6 @@
 /* Two operands share a byte when the distance from one's first byte to the other's last is a sum of their strides,
- * each taken a bounded number of times. With two distinct strides that is a linear congruence. */
+ * each taken a bounded number of times. With two distinct strides that is a linear congruence. With more, it is
+ * a search. */
 #include "core/overlap.h"
 
 __extension__ typedef __int128 int128;
@@ -9,7 +10,7 @@ typedef struct {
     int128 step, last;
 } term;
 
-enum { MAX_TERMS = 6, TRIES = 16 };
+enum { MAX_TERMS = 6, MOST_TRIES = 1 << 14 }; /* which take some milliseconds */
 
 static int128 magnitude(int128 x) { return x < 0 ? -x : x; }
 static int128 smaller(int128 a, int128 b) { return a < b ? a : b; }
@@ -35,37 +36,57 @@ static int128 gcd(int128 a, int128 b, int128 *multiplier)
     return a;
 }
 
-static bool two_terms_reach(term a, term b, int128 target)
+/* The counts of one term that leave a rest which the others might make up: first, first + period, ... */
+typedef struct {
+    int128 first, period, count;
+} candidates;
+
+/* The rest must be within the others' reach, and a multiple of their greatest common divisor. For one other term, that
+ * is enough. */
+static candidates candidates_of(const term *terms, int count, int which, int128 target)
 {
-    int128 inverse, divisor = gcd(a.step, b.step, &inverse), period = b.step / divisor;
-    if (target % divisor)
-        return false;
-    /* The counts of a that leave a multiple of b's step recur with this period. Try the least that b can top up. */
-    int128 shortfall = target - b.step * b.last, least = shortfall > 0 ? (shortfall + a.step - 1) / a.step : 0;
-    int128 ahead = (target / divisor % period * inverse - least) % period;
-    return least + (ahead < 0 ? ahead + period : ahead) <= smaller(a.last, target / a.step);
+    const term own = terms[which];
+    int128 reach = 0, common = 0, inverse;
+    for (int i = 0; i < count; i++) {
+        reach += i == which ? 0 : terms[i].step * terms[i].last;
+        common = i == which ? common : gcd(common, terms[i].step, &inverse);
+    }
+    const int128 divisor = gcd(own.step, common, &inverse), period = common / divisor;
+    const int128 least = target > reach ? (target - reach + own.step - 1) / own.step : 0;
+    const int128 most = smaller(own.last, target / own.step);
+    const int128 ahead = (target / divisor % period * inverse - least) % period;
+    const int128 first = least + (ahead < 0 ? ahead + period : ahead);
+    return (candidates){first, period, target % divisor || first > most ? 0 : (most - first) / period + 1};
 }
 
-/* The terms ascend by step. Beyond two, only a few counts of the largest are tried, from each end of its range. */
-static bool terms_reach(const term *terms, int count, int128 target)
+/* It tries each count of the term that has the fewest candidates. */
+static vb_overlap terms_reach(const term *terms, int count, int128 target, int *tries)
 {
-    if (target < 0 || count == 0)
-        return target == 0;
-    if (count <= 2)
-        return two_terms_reach(terms[0], count == 2 ? terms[1] : (term){1, 0}, target);
-
-    const term top = terms[count - 1];
-    int128 rest = 0;
-    for (int i = 0; i < count - 1; i++)
-        rest += terms[i].step * terms[i].last;
-    int128 low = target > rest ? (target - rest + top.step - 1) / top.step : 0,
-           high = smaller(top.last, target / top.step);
-    for (int i = 0; i < TRIES && low + i <= high; i++) {
-        int128 times = i % 2 ? high - i / 2 : low + i / 2;
-        if (terms_reach(terms, count - 1, target - times * top.step))
-            return true;
+    if (count < 1)
+        return target == 0 ? VB_SHARED : VB_APART;
+    if (count == 1)
+        return target % terms->step == 0 && target / terms->step <= terms->last ? VB_SHARED : VB_APART;
+    int chosen = 0;
+    candidates fewest = candidates_of(terms, count, 0, target);
+    if (count == 2)
+        return fewest.count ? VB_SHARED : VB_APART;
+    for (int i = 1; i < count; i++) {
+        const candidates c = candidates_of(terms, count, i, target);
+        if (c.count < fewest.count) {
+            fewest = c;
+            chosen = i;
+        }
     }
-    return false;
+
+    term others[MAX_TERMS];
+    for (int i = 0; i + 1 < count; i++)
+        others[i] = terms[i + (i >= chosen)];
+    vb_overlap found = VB_APART;
+    for (int128 i = 0; i < fewest.count && found == VB_APART; i++) {
+        const int128 rest = target - (fewest.first + i * fewest.period) * terms[chosen].step;
+        found = ++*tries > MOST_TRIES ? VB_UNDECIDED : terms_reach(others, count - 1, rest, tries);
+    }
+    return found;
 }
 
 static void insert(term *terms, int *count, int128 step, int128 last)
@@ -94,10 +115,10 @@ static int join_terms(term *terms, int count)
     return kept;
 }
 
-bool vb_share(const vb_operand *a, const vb_operand *b)
+vb_overlap vb_overlap_of(const vb_operand *a, const vb_operand *b)
 {
     if (!vb_spans_meet(vb_span_of(a), vb_span_of(b)))
-        return false;
+        return VB_APART;
     /* Count in the largest unit that divides both sizes and the distance: elements, for two vectors of a type. */
     int128 unused, target = (int128)vb_span_of(b).high - (int128)vb_span_of(a).low;
     int128 unit = gcd(gcd(a->size, b->size, &unused), target, &unused);
@@ -110,7 +131,7 @@ bool vb_share(const vb_operand *a, const vb_operand *b)
         insert(terms, &count, magnitude(r->inc) * size, r->n - 1);
         insert(terms, &count, magnitude(r->dist) * size, r->rows - 1);
     }
-    return terms_reach(terms, join_terms(terms, count), target / unit - 1);
+    return terms_reach(terms, join_terms(terms, count), target / unit - 1, &(int){0});
 }
 
 bool vb_rows_share(vb_operand x)

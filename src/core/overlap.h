@@ -37,8 +37,10 @@ VB_FN bool vb_spans_meet(vb_span a, vb_span b) { return a.high > b.low && b.high
 /* Element for element. */
 bool vb_are_same(const vb_operand *a, const vb_operand *b);
 
-/* Exact for two vectors. For matrices and batches, true only where sharing is certain. */
-bool vb_share(const vb_operand *a, const vb_operand *b);
+typedef enum { VB_APART, VB_SHARED, VB_UNDECIDED } vb_overlap;
+
+/* Only large matrices or batches, whose strides are unrelated, can leave it undecided. */
+vb_overlap vb_overlap_of(const vb_operand *a, const vb_operand *b);
 
 /* Whether two of its own rows share an element. Exact. */
 bool vb_rows_share(vb_operand x);

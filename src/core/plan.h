@@ -3,8 +3,8 @@
 #define VB_CORE_PLAN_H
 
 #include "core/ops.h"
+#include "formula/argument.h"
 #include "grid.h"
-#include "steps.h"
 
 /* The texels through which a kernel could read one of its vectors. */
 typedef struct {
@@ -72,22 +72,20 @@ typedef struct {
         vb_stage_arg stage;
         vb_clear_arg clear;
         vb_indexed_arg indexed;
+        vb_scatter_arg scatter;
         vb_pivots_arg pivots;
         vb_combine_arg combine;
         vb_convert_arg convert;
         vb_scalar_arg scalar;
         vb_csr_arg csr;
         vb_formula_arg formula;
-        vb_batch_arg batch;
     } arg;
 } vb_plan;
 
-/* The most that a plan asks for; but on a GPU, lists of members and batches of formulas may need more slots, and exact
- * sums more counters. Rows have counters only if each has two slots or more. */
-enum {
-    VB_MAX_SLOTS = (VB_MOST_KEPT + VB_MOST_WORDS * VB_MAX_PARTS) / VB_PARTIAL_WORDS,
-    VB_MAX_COUNTERS = VB_SCRATCH_SLOTS / 2,
-};
+/* The most that a plan asks for, unless its sums are exact. Rows have counters only if each has two slots or more. */
+enum { VB_MAX_COUNTERS = VB_SCRATCH_SLOTS / 2 };
+
+enum { VB_LEAST_SHARED_BYTES = 64 << 10 }; /* that a block may have, on any GPU that is supported */
 
 /* What planners know of a device. It has no say in any result's bits. */
 typedef struct {

@@ -81,6 +81,7 @@ VB_FN void take_scalars(const vb_op_info *info, vb_job *job, const vb_call *call
     const size_t real_bytes = vb_scalar_real_bytes(call);
     vb_scalars *k = &job->scalars;
     k->on_device = job->device_scalars;
+    k->takes_zero = call->takes_zero;
     VB_UNROLL
     for (int s = 0; s < vb_scalar_count(info); s++) {
         if (job->device_scalars)
@@ -102,7 +103,8 @@ VB_FN vecblas_status check_inputs(const vb_op_info *info, vb_job *job, const vb_
 
     vb_access access = {info->reads, info->writes};
     if (scalars && are_copied(job, call) && !call->stored_scalars) /* else the kernel judges them */
-        access = vb_access_of(info, job->scalars.d, vb_real_bytes(call->type), vb_types[call->type].components);
+        access = vb_access_of(info, job->scalars.d, vb_real_bytes(call->type), vb_types[call->type].components,
+                              call->takes_zero);
     if (access.cancelled)
         return access.is_error ? VB_REFUSE(job->routine, "divisor is zero") : VB_OK;
 
@@ -143,6 +145,7 @@ VB_FN vecblas_status check_single(const vb_op_info *info, vb_job *job)
                     given->n,
                     1,
                     given->operands,
+                    .takes_zero = given->takes_zero,
                     .index32 = given->index32,
                     .plain_strides = given->plain_strides};
     vb_operand operands[MOST_OPERANDS];

@@ -36,7 +36,7 @@ vecblas_status vb_check_csr(const vb_job *job);
 vecblas_status vb_csr_validate(vb_job *job, int64_t *row, int64_t *entry);
 
 /* Brings `count` indices from place `first` of one of the index arrays to the host. */
-vecblas_status vb_csr_fetch(const vb_job *job, const void *array, int64_t first, int64_t count, int64_t *indices);
+vecblas_status vb_csr_fetch(vb_job *job, const void *array, int64_t first, int64_t count, int64_t *indices);
 
 /* The planners. The third delivers the first fault's number, or -1. */
 bool vb_plan_csr_scaling(const vb_job *job, vb_plan *plan);

@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-vecblas_status vb_csr_fetch(const vb_job *job, const void *array, int64_t first, int64_t count, int64_t *indices)
+vecblas_status vb_csr_fetch(vb_job *job, const void *array, int64_t first, int64_t count, int64_t *indices)
 {
     const size_t size = vb_index_bytes(vb_csr_of(job));
     VB_TRY(vb_copy_now(job, indices, (const char *)array + first * (int64_t)size, (size_t)count * size));

@@ -65,11 +65,13 @@ static vecblas_status prepare(const vb_job *job)
     return VB_OK;
 }
 
-static void detach(vecblas_handle handle)
+static void detach(vecblas_handle handle, uint32_t *faults)
 {
     vb_gpu *gpu = handle->state;
     if (gpu->shared) {
-        vb_leases_destroy(&gpu->leases); /* first, since it waits for the kernels that may still raise a fault */
+        const bool context_lives = vb_leases_destroy(&gpu->leases); /* it waits for the kernels that may raise one */
+        if (context_lives && gpu->faults)
+            memcpy(faults, gpu->faults->at, VB_FAULTS * sizeof *faults);
         vb_block_release(gpu->faults);
         vb_shared_leave(gpu->shared);
     }
@@ -92,7 +94,7 @@ static vecblas_status enter(vb_job *job)
 
 static vecblas_status leave(vb_job *job)
 {
-    if (job->held)
+    if (job->scratch)
         vb_gpu_take_back(job, false);
     const CUresult result = job->entry ? vb_context_leave(job->stream, job->entry) : CUDA_SUCCESS;
     vb_restore_float_flags(job->flags);
@@ -134,6 +136,7 @@ void vb_cuda_pop_device(void) { vb_driver.cuCtxPopCurrent(&(CUcontext){0}); }
 const vb_backend vb_cuda_backend = {
     .id = VECBLAS_BACKEND_CUDA,
     .name = "cuda",
+    .is_asynchronous = true,
     .attach = attach,
     .prepare = prepare,
     .detach = detach,

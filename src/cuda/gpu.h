@@ -26,7 +26,7 @@ void vb_gpu_take_back(vb_job *job, bool launched); /* whatever scratch the job h
 
 /* compiled.c */
 vecblas_status vb_gpu_open_compiler(vecblas_handle handle, const char *routine);
-vecblas_status vb_gpu_find_kernels(vb_job *job, const vb_source *source);
+vecblas_status vb_gpu_find_kernels(const vb_job *job, const vb_source *source, void *const **kernels);
 
 /* reach.c */
 vecblas_status vb_gpu_check_reach(const vb_job *job, const char *name, const void *data, vb_use use, vb_span span);

@@ -27,7 +27,7 @@ __attribute__((cold)) static CUresult clear_counters(const launch *l, vb_scratch
 
 static CUresult lend_scratch(launch *l, vb_scratch *scratch)
 {
-    l->job->held = scratch;
+    l->job->scratch = scratch;
     l->loan.plain.scratch = scratch->slots ? (vb_partial *)scratch->slots->at : NULL;
     l->loan.plain.counters = scratch->counters ? (uint32_t *)scratch->counters->at : NULL;
     return scratch->counters && !scratch->is_cleared ? clear_counters(l, scratch) : CUDA_SUCCESS;
@@ -59,7 +59,7 @@ static CUresult start_on_stream(launch *l)
     if (needs_scratch(l->plan) || l->plan->faults) {
         vb_lease *lease;
         const CUresult leased = vb_lease_scratch(&l->gpu->leases, &l->stream, l->plan, &lease);
-        l->job->held = lease;
+        l->job->scratch = lease;
         VB_DRIVER_TRY(leased);
         VB_DRIVER_TRY(lend_scratch(l, &lease->scratch));
     }
@@ -81,7 +81,7 @@ static CUresult start_in_capture(launch *l)
     if (needs_scratch(l->plan) || l->plan->may_count) {
         vb_scratch *scratch;
         VB_DRIVER_TRY(vb_capture_scratch(capture, &l->stream, l->plan, &scratch));
-        l->job->held_by = capture;
+        l->job->scratch_owner = capture;
         VB_DRIVER_TRY(lend_scratch(l, scratch));
     }
     lend_textures(l, capture, NULL);
@@ -89,22 +89,22 @@ static CUresult start_in_capture(launch *l)
 }
 
 /* The launch before this one may have been lent nothing else. */
-static CUresult start_with_held(launch *l)
+static CUresult start_with_same_scratch(launch *l)
 {
-    if (l->plan->faults && l->job->held_by)
-        VB_DRIVER_TRY(vb_capture_hold(l->job->held_by, l->gpu->faults));
-    VB_DRIVER_TRY(lend_scratch(l, l->job->held));
+    if (l->plan->faults && l->job->scratch_owner)
+        VB_DRIVER_TRY(vb_capture_hold(l->job->scratch_owner, l->gpu->faults));
+    VB_DRIVER_TRY(lend_scratch(l, l->job->scratch));
     return start(l);
 }
 
 /* After a failure, a capture may have no node that later users of its scratch could follow. */
 void vb_gpu_take_back(vb_job *job, bool launched)
 {
-    if (job->held && !job->held_by)
-        vb_lease_return(job->held, job->stream);
-    else if (job->held && launched)
-        vb_capture_pass_on(job->held_by, job->stream, job->held);
-    job->held = job->held_by = NULL;
+    if (job->scratch && !job->scratch_owner)
+        vb_lease_return(job->scratch, job->stream);
+    else if (job->scratch && launched)
+        vb_capture_pass_on(job->scratch_owner, job->stream, job->scratch);
+    job->scratch = job->scratch_owner = NULL;
 }
 
 static bool borrows(const vb_plan *plan)
@@ -116,8 +116,8 @@ static bool borrows(const vb_plan *plan)
 
 static CUresult lend_and_start(launch *l)
 {
-    if (l->job->held)
-        return start_with_held(l);
+    if (l->job->scratch)
+        return start_with_same_scratch(l);
     if (!borrows(l->plan))
         return start(l);
     VB_DRIVER_TRY(vb_stream_identify(l->stream.stream, &l->stream));
@@ -148,7 +148,7 @@ __attribute__((noinline)) static vecblas_status launch_with_loan(vb_job *job, co
 vecblas_status vb_gpu_launch(vb_job *job, const vb_plan *plan, vb_path *taken)
 {
     static const vb_full_loan nothing;
-    if (plan->result || job->held || borrows(plan))
+    if (plan->result || job->scratch || borrows(plan))
         return launch_with_loan(job, plan, taken);
     *taken = plan->path;
     return vb_driver_status(job->routine, "launching a kernel",

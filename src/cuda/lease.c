@@ -35,7 +35,7 @@ static void free_list(vb_lease_list *list, bool context_lives)
 }
 
 /* The streams may be gone, cuMemFree does not promise to wait, and waiting for the context would ruin any capture. */
-void vb_leases_destroy(vb_leases *leases)
+bool vb_leases_destroy(vb_leases *leases)
 {
     vb_chores chores;
     const bool lives = vb_chores_begin(leases->memory.context, &chores) == CUDA_SUCCESS;
@@ -45,6 +45,7 @@ void vb_leases_destroy(vb_leases *leases)
         vb_chores_end(chores);
     vb_pool_destroy(&leases->memory);
     pthread_mutex_destroy(&leases->lock);
+    return lives;
 }
 
 typedef struct {

@@ -41,8 +41,8 @@ typedef struct {
 /* Gets the memory that the first streams will need. Destroy them whether or not it succeeds. */
 CUresult vb_leases_init(vb_leases *leases, const vb_context *context);
 
-/* Waits for every launch that has had one. Nothing else here waits. */
-void vb_leases_destroy(vb_leases *leases);
+/* Waits for every launch that has had one. Nothing else here waits. False if the context has ended. */
+bool vb_leases_destroy(vb_leases *leases);
 
 /* If these set `lease`, even in failing, it must be returned: after the launch, if there is one. */
 CUresult vb_lease_scratch(vb_leases *leases, const vb_stream *stream, const vb_plan *plan, vb_lease **lease);

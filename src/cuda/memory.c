@@ -1,5 +1,6 @@
 /* The caller's GPU memory: allocation and copies. */
 #include "cuda/gpu.h"
+#include "cuda/managed.h"
 
 vecblas_status vb_gpu_allocate(const vb_job *job, void **ptr, size_t bytes, bool is_managed)
 {
@@ -9,6 +10,10 @@ vecblas_status vb_gpu_allocate(const vb_job *job, void **ptr, size_t bytes, bool
     if (result == CUDA_SUCCESS) {
         result = is_managed ? vb_driver.cuMemAllocManaged(&made, bytes, CU_MEM_ATTACH_GLOBAL)
                             : vb_driver.cuMemAlloc(&made, bytes);
+        if (result == CUDA_SUCCESS && is_managed && !vb_note_managed((vb_span){made, made + bytes})) {
+            vb_driver.cuMemFree(made);
+            result = CUDA_ERROR_OUT_OF_MEMORY;
+        }
         vb_chores_end(chores);
     }
     *ptr = (void *)(uintptr_t)made;
@@ -19,6 +24,7 @@ vecblas_status vb_gpu_allocate(const vb_job *job, void **ptr, size_t bytes, bool
 
 vecblas_status vb_gpu_release(const vb_job *job, void *ptr)
 {
+    vb_forget_managed(ptr); /* first, since another thread may get the same memory at once */
     const CUstreamCaptureMode mode = vb_ignore_captures();
     const CUresult result = vb_driver.cuMemFree((CUdeviceptr)ptr);
     vb_heed_captures(mode);

@@ -1,5 +1,6 @@
 /* Whether the GPU, or the host, can use the memory that a pointer names. */
 #include "cuda/gpu.h"
+#include "cuda/managed.h"
 
 #include <errno.h>
 #include <sys/uio.h>
@@ -88,6 +89,7 @@ vecblas_status vb_gpu_check_reach(const vb_job *job, const char *name, const voi
 {
     if (use == VB_HOST_USES)
         return check_host_reach(job, name, data);
+    job->call->must_wait |= vb_is_managed(data);
     unsigned type = 0, access = CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE;
     CUdeviceptr seen_as = 0;
     CUpointer_attribute asked[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_POINTER,

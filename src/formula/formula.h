@@ -3,7 +3,7 @@
 #define VB_FORMULA_FORMULA_H
 
 #include "core/error.h"
-#include "steps.h"
+#include "formula/ir/table.h"
 
 enum { VB_FORMULA_ARGUMENTS = VB_FORMULA_VECTORS + VB_FORMULA_SCALARS, VB_NAME_BYTES = 40 };
 
@@ -12,72 +12,82 @@ typedef struct {
     vb_format format;         /* of a component */
     int place;                /* of its first component, among the vectors' or among the scalars' */
     bool is_vector, on_host, is_complex;
-    bool is_read, is_written; /* in memory */
+    bool is_read, is_written;     /* in memory */
+    bool is_mentioned;            /* an expression names it before it is assigned, if only to no effect */
+    int first_written, last_read; /* passes, if it is a vector that is written, or read */
 } vb_parameter;
 
+static inline int vb_components_of(const vb_parameter *p) { return 1 + p->is_complex; }
+
+static inline uint64_t vb_set_of(const vb_parameter *p) { return (UINT64_C(1) | 2U * p->is_complex) << p->place; }
+
 typedef struct {
-    const vb_pass_facts *facts;            /* the start of its code, which may be read as either kind */
-    uint8_t vectors[VB_VECTOR_COMPONENTS]; /* the argument that each is, or is a component of */
-    uint8_t words;
-    uint64_t written;
-    bool is_heavy;      /* some step is */
-    bool is_long;       /* its steps need a vb_long_code */
-    int weight;         /* of its vector steps: about how many instructions an element takes */
-    int compiled_depth; /* the packs that a thread of its compiled kernel takes at a time, */
-    int team_depth;     /* and a thread of a batch's */
+    uint64_t inputs, outputs; /* sets of vector components */
+    vb_reductions sums;
+    int steps;
+    int weight, scalar_weight; /* of its steps for each element, and of those that come before them */
+    int depth, team_depth;     /* the packs that a thread of its own kernel takes at a time, and one of a batch's */
 } vb_pass;
 
-static inline int vb_components_of(const vb_parameter *p) { return 1 + p->is_complex; }
-static inline bool vb_is_imaginary(const vb_pass *pass, int v) { return pass->facts->pairs << 1 >> v & 1; }
+static inline bool vb_walks_vectors(const vb_pass *pass) { return pass->outputs || pass->sums.count; }
 
-static inline const vb_instruction *vb_instructions_of(const vb_pass *pass)
-{
-    return (const vb_instruction *)(pass->facts + 1);
-}
-
-typedef enum { VB_ALONE, VB_ACROSS_RANKS, VB_IN_BATCH, VB_FORMULA_USES } vb_formula_use;
+/* The generated kernels that a run needs. Each form is compiled by itself, and again for exact sums. */
+typedef enum {
+    VB_FORM_PASSES, /* a kernel for each pass over one vector */
+    VB_FORM_RANKS,  /* the same across ranks, and after a last pass that has reductions, one that assigns the scalars */
+    VB_FORM_SHORT,  /* one for all the passes, over members that stay in registers */
+    VB_FORM_TEAMS,  /* one for any of the passes, over any members */
+    VB_FORM_FLAT,   /* one for a batch with no reduction, and one that assigns its scalars */
+    VB_FORMS
+} vb_form;
 
 struct vecblas_formula_code {
     vb_type type; /* of the arithmetic */
-    int parameter_count, pass_count, vector_components;
+    int parameter_count, vector_components, scalar_components;
     vb_parameter parameters[VB_FORMULA_ARGUMENTS];
-    vecblas_parameter declared[VB_FORMULA_ARGUMENTS]; /* as callers see them. Their whole names follow the code */
+    vecblas_parameter declared[VB_FORMULA_ARGUMENTS]; /* as callers see them. Their whole names follow the values */
+    uint8_t vector_owners[VB_VECTOR_COMPONENTS], scalar_owners[VB_FORMULA_SCALARS]; /* each component's parameter */
 
-    /* After the last comes a closing pass, for use across ranks. It has the scalar steps that need the last results. */
+    /* What the table comes to. An empty pass follows the last. */
+    int pass_count, value_count, constant_count, result_count, most_reductions;
     vb_pass passes[VB_FORMULA_PASSES + 1];
-    int most_words, most_reductions, most_registers; /* of any pass */
-    uint64_t identity;                               /* a hash of the declarations and the code, without the names */
-    uint16_t scalar_registers;
-    bool uses_index, uses_length;
-    bool may_be_held; /* in a compiled team's registers */
-    bool is_lean;     /* its compiled teams need so few registers that a block can be of the largest size */
-    int flat_depth;   /* of its kernel in engines/compiled_flat.h, or 0 for none */
+    uint32_t read, assigned; /* sets of scalar components */
+    bool uses_index, uses_length, is_heavy;
+    uint64_t identity; /* a hash of the declarations and the table, without the names */
 
-    /* All that ever changes: the back end's note of each compiled form, by use and by whether it is exact. */
-    _Atomic(void *) compiled[VB_FORMULA_USES][2];
+    /* For the generator. */
+    bool shares_kernel;  /* its passes do, since each of their own would repeat so many scalar steps */
+    bool fits_registers; /* a short member does */
+    bool is_lean;        /* its teams need so few registers that a block can be of the largest size */
+    int flat_depth;      /* the elements that a thread of its flat kernel takes, or 0 if it has none */
 
-    uint64_t code[]; /* the passes', one after another */
+    /* All that ever changes: the back end's note of each form, and of the same with exact sums. */
+    _Atomic(void *) compiled[VB_FORMS][2];
+
+    /* For the interpreters. */
+    int instruction_count, most_registers, scalar_registers;
+    vb_long_code code;
+
+    vb_value values[];
 };
+
+static inline int vb_given_constants(const struct vecblas_formula_code *f)
+{
+    return f->constant_count <= VB_GIVEN_CONSTANTS ? f->constant_count : 0;
+}
 
 static inline int vb_pack_of(const struct vecblas_formula_code *f)
 {
     return VB_PACK_BYTES / (int)vb_real_bytes(f->type);
 }
 
-/* Where a pass's registers start in the interpreter's shared memory: see vb_formula_arg. */
-static inline uint32_t vb_lanes_bytes(const vb_pass *pass) { return pass->words * VB_BLOCK * (uint32_t)sizeof(double); }
-
-static inline uint32_t vb_registers_at(const struct vecblas_formula_code *f, const vb_pass *pass)
-{
-    const int64_t lines = vb_ceil_div(f->scalar_registers * (int64_t)vb_real_bytes(f->type), VB_LINE_BYTES);
-    return vb_lanes_bytes(pass) + (uint32_t)lines * VB_LINE_BYTES;
-}
-
-/* These complete a formula that has its code. */
-void vb_plan_kernels(struct vecblas_formula_code *f);
-void vb_identify(struct vecblas_formula_code *f);
+/* These complete a formula that has its parameters and its table, in this order. */
+void vb_summarise(vecblas_formula f);
+vecblas_status vb_assemble(const char *routine, vecblas_formula f);
+void vb_choose_depths(vecblas_formula f);
+void vb_identify(vecblas_formula f);
 
 /* The result is one allocation. The thread must be rounding to nearest. */
-vecblas_status vb_compile(const char *routine, const char *source, vecblas_formula *formula);
+vecblas_status vb_translate(const char *routine, const char *source, vecblas_formula *formula);
 
 #endif

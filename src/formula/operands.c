@@ -1,4 +1,5 @@
 /* From a caller's arguments, typed or not, to a call's operands. */
+#include "core/check.h"
 #include "formula/run.h"
 
 #include <inttypes.h>
@@ -108,4 +109,41 @@ vecblas_status vb_take_operands(const vb_job *job)
         }
     }
     return VB_OK;
+}
+
+/* An input that is the very vector of an output means its value before the call, which is gone after the output's
+ * first pass. The checker has refused any other sharing. */
+static vecblas_status check_inputs_last(const vb_job *job)
+{
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    const vb_operand *operands = job->call->operands;
+    for (int out = 0; out < f->parameter_count; out++) {
+        const vb_parameter *output = &f->parameters[out];
+        if (!output->is_vector || !output->is_written || output->first_written + 1 == f->pass_count)
+            continue;
+        for (int in = 0; in < f->parameter_count; in++) {
+            const vb_parameter *input = &f->parameters[in];
+            if (in != out && operands[in].data == operands[out].data && input->last_read > output->first_written)
+                return VB_REFUSE(
+                    job->routine,
+                    "%s is the very vector of %s, which pass %d overwrites before pass %d reads %s: assign "
+                    "%s later, or pass a copy",
+                    input->name, output->name, output->first_written + 1, input->last_read + 1, input->name,
+                    output->name);
+        }
+    }
+    return VB_OK;
+}
+
+vecblas_status vb_check_formula_call(const vb_job *job)
+{
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    const int64_t n = job->call->n;
+    if (f->uses_index && f->type == VB_S && n > 1 << FLT_MANT_DIG)
+        return VB_REFUSE(job->routine,
+                         "float arithmetic cannot hold index() beyond 2^24, and n = %" PRId64 ": declare any argument "
+                         "double, such as the result, which makes the arithmetic double",
+                         n);
+    VB_TRY(vb_check(job));
+    return n > 0 ? check_inputs_last(job) : VB_OK;
 }

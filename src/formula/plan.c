@@ -1,229 +1,142 @@
-/* Plans for a formula's passes. */
+/* Which kernels serve a formula's call, and what all their plans have. */
 #include "formula/plan.h"
-#include "reduce/reduce.h"
 
-static uintptr_t offset_of_member(const vb_job *job, const vb_operand *x)
+enum { MOST_MEMBERS = INT32_MAX }; /* that a grid has room for */
+
+/* A pass's own kernel has no rounds, so eight exact sums of doubles are too much for the smallest GPUs. */
+static bool fits_own_kernels(const vb_job *job)
 {
-    return (uintptr_t)job->member * (uintptr_t)x->dist * x->size;
+    const uint8_t passes = (uint8_t)vb_formula_of(job)->pass_count;
+    vb_formula_shape s = {.lanes = VB_BLOCK, .team_bits = VB_BLOCK_BITS, .end_pass = passes, .exact = true};
+    return !vb_run_of(job)->exact || vb_place_in_shared(job, &s) <= job->handle->device.shared_bytes;
 }
 
-void vb_describe_formula_scalars(const vb_job *job, vb_formula_arg *a)
+vb_form vb_choose_form(const vb_job *job)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
-    a->on_device = 0;
-    for (int i = 0; i < f->parameter_count; i++) {
-        const vb_parameter *s = &f->parameters[i];
-        const vb_operand *given = &job->call->operands[i];
-        const bool on_device = !vb_is_on_host(job, given);
-        for (int component = 0; !s->is_vector && component < vb_components_of(s); component++) {
-            const int place = s->place + component;
-            char *at =
-                (char *)((uintptr_t)given->data + offset_of_member(job, given) + (size_t)component * given->alignment);
-            a->on_device |= (uint32_t)on_device << place;
-            a->scalars[place].at = at;
-            if (s->is_read && !on_device)
-                a->scalars[place].bits = job->host_scalars[place];
-        }
-    }
+    const vb_call *call = job->call;
+    const vb_order order = vb_order_of(vb_packs_in(job), VB_LANE_PACKS);
+    if (vb_is_across_ranks(job))
+        return fits_own_kernels(job) ? VB_FORM_RANKS : VB_FORMS;
+    const bool fits_grid = vb_packs_in(job) / VB_BLOCK < INT32_MAX;
+    if (call->rows == 1 && (f->pass_count == 1 || order.parts > 1))
+        return fits_grid && !f->shares_kernel && fits_own_kernels(job) ? VB_FORM_PASSES : VB_FORM_TEAMS;
+    if (f->flat_depth && call->n <= INT32_MAX)
+        return VB_FORM_FLAT;
+    return f->fits_registers && !vb_run_of(job)->exact && vb_has_one_round(job, order) ? VB_FORM_SHORT : VB_FORM_TEAMS;
 }
 
-bool vb_describe_vector(const vb_job *job, const vb_operand *given, bool is_imaginary, vb_vector *v)
-{
-    const bool is_complex = given->size > given->alignment;
-    const vb_rows x = vb_rows_from(given, given->n, given->size);
-    const uintptr_t first = (uintptr_t)x.first + offset_of_member(job, given);
-    *v = (vb_vector){(char *)(first + (is_imaginary ? given->alignment : 0)), is_complex ? 2 * x.inc : x.inc};
-    return x.inc == 1 && first % vb_pack_bytes(job, given) == 0 && (!is_complex || job->kernels);
-}
-
-/* True if they are all plain. */
-static bool describe_vectors(const vb_job *job, const vb_pass *pass, vb_formula_arg *a)
-{
-    bool plain = true;
-    a->packed = 0;
-    a->spread = false;
-    for (int v = 0; v < pass->facts->vectors && a->n; v++) {
-        const vb_operand *given = &job->call->operands[pass->vectors[v]];
-        const bool packed = vb_describe_vector(job, given, vb_is_imaginary(pass, v), &a->v[v]);
-        a->packed |= (uint64_t)packed << v;
-        plain &= packed && vb_pack_bytes(job, given) == VB_PACK_BYTES;
-        a->spread |= !packed && a->v[v].inc && !pass->facts->reductions; /* their order says which thread has one */
-    }
-    a->packed = a->spread ? 0 : a->packed;
-    return plain;
-}
-
-static vb_ending ending_of(const vb_job *job, const vb_pass_facts *facts, int64_t totals)
-{
-    if (!facts->is_last) {
-        const bool are_few = totals > 1 && totals <= VB_MOST_LEFT_TOTALS;
-        return are_few && !job->exact && !job->unfinished ? VB_LEAVES_TOTALS : VB_LAST_BLOCK_ENDS;
-    }
-    /* Scalars may be written only once every block has read them, and the host waits for every block. */
-    const bool delivery_waits = facts->assigned && (facts->is_first || job->result);
-    return facts->reductions || delivery_waits ? VB_LAST_BLOCK_ENDS : VB_JUST_ENDS;
-}
-
-typedef struct {
-    vb_path path;
-    int depth, threads;
-    uint32_t shared_bytes;
-} block_shape;
-
-uint32_t vb_set_columns(int registers, int columns, int register_packs, vb_formula_arg *a)
-{
-    a->columns = (uint16_t)columns;
-    a->register_bytes = (uint32_t)register_packs * VB_PACK_BYTES;
-    a->warp_bytes = (uint32_t)registers * a->register_bytes;
-    return a->registers_at + (uint32_t)vb_ceil_div(columns, VB_WARP) * a->warp_bytes;
-}
-
-/* A deep portion spends less on decoding, and a shallow one lets more threads run at once. A reduction has its tiles
- * whatever the depth, so it goes deep as long as they all run at once. */
-static int depth_for(const vb_pass_facts *facts, int64_t packs, const vb_device *device, const vb_formula_arg *a)
-{
-    const int64_t per_sm = packs / device->multiprocessors;
-    if (!facts->reductions)
-        return per_sm >= VB_DEEP_FORMULA_PACKS ? VB_LANE_PACKS : 1 + (per_sm >= VB_SHALLOW_FORMULA_PACKS);
-    const int64_t bytes = a->registers_at + facts->registers * VB_LANE_PACKS * VB_BLOCK * VB_PACK_BYTES;
-    const int64_t resident = vb_min(device->shared_bytes / bytes, VB_STRIDED_BLOCKS);
-    return per_sm < resident * VB_LANE_PACKS * VB_BLOCK ? VB_LANE_PACKS : 2;
-}
-
-/* `a->lanes` are a reduction's. */
-static block_shape interpreted_blocks(const vb_job *job, const vb_pass *pass, bool plain, vb_formula_arg *a)
-{
-    const vb_device *device = &job->handle->device;
-    const vb_pass_facts *facts = pass->facts;
-    a->registers_at = vb_registers_at(vb_formula_of(job), pass);
-
-    plain &= !pass->is_heavy;
-    block_shape b = {.depth = plain ? depth_for(facts, vb_packs_in(job), device, a) : VB_GENERAL_DEPTH};
-    b.threads = facts->reductions || a->totals_left ? VB_BLOCK : VB_BLOCK / (int)vb_max(b.depth, 2);
-    const int lanes = facts->reductions ? a->lanes : b.threads;
-    b.shared_bytes = vb_set_columns(facts->registers, lanes, b.depth * VB_WARP, a);
-    while (b.shared_bytes > device->shared_bytes && plain && b.depth > 1) {
-        b.depth /= 2;
-        b.shared_bytes = vb_set_columns(facts->registers, lanes, b.depth * VB_WARP, a);
-    }
-    static const vb_path by_depth[] = {[1] = VB_PATH_formula_1, [2] = VB_PATH_formula_2, [4] = VB_PATH_formula_4};
-    b.path = plain ? by_depth[b.depth] : pass->is_heavy ? VB_PATH_formula_heavy : VB_PATH_formula_general;
-    if (pass->is_long || b.shared_bytes > device->shared_bytes) {
-        b = (block_shape){VB_PATH_formula_large, 1, b.threads, UINT32_MAX};
-        for (int columns = lanes; b.shared_bytes > device->shared_bytes; columns /= 2)
-            b.shared_bytes = vb_set_columns(facts->registers, columns, (int)vb_min(columns, VB_WARP), a);
-    }
-    a->lanes = facts->reductions ? a->lanes : a->columns;
-    return b;
-}
-
-/* A few parts would leave most SMs idle, so several blocks share each. */
-static void split_parts(const vb_job *job, const vb_pass *pass, vb_formula_arg *a)
-{
-    const int64_t most_blocks = vb_min(job->handle->device.multiprocessors, VB_MOST_LEFT_TOTALS);
-    if (a->parts < 2 || pass->weight < VB_SPLIT_FROM_WEIGHT)
-        return;
-    a->part_bits = (uint8_t)vb_ceil_log2(a->parts);
-    while (a->split_bits < VB_COMPILED_SPLIT_BITS && 2 << (a->part_bits + a->split_bits) <= most_blocks &&
-           a->lanes >> a->split_bits > VB_WARP)
-        a->split_bits++;
-}
-
-static block_shape compiled_blocks(const vb_job *job, const vb_pass *pass, vb_formula_arg *a)
-{
-    const bool merges = pass->facts->reductions || a->totals_left;
-    const block_shape b = {VB_PATH_formula_compiled, pass->compiled_depth, VB_BLOCK,
-                           merges ? a->scalars_at + VB_FORMULA_REDUCTIONS * (uint32_t)sizeof(double) : 0};
-    a->packed = __builtin_popcountll(a->packed) == pass->facts->vectors ? a->packed : 0;
-    a->spread = !a->packed;
-    if (pass->facts->reductions)
-        split_parts(job, pass, a);
-    else
-        a->lanes = (uint16_t)b.threads;
-    return b;
-}
-
-/* A block that takes several tiles sets up once. That counts where they would come in a few waves, and where the steps
- * set the pace. */
-static int64_t blocks_for(const vb_formula_arg *a, int64_t tiles, vb_path path, const vb_device *device)
-{
-    if (a->ending != VB_JUST_ENDS)
-        return vb_min(tiles, VB_MAX_PARTS);
-    if (path != VB_PATH_formula_2 && path != VB_PATH_formula_heavy)
-        return tiles;
-    const int64_t most = (path == VB_PATH_formula_2 ? VB_BLOCKS_PER_SM : VB_HEAVY_BLOCKS) * device->multiprocessors;
-    return vb_ceil_div(tiles, vb_ceil_div(tiles, most));
-}
-
-/* `p` has the pass before, if there is one. */
-static void plan_grid(const vb_job *job, int i, vb_plan *p)
+uint32_t vb_place_in_shared(const vb_job *job, vb_formula_shape *s)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
-    const vb_pass *pass = &f->passes[i];
-    vb_formula_arg *a = &p->arg.formula;
-    a->n = job->call->n;
-    const bool plain = describe_vectors(job, pass, a);
-    const int64_t packs = vb_has_vector_steps(pass->facts) ? vb_packs_in(job) : 0;
-    const vb_order order = vb_order_of(packs, VB_LANE_PACKS);
-    a->totals_left = i > 0 && a->ending == VB_LEAVES_TOTALS ? (uint8_t)p->grid.x : 0;
-    a->side = a->totals_left && !a->side;
-    a->parts = (uint16_t)order.parts;
-    a->lanes = (uint16_t)(1 << order.lane_bits);
-    a->split_bits = a->part_bits = 0;
-    a->scalars_at = vb_lanes_bytes(pass);
+    const uint32_t real_bytes = (uint32_t)vb_real_bytes(f->type);
+    uint32_t reductions = 0;
+    for (int i = s->first_pass; i < s->end_pass; i++)
+        reductions = (uint32_t)vb_max(reductions, f->passes[i].sums.count);
+    const uint32_t sums_bytes = reductions * VB_SUM_WORDS(f->type == VB_D) * (uint32_t)sizeof(double);
+    const uint32_t tables = 1 + (uint32_t)vb_ceil_log2(s->lanes >> s->team_bits); /* see own_sums() */
+    s->part_totals_at = tables * sums_bytes << (s->member_bits + s->part_bits + s->team_bits);
+    s->long_sums_at = s->part_totals_at + (sums_bytes << s->part_bits);
+    const uint32_t scalars_at =
+        s->long_sums_at + (s->exact ? reductions * VB_LONG_SUM_BYTES(f->type == VB_D) << s->member_bits : 0);
 
-    const block_shape b =
-        job->kernels ? compiled_blocks(job, pass, a) : interpreted_blocks(job, pass, plain && !a->exact, a);
-    a->tile = (uint16_t)((pass->facts->reductions ? VB_LANE_PACKS : b.depth) * a->lanes);
-    const int64_t tiles = a->split_bits ? 1 << (a->part_bits + a->split_bits) : vb_max(1, vb_ceil_div(packs, a->tile));
-    a->ending = ending_of(job, pass->facts, tiles);
-    vb_start_plan(p, VB_OP_formula, f->type, b.path, blocks_for(a, tiles, b.path, &job->handle->device), b.threads);
-    p->shared_bytes = b.shared_bytes;
-    p->elements = packs ? a->n : 0;
-    p->code = pass->facts;
-    p->kernel = job->kernels ? job->kernels[i] : NULL;
+    /* An odd pitch puts neighbouring members in different banks. */
+    const bool is_compiled = vb_run_of(job)->kernels;
+    s->scalar_pitch = (uint32_t)(is_compiled ? f->result_count : f->scalar_registers) | 1;
+    s->scalars_at = scalars_at + (is_compiled ? 0 : f->code.head.results * real_bytes);
+    const uint32_t end = scalars_at + (s->scalar_pitch * real_bytes << s->member_bits);
+    return (uint32_t)vb_shift_up(end, VB_LINE_BYTES) * VB_LINE_BYTES;
 }
 
 /* The first launch borrows for all. */
-static void plan_scratch(const vb_job *job, const vb_pass_facts *facts, vb_plan *p)
+void vb_plan_scratch(const vb_job *job, int64_t groups, int64_t doubles, vb_plan *p)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
-    p->has_next = p->hands_on = !facts->is_last || (job->unfinished && facts->reductions);
-    const bool is_one_of_several = p->hands_on || !facts->is_first;
-    p->may_count = is_one_of_several || p->arg.formula.ending != VB_JUST_ENDS;
-    if (job->exact && f->most_reductions)
-        p->counters = (uint32_t)vb_exact_counters(f->most_reductions, f->type == VB_D);
-    else
-        p->counters = is_one_of_several || (p->may_count && p->grid.x > 1);
-    if (p->counters)
-        p->slots = (size_t)(VB_MOST_KEPT + f->most_words * VB_MAX_PARTS) / VB_PARTIAL_WORDS;
+    const vb_formula_shape *s = &p->arg.formula.shape;
+    const int64_t long_words = s->exact ? f->most_reductions * VB_EXACT_WORDS(f->type == VB_D) << s->member_bits : 0;
+    p->counters = (uint32_t)(groups + (long_words ? 1 + 2 * groups * long_words : 0)); /* see long_totals() */
+    p->slots = f->most_reductions ? (size_t)vb_ceil_div(doubles, VB_PARTIAL_WORDS) : 0;
+    p->hands_on = p->has_next;
 }
 
-static void plan_delivery(const vb_job *job, const vb_pass_facts *facts, vb_plan *p)
+/* A CPU takes each member through all its passes. */
+static void plan_for_host(const vb_job *job, vb_plan *p)
 {
-    if (job->unfinished && facts->reductions) {
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    vb_formula_shape *s = &p->arg.formula.shape;
+    const int64_t first = s->across_ranks ? 0 : p->done * MOST_MEMBERS;
+    s->count = (uint32_t)vb_min(job->call->rows - first, MOST_MEMBERS);
+    s->first_pass = (uint8_t)(s->across_ranks ? p->done : 0);
+    s->end_pass = (uint8_t)(s->across_ranks ? p->done + 1 : f->pass_count);
+    vb_describe_arguments(job, first, &p->arg.formula);
+    vb_start_plan(p, VB_OP_formula, f->type, VB_PATH_formula_general, 1, 1);
+    p->code = &f->code;
+    p->elements =
+        vb_product_or_most(vb_max(vb_packs_in(job) ? s->n : 0, VB_BLOCK), s->count); /* even a tiny one costs that */
+    p->has_next = s->across_ranks ? s->end_pass < vb_launches_by_pass(job) : first + s->count < job->call->rows;
+}
+
+static void plan_flat(const vb_job *job, vb_plan *p)
+{
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    vb_formula_shape *s = &p->arg.formula.shape;
+    const bool has_two_launches = f->assigned && s->n > 0, assigns = s->n == 0 || (has_two_launches && p->done % 2);
+    const int64_t first = (has_two_launches ? p->done / 2 : p->done) * MOST_MEMBERS;
+    s->count = (uint32_t)vb_min(job->call->rows - first, MOST_MEMBERS);
+    s->across = vb_lies_across(job);
+    s->end_pass = 1;
+    vb_describe_arguments(job, first, &p->arg.formula);
+
+    const int64_t strips = s->across ? vb_ceil_div(s->count, VB_STRIP_MEMBERS) : 1;
+    const int64_t width = strips > 1 ? vb_ceil_div(s->count, strips * VB_BLOCK) * VB_BLOCK : s->count;
+    s->cells = (uint32_t)(s->across ? width : vb_max(s->n, 1));
+    s->step = VB_BLOCK % s->cells;
+    s->leap = VB_BLOCK / s->cells;
+    const int64_t threads = assigns ? s->count : vb_ceil_div((s->across ? s->n : s->count) * s->cells, f->flat_depth);
+    vb_start_plan(p, VB_OP_formula, f->type, VB_PATH_formula_compiled_flat, vb_ceil_div(threads, VB_BLOCK), VB_BLOCK);
+    p->grid.y = assigns ? 1 : (uint32_t)strips;
+    p->kernel = vb_run_of(job)->kernels[assigns];
+    s->first_pass = assigns; /* for the trace */
+    p->has_next = (f->assigned && !assigns) || first + s->count < job->call->rows;
+}
+
+static void plan_delivery(const vb_job *job, vb_plan *p)
+{
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    const vb_formula_shape *s = &p->arg.formula.shape;
+    if (s->across_ranks && p->has_next) {
+        const int words = f->passes[s->first_pass].sums.count * vb_unfinished_words(s->exact, f->type == VB_D);
         p->result = job->unfinished;
-        p->result_bytes =
-            sizeof(uint64_t) * facts->reductions * (size_t)vb_unfinished_words(job->exact, p->type == VB_D);
-        p->to_host = true;
-    } else if (facts->assigned) {
-        vb_plan_results(job, facts->assigned & ~p->arg.formula.on_device, p);
+        p->result_bytes = (size_t)words * sizeof(uint64_t);
+    } else if (!p->has_next) {
+        p->result = job->result;
+        p->result_bytes = (size_t)vb_count_bits(f->assigned & ~s->on_device) * sizeof(uint64_t);
     }
+    p->to_host = p->result != NULL;
 }
 
-bool vb_plan_pass(const vb_job *job, vb_plan *p)
+bool vb_plan_formula(const vb_job *job, vb_plan *p)
 {
-    const int i = (int)p->done++;
-    const vb_pass_facts *facts = vb_formula_of(job)->passes[i].facts;
-    vb_formula_arg *a = &p->arg.formula;
-    if (i == 0)
-        vb_describe_formula_scalars(job, a);
-    a->exact = job->exact && facts->reductions;
-    a->across_ranks = job->unfinished;
-    if (job->unfinished)
-        memcpy(a->given, job->unfinished, facts->reductions_before * sizeof *a->given);
-    plan_grid(job, i, p);
-    plan_scratch(job, facts, p);
-    plan_delivery(job, facts, p);
+    const vb_formula_run *run = vb_run_of(job);
+    const vb_order order = vb_order_of(vb_packs_in(job), VB_LANE_PACKS);
+    vb_formula_shape *s = &p->arg.formula.shape;
+    const uint8_t totals_left = p->done && s->leaves_totals ? (uint8_t)p->grid.x : 0;
+    *s = (vb_formula_shape){.n = job->call->n,
+                            .lanes = (uint16_t)(1 << order.lane_bits),
+                            .parts = (uint16_t)order.parts,
+                            .tile = (uint16_t)order.tile,
+                            .totals_left = totals_left,
+                            .exact = run->exact,
+                            .across_ranks = vb_is_across_ranks(job)};
+    if (!vb_runs(&job->handle->device, VB_PATH_formula_large))
+        plan_for_host(job, p);
+    else if (run->kernels && run->form == VB_FORM_FLAT)
+        plan_flat(job, p);
+    else if (run->kernels && (run->form == VB_FORM_PASSES || run->form == VB_FORM_RANKS))
+        vb_plan_pass(job, p);
+    else
+        vb_plan_teams(job, p);
+    plan_delivery(job, p);
+    p->done++;
     return true;
 }

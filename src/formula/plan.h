@@ -1,36 +1,53 @@
-/* What the planners of a pass and of a batch share. Both describe the job's present member. */
+/* What a formula's planners share. */
 #ifndef VB_FORMULA_PLAN_H
 #define VB_FORMULA_PLAN_H
 
-#include "core/layout.h"
 #include "formula/run.h"
+#include "reduce/reduce.h"
 
 static inline int64_t vb_packs_in(const vb_job *job)
 {
-    return vb_shift_up(job->call->n, vb_pack_of(vb_formula_of(job)));
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    return vb_walks_vectors(f->passes) ? vb_shift_up(job->call->n, vb_pack_of(f)) : 0;
 }
 
-/* Of one access to a vector that moves a pack at a time. */
-static inline uintptr_t vb_pack_bytes(const vb_job *job, const vb_operand *x)
+static inline bool vb_is_across_ranks(const vb_job *job)
 {
-    return (uintptr_t)vb_min(vb_pack_of(vb_formula_of(job)) * (int64_t)x->size, VB_PACK_BYTES);
+    return job->call->ranks && vb_formula_of(job)->most_reductions;
 }
 
-void vb_describe_formula_scalars(const vb_job *job, vb_formula_arg *a);
+/* With a launch for each pass. Across ranks, the last results are known only after theirs. */
+static inline int vb_launches_by_pass(const vb_job *job)
+{
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    return f->pass_count + (vb_is_across_ranks(job) && f->passes[f->pass_count - 1].sums.count);
+}
 
-/* One component. True if it can move a pack at a time. To the interpreter, a complex vector's are vectors with gaps. */
-bool vb_describe_vector(const vb_job *job, const vb_operand *given, bool is_imaginary, vb_vector *v);
+/* Of one running sum for each reduction of any pass, in doubles. */
+static inline uint32_t vb_sums_words(const struct vecblas_formula_code *f)
+{
+    return (uint32_t)f->most_reductions * VB_SUM_WORDS(f->type == VB_D);
+}
 
-/* Sets how many of the interpreter's threads have registers, and gives the bytes of shared memory that a block needs.
+/* plan_arguments.c. For a shape that has its passes. It describes the members from `first` on. */
+void vb_describe_arguments(const vb_job *job, int64_t first, vb_formula_arg *a);
+bool vb_has_few_words(const vb_job *job);
+
+/* Most of the vectors have their members side by side. */
+bool vb_lies_across(const vb_job *job);
+
+/* plan.c. For a shape that has its teams and its passes. Gives where in shared memory an interpreter's registers start.
  */
-uint32_t vb_set_columns(int registers, int columns, int register_packs, vb_formula_arg *a);
+uint32_t vb_place_in_shared(const vb_job *job, vb_formula_shape *s);
 
-/* For the launch that delivers this set of scalars to the host. */
-static inline void vb_plan_results(const vb_job *job, uint32_t set, vb_plan *p)
-{
-    p->result = job->result;
-    p->result_bytes = (size_t)vb_count_bits(set) * sizeof(uint64_t);
-    p->to_host = p->result != NULL;
-}
+/* For a plan whose blocks have counters, in so many groups. */
+void vb_plan_scratch(const vb_job *job, int64_t groups, int64_t doubles, vb_plan *p);
+
+/* Each of these plans launch number `p->done`, for a shape that has the order of its sums. */
+void vb_plan_pass(const vb_job *job, vb_plan *p);
+void vb_plan_teams(const vb_job *job, vb_plan *p);
+
+/* Whether a team has a thread for each of a member's lanes. */
+bool vb_has_one_round(const vb_job *job, vb_order order);
 
 #endif

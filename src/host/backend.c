@@ -1,19 +1,19 @@
 #include "host/host.h"
-#include "host/team.h"
+#include "host/workers.h"
 
 #include <stdlib.h>
 
 enum {
     ALLOCATION_ALIGNMENT = 256,     /* as on a GPU */
     ELEMENTS_PER_THREAD = 32 << 10, /* a thread with fewer would spend as long in waking as in working */
-    LARGEST_TEAM = 64,              /* OpenMP starts each worker from the caller's stack, which may be small */
+    MOST_WORKERS = 64,              /* OpenMP starts each worker from the caller's stack, which may be small */
 };
 
 /* A CPU walks rows in order at any alignment, and reads lists where they lie. */
 #define PATH(name) (UINT64_C(1) << VB_PATH_##name)
 #define GPU_PATHS \
     (PATH(packed) | PATH(strided) | PATH(loose) | PATH(packed_texture) | PATH(strided_texture) | PATH(shift) | \
-     PATH(each_loose) | PATH(stage) | PATH(clear) | PATH(formula_large_batch))
+     PATH(each_loose) | PATH(claim) | PATH(stage) | PATH(clear) | PATH(formula_large))
 
 typedef struct {
     int threads;
@@ -23,7 +23,6 @@ typedef struct {
 typedef struct {
     workspace *own;
     atomic_flag is_taken; /* `own` is, by a call */
-    uint32_t faults[VB_FAULTS];
     vb_host_variant variant;
     bool (*is_device_memory)(const void *);
     char why[320];
@@ -73,7 +72,7 @@ static vb_host_kernel kernel_of(const vb_plan *plan, vb_host_variant variant)
 
 void vb_host_run_here(const vb_plan *plan)
 {
-    vb_run_team(kernel_of(plan, widest_variant()), plan, &(vb_loan){plan->result}, NULL, 1);
+    vb_run_workers(kernel_of(plan, widest_variant()), plan, &(vb_loan){plan->result}, NULL, 1);
 }
 
 /* The job holds the handle's own, or if another call has that, one for itself. Failing a larger one, a small one still
@@ -81,7 +80,7 @@ void vb_host_run_here(const vb_plan *plan)
 static void take_workspace(vb_job *job, host *h, int threads)
 {
     if (atomic_flag_test_and_set_explicit(&h->is_taken, memory_order_acquire)) {
-        job->held = new_workspace(threads);
+        job->scratch = new_workspace(threads);
         return;
     }
     workspace *larger = h->own->threads < threads ? new_workspace(threads) : NULL;
@@ -89,18 +88,18 @@ static void take_workspace(vb_job *job, host *h, int threads)
         free(h->own);
         h->own = larger;
     }
-    job->held = h->own;
-    job->held_by = h;
+    job->scratch = h->own;
+    job->scratch_owner = h;
 }
 
 static vecblas_status leave(vb_job *job)
 {
-    host *h = job->held_by;
+    host *h = job->scratch_owner;
     if (h)
         atomic_flag_clear_explicit(&h->is_taken, memory_order_release);
-    else if (job->held)
-        free(job->held);
-    job->held = job->held_by = NULL;
+    else if (job->scratch)
+        free(job->scratch);
+    job->scratch = job->scratch_owner = NULL;
     return VB_OK;
 }
 
@@ -108,21 +107,21 @@ static vecblas_status launch(vb_job *job, const vb_plan *plan, vb_path *taken)
 {
     host *h = job->handle->state;
     const vb_host_kernel kernel = kernel_of(plan, h->variant);
-    const int64_t worth = vb_min(plan->elements / ELEMENTS_PER_THREAD, LARGEST_TEAM);
+    const int64_t worth = vb_min(plan->elements / ELEMENTS_PER_THREAD, MOST_WORKERS);
     const int threads = worth > 1 ? (int)vb_min(job->handle->threads, worth) : 1;
     if (plan->engine == VB_ENGINE_map && threads == 1) { /* it needs no workspace, and taking one is slow beside it */
-        vb_run_team(kernel, plan, &(vb_loan){.faults = h->faults}, NULL, 1);
+        vb_run_workers(kernel, plan, &(vb_loan){.faults = job->faults}, NULL, 1);
         return VB_OK;
     }
 
-    if (!job->held)
+    if (!job->scratch)
         take_workspace(job, h, threads);
-    workspace *space = job->held;
+    workspace *space = job->scratch;
     if (!space)
         return VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for another thread's workspace");
     _Alignas(uint64_t) uint32_t counters[4] = {0}; /* only kernels that run a block at a time use any */
-    vb_run_team(kernel, plan, &(vb_loan){plan->result, space->workers->slots, counters, h->faults}, space->workers,
-                (int)vb_min(threads, space->threads));
+    vb_run_workers(kernel, plan, &(vb_loan){plan->result, space->workers->slots, counters, job->faults}, space->workers,
+                   (int)vb_min(threads, space->threads));
     return plan->hands_on ? VB_OK : leave(job);
 }
 
@@ -138,12 +137,11 @@ static vecblas_status prepare(const vb_job *job)
     job->handle->device = (vb_device){~GPU_PATHS, 1, VB_LEAST_SHARED_BYTES, sizeof h->own->workers->slots};
     job->handle->trusted_uses = VB_KERNEL_READS | VB_KERNEL_WRITES | VB_HOST_USES;
     h->variant = widest_variant();
-    job->handle->faults = h->faults;
     h->own = new_workspace(1);
     return h->own ? VB_OK : VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for a workspace");
 }
 
-static void detach(vecblas_handle handle)
+static void detach(vecblas_handle handle, uint32_t *faults)
 {
     host *h = handle->state;
     free(h->own);

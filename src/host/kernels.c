@@ -11,7 +11,7 @@
 
 #if defined(VB_TYPE_IS_S) || defined(VB_TYPE_IS_D)
 #include "host/engines/convert.h"
-#include "host/engines/formula_batch.h"
+#include "host/engines/formula.h"
 #endif
 
 /* clang-format off */
@@ -23,10 +23,10 @@
 #define RUN_fold(op)    fold_on_host(op##_op(&op##_info), plan, loan, me)
 #define RUN_each(op)    each_on_host(op##_op(&op##_info), &plan->arg.rows, loan, me)
 #define RUN_indexed(op) indexed_on_host(&plan->arg.indexed, loan, me)
+#define RUN_scatter(op) scatter_on_host(&plan->arg.scatter, loan, me)
 #define RUN_pivots(op)  pivots_on_host(&plan->arg.pivots, loan, me)
 #define RUN_convert(op) convert_on_host(&plan->arg.convert, me)
 #define RUN_formula(op) formula_on_host(&plan->arg.formula, plan->code, loan, me)
-#define RUN_formula_batch(op) batch_on_host(&plan->arg.batch, plan->code, me)
 #define RUN_combine(op) combine_on_host(op##_op(&op##_info), &plan->arg.combine, loan)
 #define RUN_scalar(op)  op##_kernel(&plan->arg.scalar)
 #define RUN_csr(op)     csr_on_host(op##_kernel, plan, loan, me)

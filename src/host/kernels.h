@@ -3,13 +3,20 @@
 #define VB_HOST_KERNELS_H
 
 #include "core/plan.h"
+#include "formula/code.h"
 #include "sync.h"
 
-enum { VB_HOST_REGISTER_BYTES = 128 << 10 };
+/* A formula needs the most. */
+enum {
+    VB_HOST_REGISTER_BYTES = 128 << 10,
+    VB_HOST_SUM_WORDS = VB_FORMULA_REDUCTIONS * VB_SUM_WORDS(true),
+    VB_HOST_SLOTS = VB_HOST_SUM_WORDS * VB_MAX_PARTS / VB_PARTIAL_WORDS,
+};
 
 /* What one thread works in. It is too much for a small stack. */
 typedef struct {
-    _Alignas(VB_LINE_BYTES) double lanes[VB_MOST_WORDS + VB_PARTIAL_WORDS][VB_BLOCK]; /* a formula merges in the last */
+    _Alignas(
+        VB_LINE_BYTES) double lanes[VB_HOST_SUM_WORDS + VB_PARTIAL_WORDS][VB_BLOCK]; /* a formula merges in the last */
     union {
         struct {
             char gathered[VB_MAX_VECTORS][2 * VB_BLOCK * VB_PACK_BYTES], factors[2][2 * VB_BLOCK * VB_PACK_BYTES];
@@ -17,11 +24,12 @@ typedef struct {
         };
         struct {
             char registers[VB_HOST_REGISTER_BYTES];
-            const void *in_register[VB_MOST_KEPT];
+            const void *in_register[VB_MOST_REGISTERS];
+            double scalar_registers[VB_MOST_REGISTERS];
         };
         vb_block_memory block;
     };
-    vb_partial slots[VB_MAX_SLOTS]; /* a launch is lent the first worker's */
+    vb_partial slots[VB_HOST_SLOTS]; /* a launch is lent the first worker's */
 } vb_host_memory;
 
 /* One of the threads that run a kernel together. */

@@ -15,12 +15,9 @@ vecblas_status vb_check_mdot(vb_job *job);
 
 bool vb_plan_fold(const vb_job *job, vb_plan *plan);
 
-typedef enum { VB_GATHER, VB_SCATTER, VB_LASWP } vb_indexing;
-
 /* The details of gather, scatter and laswp. Their operands are two vectors, of which laswp has only the first, and one
  * that is left for the indices. */
 typedef struct {
-    vb_indexing kind;
     const vecblas_indices *at;
     int64_t first;
     int direction;

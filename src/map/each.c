@@ -23,17 +23,6 @@ static vecblas_status check_divisors(const vb_call *call)
     return VB_OK;
 }
 
-/* A member whose output has stride zero runs as the single call does. */
-static void plan_recurrence(const vb_job *job, vb_layout *l, vb_items scalar, vb_plan *p)
-{
-    if (job->device_scalars)
-        l->scalars.at[0] = scalar.first;
-    else
-        memcpy(l->scalars.d, scalar.first, scalar.bytes);
-    p->done = 0;
-    vb_plan_map(l, false, &job->handle->device, p);
-}
-
 static void plan_members(const vb_job *job, vb_layout *l, vb_items scalars, bool staged, vb_plan *p)
 {
     const vb_device *device = &job->handle->device;
@@ -41,7 +30,7 @@ static void plan_members(const vb_job *job, vb_layout *l, vb_items scalars, bool
     const vb_path path = vb_is_loose(l) && vb_runs(device, VB_PATH_each_loose) ? VB_PATH_each_loose : VB_PATH_each;
     vb_plan_members(l, path, vb_runs_across(l, __builtin_ctz(info->writes)), staged ? NULL : scalars.first,
                     staged ? (int64_t)scalars.bytes : scalars.pitch, device, &p->arg.rows, p);
-    p->faults = job->device_scalars && info->scalars[0].is_error;
+    p->faults = vb_may_meet_zero(l->op, &l->scalars);
     if (staged)
         vb_expect_list(p, scalars);
 }
@@ -53,19 +42,15 @@ static bool plan(const vb_job *job, vb_plan *p)
     const int64_t first = p->done;
     vb_layout l;
     vb_lay_out_job(&l, job);
-    const bool recurs = l.v[__builtin_ctz(vb_ops[call->op]->writes)].inc == 0;
     const bool staged = !job->device_scalars && vb_stages_lists(&job->handle->device);
-    l.rows = recurs ? 1 : call->rows - first;
+    l.rows = call->rows - first;
     if (staged)
         l.rows = vb_min(l.rows, STAGED_BYTES / call->operands[0].size);
     for (vb_rows *x = l.v; x < l.v + VB_MAX_VECTORS && x->first; x++)
         x->first += first * x->dist * l.size;
 
     const vb_items scalars = scalars_of(call, first, l.rows);
-    if (recurs)
-        plan_recurrence(job, &l, scalars, p);
-    else
-        plan_members(job, &l, scalars, staged, p);
+    plan_members(job, &l, scalars, staged, p);
     p->done = first + scalars.count;
     p->has_next = p->done < call->rows;
     return true;
@@ -76,7 +61,7 @@ static vecblas_status work(vb_job *job)
     VB_TRY(vb_check_routine(job));
     if (!job->used)
         return VB_OK;
-    if (vb_ops[job->call->op]->scalars[0].is_error && !job->device_scalars)
+    if (vb_ops[job->call->op]->scalars[0].is_error && !job->device_scalars && !job->call->takes_zero)
         VB_TRY(check_divisors(job->call));
     return vb_launch(job, plan, NULL);
 }

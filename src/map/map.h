@@ -16,6 +16,12 @@ bool vb_plan_short(const vb_job *job, vb_plan *plan);
 /* A planner's body, for any element-wise work that can be laid out. It rearranges the layout. */
 bool vb_plan_map(vb_layout *l, bool textures, const vb_device *device, vb_plan *plan);
 
+/* Whether a kernel may find that its divisor is zero, which is a late fault. */
+static inline bool vb_may_meet_zero(vb_op op, const vb_scalars *k)
+{
+    return k->on_device && vb_ops[op]->scalars[0].is_error && !k->takes_zero;
+}
+
 /* Whether vector v is best walked from member to member. */
 static inline bool vb_runs_across(const vb_layout *l, int v)
 {

@@ -10,7 +10,7 @@ static bool can_take(const vb_layout *l, vb_path path, const vb_device *device)
 
 static int64_t shift_tile(vb_type type)
 {
-    return VB_BLOCK * VB_SHIFT_BYTES / (int64_t)VB_HELD_BYTES(vb_element_bytes(type));
+    return VB_BLOCK * VB_SHIFT_BYTES / (int64_t)VB_REGISTER_BYTES(vb_element_bytes(type));
 }
 
 /* Each tile leaves one element for the next launch, which shifts those. */
@@ -50,12 +50,12 @@ static void plan_rest_of_strided(vb_plan *p)
 
 static void plan_recurrence(const vb_layout *l, const vb_device *device, vb_plan *p)
 {
-    if (can_take(l, VB_PATH_shift, device) && l->rows == 1) {
+    if (can_take(l, VB_PATH_shift, device)) {
         const vb_rows *moving = &l->v[l->v[0].inc == 0], *fixed = &l->v[l->v[0].inc != 0];
         plan_shift(l->op, l->type, (vb_shift_arg){l->n, {moving->first, moving->inc}, fixed->first, vb_is_loose(l)}, p);
     } else {
-        vb_start_plan(p, l->op, l->type, VB_PATH_serial, l->rows, l->n);
-        p->arg.serial = (vb_serial_arg){l->n, l->rows, {l->v[0], l->v[1]}, l->scalars};
+        vb_start_plan(p, l->op, l->type, VB_PATH_serial, 1, l->n);
+        p->arg.serial = (vb_serial_arg){l->n, {l->v[0], l->v[1]}, l->scalars};
     }
 }
 
@@ -162,7 +162,7 @@ static uint16_t strided_tile(const vb_layout *l, const vb_device *device)
     }
     const bool in_place = info->reads & info->writes;
     const int64_t most =
-        gaps && in_place && l->rows == 1 ? vb_gapped_depth(span) : VB_STRIDED_BYTES / VB_HELD_BYTES(l->size);
+        gaps && in_place && l->rows == 1 ? vb_gapped_depth(span) : VB_STRIDED_BYTES / VB_REGISTER_BYTES(l->size);
     const int64_t depth = vb_ceil_div(l->n * l->rows, vb_most_brief(device));
     return (uint16_t)(VB_BLOCK * vb_min(depth, most));
 }
@@ -244,7 +244,7 @@ static bool plan_first(vb_layout *l, bool textures, const vb_device *device, vb_
         plan_independent(l, textures, device, p);
     if (info->is_variant)
         p->op = (vb_op)info->variant_of;
-    p->faults = l->scalars.on_device && info->scalars[0].is_error;
+    p->faults = vb_may_meet_zero(l->op, &l->scalars);
     return true;
 }
 
@@ -266,7 +266,7 @@ bool vb_plan_short(const vb_job *job, vb_plan *p)
     a->scalars = job->scalars;
     a->scalars.are_stored = call->stored_scalars;
     vb_start_plan(p, call->op, call->type, VB_PATH_brief, vb_shift_up(call->n, VB_BLOCK), call->n);
-    p->faults = job->device_scalars && info->scalars[0].is_error;
+    p->faults = vb_may_meet_zero(call->op, &job->scalars);
     return true;
 }
 

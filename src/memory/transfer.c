@@ -50,8 +50,8 @@ static vecblas_status work(vb_job *job)
     if (t->how & VB_WAITS)
         VB_TRY(vb_may_wait(job, "use the _async form"));
     VB_TRY(copy(job, &call->operands[FROM], &call->operands[TO]));
-    const bool waits = (t->how & VB_WAITS) || (job->handle->check && !job->backend->capturing(job));
-    return waits ? job->backend->synchronize(job) : VB_OK;
+    job->call->must_wait |= job->handle->check;
+    return t->how & VB_WAITS ? vb_wait(job) : VB_OK;
 }
 
 static void describe(vb_operand *x, const vb_call *call, const char *name, size_t size, vb_place place)

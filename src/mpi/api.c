@@ -11,6 +11,7 @@ static vecblas_status across(vecblas_handle handle, MPI_Comm comm, vecblas_statu
     VB_TRY(vb_tree_of(comm, given->routine, &tree));
     vb_call call = *given;
     call.ranks = &tree.exchanger;
+    call.plain_strides = true;
     return vb_tree_end(&tree, run(handle, &call));
 }
 

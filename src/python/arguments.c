@@ -44,7 +44,8 @@ bool vb_py_take_arguments(vb_py_call *call, PyObject *args, PyObject *kwargs)
             return false;
         if (x->kind == VB_PY_ABSENT && (x->is_vector || x->is_read || !x->is_written))
             return vb_py_refuse(PyExc_TypeError, call, "%s is missing", x->name);
-        const bool needs_array = x->is_vector || (x->is_written && !x->is_read && x->kind != VB_PY_ABSENT);
+        const bool needs_array =
+            x->is_vector || (x->is_written && !x->is_read && !x->is_mentioned && x->kind != VB_PY_ABSENT);
         if (needs_array && x->kind != VB_PY_ARRAY)
             return vb_py_refuse(PyExc_TypeError, call, "%s must be an array, not a %R", x->name, Py_TYPE(x->object));
     }

@@ -11,6 +11,8 @@ static PyObject *frameworks, *known_classes;
 
 bool vb_py_start_arrays(void)
 {
+    if (known_classes)
+        return true;
     frameworks = PyImport_ImportModule("vecblas._frameworks");
     known_classes = frameworks ? PyDict_New() : NULL;
     return known_classes;
@@ -21,9 +23,10 @@ int64_t vb_py_bytes_of(int type) { return (int64_t)(type == VB_PY_INT64 ? sizeof
 /* A new reference to what framework_of gives for the class. */
 static PyObject *framework_of(PyTypeObject *class)
 {
-    PyObject *found = PyDict_GetItem(known_classes, (PyObject *)class);
+    PyObject *found = PyObject_GetItem(known_classes, (PyObject *)class);
     if (found)
-        return Py_NewRef(found);
+        return found;
+    PyErr_Clear();
     if (PyDict_Size(known_classes) >= MOST_KNOWN_CLASSES)
         PyDict_Clear(known_classes);
     found = PyObject_CallMethod(frameworks, "framework_of", "O", class);
@@ -49,16 +52,40 @@ static int type_of_buffer(const Py_buffer *buffer)
     return VB_PY_OTHER_TYPE;
 }
 
+static bool refuse_object(const vb_py_call *call, const vb_py_operand *x)
+{
+    PyObject *what = PyObject_CallMethod(frameworks, "describe_stranger", "O", Py_TYPE(x->object));
+    if (what)
+        vb_py_refuse(PyExc_TypeError, call, "%s is %U", x->name, what);
+    Py_XDECREF(what);
+    return false;
+}
+
+/* NumPy has no format for the types that other packages add, of which bfloat16 is ours. */
+static bool get_buffer(vb_py_operand *x)
+{
+    vb_py_array *a = &x->array;
+    if (PyObject_GetBuffer(x->object, &a->buffer, PyBUF_RECORDS_RO) == 0) {
+        a->type = type_of_buffer(&a->buffer);
+        return true;
+    }
+    PyErr_Clear();
+    if (PyObject_GetBuffer(x->object, &a->buffer, PyBUF_STRIDED_RO) < 0)
+        return false;
+    PyObject *name = PyObject_CallMethod(frameworks, "elements_of", "(O)", x->object);
+    a->type = name && PyUnicode_CompareWithASCIIString(name, vb_py_type_names[VB_BF]) == 0 ? VB_BF : VB_PY_OTHER_TYPE;
+    Py_XDECREF(name);
+    return name;
+}
+
 static bool look_at_buffer(const vb_py_call *call, vb_py_operand *x)
 {
     vb_py_array *a = &x->array;
     if (!PyObject_CheckBuffer(x->object))
-        return vb_py_refuse(PyExc_TypeError, call, "%s is a %R, which is neither a number nor an array", x->name,
-                            Py_TYPE(x->object));
-    if (PyObject_GetBuffer(x->object, &a->buffer, PyBUF_RECORDS_RO) < 0)
+        return refuse_object(call, x);
+    if (!get_buffer(x))
         return false;
     a->first = a->buffer.buf;
-    a->type = type_of_buffer(&a->buffer);
     a->device = VB_PY_HOST;
     a->is_writable = !a->buffer.readonly;
     a->ndim = a->buffer.ndim;

@@ -42,6 +42,8 @@ typedef struct {
     const char *name;
     int type, length;
     bool is_vector, is_read, is_written;
+    bool is_mentioned; /* it may be given as a number, though nothing reads that */
+    bool is_stored;    /* as it is, in the last operand */
 
     /* What was given. */
     bool is_returned; /* it is `out`, or it is assigned and the caller gave no array for it */
@@ -68,7 +70,8 @@ typedef struct {
     bool counts_places; /* its result depends on each element's index */
 
     PyObject *axis; /* or NULL */
-    bool is_batch, exact, compile, device_scalars;
+    bool is_batch, exact, device_scalars;
+    vecblas_formula_mode formula_mode;
     int64_t n, members;
     int device;
 } vb_py_call;

@@ -19,10 +19,7 @@ typedef vecblas_status (*worker)(vecblas_handle handle, const vb_py_call *call);
 
 vecblas_handle vb_py_host;
 
-static struct {
-    _Atomic(vecblas_handle) handle;
-    atomic_bool has_compiler;
-} gpus[VB_PY_MOST_GPUS];
+static _Atomic(vecblas_handle) gpus[VB_PY_MOST_GPUS];
 
 /* With no lock, which a fork could leave held. */
 static vecblas_status make_gpu_handle(const vb_py_call *call)
@@ -31,18 +28,20 @@ static vecblas_status make_gpu_handle(const vb_py_call *call)
     VB_TRY(vb_cuda_push_device(call->name, call->device));
     const vecblas_status status = vecblas_create(&made, VECBLAS_BACKEND_CUDA);
     vb_cuda_pop_device();
-    if (status == VB_OK && !atomic_compare_exchange_strong(&gpus[call->device].handle, &none, made))
+    if (status == VB_OK && !atomic_compare_exchange_strong(&gpus[call->device], &none, made))
         vecblas_destroy(made);
     return status;
 }
 
 static struct vecblas_context handle_for(const vb_py_call *call, vecblas_handle shared)
 {
-    struct vecblas_context own = *shared;
+    struct vecblas_context own = vb_copy_of_handle(shared);
     if (call->device_scalars)
         own.pointer_mode = VECBLAS_POINTER_MODE_DEVICE;
     if (call->exact)
         own.sum_mode = VECBLAS_SUM_MODE_EXACT;
+    if (call->formula_mode != VECBLAS_FORMULA_MODE_AUTO) /* which leaves it to the environment */
+        own.formula_mode = call->formula_mode;
     return own;
 }
 
@@ -59,16 +58,10 @@ static vecblas_status run_on_host(const vb_py_call *call, worker work)
 
 static vecblas_status work_on_gpu(const vb_py_call *call, ordering order, worker work)
 {
-    if (!gpus[call->device].handle)
+    if (!gpus[call->device])
         VB_TRY(make_gpu_handle(call));
-    struct vecblas_context own = handle_for(call, gpus[call->device].handle);
+    struct vecblas_context own = handle_for(call, gpus[call->device]);
     own.stream = order.stream;
-    if (call->compile && !gpus[call->device].has_compiler) {
-        VB_TRY(own.backend->open_compiler(&own, call->name));
-        gpus[call->device].has_compiler = true;
-    }
-    if (call->compile)
-        own.formula_mode = VECBLAS_FORMULA_MODE_COMPILED;
     VB_TRY(work(&own, call));
     return order.is_unknown ? vecblas_private_wait(&own) : VB_OK;
 }

@@ -66,27 +66,39 @@ static PyMethodDef functions[] = {
     {"get_num_threads", get_num_threads, METH_NOARGS,
      "get_num_threads()\n--\n\nReturns that number: 1 at first, or the environment's VECBLAS_NUM_THREADS."},
     {"synchronize", synchronize, METH_VARARGS,
-     "synchronize(x, /)\n--\n\nWaits for the current stream of the array's framework and device. Raises ValueError, "
-     "once,\n"
-     "if div has met a zero divisor that lay on that GPU."},
+     "synchronize(x, /)\n--\n\nWaits for the current stream of the array's framework and device."},
     {NULL},
 };
 
-static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "vecblas._core", NULL, -1, functions};
-
-PyMODINIT_FUNC PyInit__core(void); /* NOLINT(bugprone-reserved-identifier) */
-PyMODINIT_FUNC PyInit__core(void)
+/* What the module keeps, such as the classes that it knows, is the process's. It starts again at a reload. */
+static int start(PyObject *module)
 {
-    const vecblas_status status = vecblas_create(&vb_py_host, VECBLAS_BACKEND_HOST);
+    if (PyInterpreterState_GetID(PyInterpreterState_Get()) != 0) {
+        PyErr_SetString(PyExc_ImportError, "vecblas can be imported only in the main interpreter");
+        return -1;
+    }
+    const vecblas_status status = vb_py_host ? VB_OK : vecblas_create(&vb_py_host, VECBLAS_BACKEND_HOST);
     if (!(status == VB_OK || vb_py_raise(status)) || !vb_py_start_arrays())
-        return NULL;
-    PyObject *module = PyModule_Create(&definition);
-    PyObject *formula = module ? PyType_FromSpec(&vb_py_formula_type) : NULL;
-    if (!formula || PyModule_AddObjectRef(module, "Formula", formula) < 0 ||
+        return -1;
+    PyObject *formula = PyType_FromSpec(&vb_py_formula_type);
+    const bool failed =
+        !formula || PyModule_AddObjectRef(module, "Formula", formula) < 0 ||
         PyModule_AddFunctions(module, vb_py_routines) < 0 ||
         PyModule_AddStringConstant(module, "__version__",
-                                   VERSION(VECBLAS_VERSION_MAJOR, VECBLAS_VERSION_MINOR, VECBLAS_VERSION_PATCH)) < 0)
-        Py_CLEAR(module);
+                                   VERSION(VECBLAS_VERSION_MAJOR, VECBLAS_VERSION_MINOR, VECBLAS_VERSION_PATCH)) < 0;
     Py_XDECREF(formula);
-    return module;
+    return failed ? -1 : 0;
 }
+
+static PyModuleDef_Slot slots[] = {
+    {Py_mod_exec, start},
+#ifdef Py_GIL_DISABLED
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
+#endif
+    {0},
+};
+
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "vecblas._core", NULL, 0, functions, slots};
+
+PyMODINIT_FUNC PyInit__core(void); /* NOLINT(bugprone-reserved-identifier) */
+PyMODINIT_FUNC PyInit__core(void) { return PyModuleDef_Init(&definition); }

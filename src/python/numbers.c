@@ -1,24 +1,44 @@
 /* Between Python's numbers and the scalars of the library's types. */
 #include "python/binding.h"
 
+#include <math.h>
+
 static int reals_in(const vb_py_operand *x) { return vb_py_is_complex(x->type) ? 2 : x->length; }
 static bool is_16_bit(int type) { return type == VB_H || type == VB_BF; }
 
-static bool read_real(PyObject *number, double *real)
+static bool refuse_range(const vb_py_call *call, const vb_py_operand *x, int type, const char *becomes)
 {
-    *real = PyFloat_AsDouble(number);
-    return *real != -1 || !PyErr_Occurred();
+    return vb_py_refuse(PyExc_ValueError, call, "%s is out of the range of %s, in which it would be %s", x->name,
+                        vb_py_type_names[type], becomes);
 }
 
-static bool read_complex(PyObject *number, double *reals)
+/* An int or a long double may be finite, and yet too large for a double. */
+static bool read_real(const vb_py_call *call, const vb_py_operand *x, PyObject *number, double *real)
 {
-    PyObject *z = PyObject_CallFunctionObjArgs((PyObject *)&PyComplex_Type, number, NULL);
-    if (!z)
-        return false;
-    reals[0] = PyComplex_RealAsDouble(z);
-    reals[1] = PyComplex_ImagAsDouble(z);
-    Py_DECREF(z);
-    return true;
+    *real = PyFloat_AsDouble(number);
+    if (*real == -1 && PyErr_Occurred()) {
+        if (!PyErr_ExceptionMatches(PyExc_OverflowError))
+            return false;
+        PyErr_Clear();
+        return refuse_range(call, x, x->type, "infinite");
+    }
+    if (!isinf(*real))
+        return true;
+    PyObject *infinity = PyFloat_FromDouble(*real);
+    const int is_infinite = infinity ? PyObject_RichCompareBool(number, infinity, Py_EQ) : -1;
+    Py_XDECREF(infinity);
+    return is_infinite ? is_infinite > 0 : refuse_range(call, x, x->type, "infinite");
+}
+
+static bool read_complex(const vb_py_call *call, const vb_py_operand *x, double *reals)
+{
+    bool is_read = true;
+    for (int i = 0; i < 2 && is_read; i++) {
+        PyObject *part = PyObject_GetAttrString(x->object, i ? "imag" : "real");
+        is_read = part && read_real(call, x, part, &reals[i]);
+        Py_XDECREF(part);
+    }
+    return is_read;
 }
 
 static bool read_sequence(const vb_py_call *call, const vb_py_operand *x, double *reals)
@@ -27,7 +47,7 @@ static bool read_sequence(const vb_py_call *call, const vb_py_operand *x, double
         return vb_py_refuse(PyExc_TypeError, call, "%s must be %d numbers, or an array", x->name, x->length);
     for (int i = 0; i < x->length; i++) {
         PyObject *number = PySequence_GetItem(x->object, i);
-        const bool is_read = number && read_real(number, &reals[i]);
+        const bool is_read = number && read_real(call, x, number, &reals[i]);
         Py_XDECREF(number);
         if (!is_read)
             return false;
@@ -40,11 +60,21 @@ static bool read_numbers(const vb_py_call *call, const vb_py_operand *x, double 
     if (x->length > 1)
         return read_sequence(call, x, reals);
     if (x->kind == VB_PY_REAL)
-        return read_real(x->object, reals);
+        return read_real(call, x, x->object, reals);
     if (x->kind == VB_PY_COMPLEX && vb_py_is_complex(x->type))
-        return read_complex(x->object, reals);
+        return read_complex(call, x, reals);
     return vb_py_refuse(PyExc_TypeError, call, "%s must be a%s number or an array, not a %R", x->name,
                         vb_py_is_complex(x->type) ? "" : " real", Py_TYPE(x->object));
+}
+
+/* A float may underflow, as a decaying factor does. Half's 0 is so near that it would be a surprise. */
+static bool check_range(const vb_py_call *call, const vb_py_operand *x, int type, double real)
+{
+    const double size = fabs(real);
+    const double halfway_to_infinity = type == VB_H ? 65520 : type == VB_BF ? 0x1.ffp127 : 0x1.ffffffp127;
+    if (type != VB_D && type != VB_Z && size >= halfway_to_infinity && !isinf(size))
+        return refuse_range(call, x, type, "infinite");
+    return type != VB_H || size == 0 || !(size <= 0x1p-25) || refuse_range(call, x, type, "0");
 }
 
 bool vb_py_take_numbers(const vb_py_call *call, vb_py_operand *x)
@@ -56,6 +86,9 @@ bool vb_py_take_numbers(const vb_py_call *call, vb_py_operand *x)
         return true;
     if (!read_numbers(call, x, reals))
         return false;
+    for (int i = 0; i < reals_in(x); i++)
+        if (!check_range(call, x, x->is_stored ? call->operands[call->count - 1].type : x->type, reals[i]))
+            return false;
     if (is_16_bit(x->type)) {
         const vecblas_status status =
             vecblas_convert(vb_py_host, 1, VECBLAS_TYPE_DOUBLE, reals, 1, x->type, x->data, 1);

@@ -87,6 +87,7 @@ static bool choose(vb_py_call *call, choice *c)
         c->op = row->real_scalar_op;
         last_scalar->type = type_for(VB_REAL, c->type);
     }
+    call->operands[0].is_stored = c->op == VB_OP_fill;
     if (c->op == VB_OP_convert)
         return choose_target(call);
     return !vb_has_path(c->op, VB_PATH_scalar) || choose_rotation(call, c);
@@ -129,7 +130,7 @@ static bool check_extent(const vb_py_call *call, const choice *c)
 }
 
 /* The library's order is scalars, vectors, result. */
-static int rank_of(const vb_py_parameter *p) { return p->is_out ? 2 : p->shape == VB_NONE; }
+static int group_of(const vb_py_parameter *p) { return p->is_out ? 2 : p->shape == VB_NONE; }
 
 static vecblas_status work(vecblas_handle handle, const vb_py_call *call)
 {
@@ -141,9 +142,9 @@ static vecblas_status work(vecblas_handle handle, const vb_py_call *call)
 
     vb_operand operands[VB_PY_MOST_PARAMETERS];
     int count = 0;
-    for (int rank = 0; rank <= 2; rank++)
+    for (int group = 0; group <= 2; group++)
         for (int i = 0; i < call->count; i++)
-            if (rank_of(&c->row->parameters[i]) == rank)
+            if (group_of(&c->row->parameters[i]) == group)
                 operands[count++] = (vb_operand){given[i].data, given[i].inc, call->members > 1 ? given[i].dist : 0};
     vb_call record = {
         .routine = call->name,
@@ -153,6 +154,7 @@ static vecblas_status work(vecblas_handle handle, const vb_py_call *call)
         .rows = call->members,
         .operands = operands,
         .is_batch = call->members != 1,
+        .takes_zero = given[0].kind == VB_PY_ARRAY,
         .from_zero = true,
         .plain_strides = true,
     };

@@ -4,11 +4,14 @@
 
 #include <stdlib.h>
 
-static vb_op op_of(vb_opcode step)
+static vb_op op_of(vb_sum_kind kind)
 {
-    if (step == VB_STEP_NRM2)
-        return VB_OP_nrm2;
-    return step == VB_STEP_MAXVAL ? VB_OP_maxval : VB_OP_sum;
+    switch (kind) {
+    case VB_KIND_NORM: return VB_OP_nrm2;
+    case VB_KIND_HIGHEST: return VB_OP_maxval;
+    case VB_KIND_SUM: break;
+    }
+    return VB_OP_sum;
 }
 
 /* No reduction gives a place, so any piece may count as one element. */
@@ -21,19 +24,17 @@ static vb_sums no_sums(const vb_job *job)
 
 static vecblas_status join_pass(vb_job *job, const vb_plan *plan, vecblas_status launched)
 {
-    vb_trace_pass(job, plan, launched);
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    vb_trace_passes(job, plan, launched);
     if (!plan->has_next)
         return launched;
-    const vb_pass_facts *facts = plan->code;
+    const vb_reductions own = f->passes[plan->arg.formula.shape.first_pass].sums;
     vb_sums sums = no_sums(job);
-    for (; sums.kinds < facts->reductions; sums.kinds++)
-        sums.ops[sums.kinds] = op_of(facts->own[sums.kinds].op);
+    for (; sums.kinds < own.count; sums.kinds++)
+        sums.ops[sums.kinds] = op_of(vb_kind_of(own, sums.kinds));
     VB_TRY(vb_exchange_sums(job, launched, &sums));
-
-    uint64_t results[VB_FORMULA_REDUCTIONS] = {0};
-    for (int r = 0; r < sums.kinds; r++)
-        vb_finish_sums(&sums, r, &results[r]);
-    memcpy(job->unfinished, results, sizeof results);
+    for (int r = 0; r < own.count; r++)
+        vb_finish_sums(&sums, r, vb_run_of(job)->results + (size_t)(own.first + r) * vb_real_bytes(f->type));
     return VB_OK;
 }
 
@@ -41,17 +42,19 @@ static vecblas_status agree_and_launch(vb_job *job)
 {
     const vb_pass *first = vb_formula_of(job)->passes;
     vb_sums none = no_sums(job);
-    if (first->written || !first->facts->reductions) /* nothing may change until every piece is known to be good */
+    if (first->outputs || !first->sums.count) /* nothing may change until every piece is known to be good */
         VB_TRY(vb_exchange_sums(job, VB_OK, &none));
-    return vb_launch(job, vb_plan_pass, join_pass);
+    return vb_launch(job, vb_plan_formula, join_pass);
 }
 
 static vecblas_status run_passes(vb_job *job)
 {
     VB_TRY(vb_may_wait(job, VB_WHY_RANKS_WAIT));
-    job->unfinished = calloc((size_t)VB_FORMULA_REDUCTIONS * VB_EXACT_WORDS(true), sizeof *job->unfinished);
+    const size_t words = (size_t)VB_FORMULA_REDUCTIONS * VB_EXACT_WORDS(true);
+    job->unfinished = calloc(words + VB_FORMULA_RESULTS, sizeof *job->unfinished);
     if (!job->unfinished)
         return VB_FAIL(ALLOC_FAILED, job->routine, "no host memory for the pass's results");
+    vb_run_of(job)->results = (char *)(job->unfinished + words);
     const vecblas_status status = agree_and_launch(job);
     free(job->unfinished);
     return status;
@@ -62,6 +65,5 @@ vecblas_status vecblas_private_formula_across(vecblas_handle handle, vb_call *ca
 {
     vb_call own = *call;
     own.rows = 1;
-    own.details = &(vb_formula_run){formula, count, given, is_typed, run_passes};
-    return vb_run_formula(handle, own);
+    return vb_run_formula(handle, own, (vb_formula_run){formula, count, given, is_typed, run_passes});
 }

@@ -18,7 +18,7 @@ vecblas_status vb_launch_reductions(vb_job *job)
         return VB_OK;
     if (vb_delivers_to_host(job) &&
         call->n == 0) { /* like any result for the host, it says that earlier work is done */
-        VB_TRY(job->backend->capturing(job) ? VB_OK : job->backend->synchronize(job));
+        VB_TRY(job->backend->capturing(job) ? VB_OK : vb_wait(job));
         memset(vb_delivered_to(job), 0, (size_t)call->rows * vb_delivered_bytes(job));
         return VB_OK;
     }

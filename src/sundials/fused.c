@@ -34,7 +34,7 @@ static SUNErrCode N_VLinearCombination_Vecblas(int count, double *c, N_Vector *x
         list[j] = vb_data_of(x[j]);
     combine(&call, count, c, list, z);
     free(list);
-    return vb_nv_end(&call);
+    return vb_nv_end(&call, 1, &z);
 }
 
 static SUNErrCode N_VDotProdMulti_Vecblas(int count, N_Vector x, N_Vector *y, double *dots)
@@ -46,7 +46,7 @@ static SUNErrCode N_VDotProdMulti_Vecblas(int count, N_Vector x, N_Vector *y, do
         list[j] = vb_data_of(y[j]);
     VB_RUN(&call, vecblas_dmdot, count, list, 1, vb_data_of(x), 1, dots);
     free(list);
-    return vb_nv_end(&call);
+    return vb_nv_end_with_results(&call, count, dots);
 }
 
 static SUNErrCode N_VScaleAddMulti_Vecblas(int count, double *a, N_Vector x, N_Vector *y, N_Vector *z)
@@ -59,7 +59,8 @@ static SUNErrCode N_VScaleAddMulti_Vecblas(int count, double *a, N_Vector x, N_V
     vb_statements_start(&s, &call);
     for (int j = 0; j < count; j++)
         vb_statements_add(&s, "Z = fma(A, X, Y);", (vb_operands){x, y[j], z[j], a[j]});
-    return vb_statements_end(&s);
+    vb_statements_end(&s);
+    return vb_nv_end(&call, count, z);
 }
 
 static SUNErrCode N_VLinearSumVectorArray_Vecblas(int count, double a, N_Vector *x, double b, N_Vector *y, N_Vector *z)
@@ -73,7 +74,8 @@ static SUNErrCode N_VLinearSumVectorArray_Vecblas(int count, double a, N_Vector 
     vb_statements_start(&s, &call);
     for (int j = 0; j < count; j++)
         vb_statements_add(&s, "Z = fma(A, X, B * Y);", (vb_operands){x[j], y[j], z[j], a, b});
-    return vb_statements_end(&s);
+    vb_statements_end(&s);
+    return vb_nv_end(&call, count, z);
 }
 
 static SUNErrCode N_VScaleVectorArray_Vecblas(int count, double *c, N_Vector *x, N_Vector *z)
@@ -86,7 +88,8 @@ static SUNErrCode N_VScaleVectorArray_Vecblas(int count, double *c, N_Vector *x,
     vb_statements_start(&s, &call);
     for (int j = 0; j < count; j++)
         vb_statements_add(&s, "Z = A * X;", (vb_operands){x[j], .z = z[j], .a = c[j]});
-    return vb_statements_end(&s);
+    vb_statements_end(&s);
+    return vb_nv_end(&call, count, z);
 }
 
 static SUNErrCode N_VConstVectorArray_Vecblas(int count, double c, N_Vector *z)
@@ -97,7 +100,8 @@ static SUNErrCode N_VConstVectorArray_Vecblas(int count, double c, N_Vector *z)
     vb_statements_start(&s, &call);
     for (int j = 0; j < count; j++)
         vb_statements_add(&s, "Z = A;", (vb_operands){.z = z[j], .a = c});
-    return vb_statements_end(&s);
+    vb_statements_end(&s);
+    return vb_nv_end(&call, count, z);
 }
 
 /* `id` may be NULL. */
@@ -110,7 +114,8 @@ static SUNErrCode find_norms(vb_nv_call call, int count, N_Vector *x, N_Vector *
     for (int j = 0; j < count; j++)
         vb_statements_add(&s, id ? VB_MASKED_SQUARES : VB_WEIGHTED_SQUARES,
                           (vb_operands){x[j], w[j], id, .r = &norms[j]});
-    const SUNErrCode error = vb_statements_end(&s);
+    vb_statements_end(&s);
+    const SUNErrCode error = vb_nv_end_with_results(&call, count, norms);
     for (int j = 0; j < count && !error; j++)
         norms[j] = sqrt(norms[j] / (double)call.n);
     return error;
@@ -147,7 +152,10 @@ static SUNErrCode N_VScaleAddMultiVectorArray_Vecblas(int count, int sums, doubl
     for (int j = 0; j < count; j++)
         for (int i = 0; i < sums; i++)
             vb_statements_add(&s, "Z = fma(A, X, Y);", (vb_operands){x[j], y[i][j], z[i][j], a[i]});
-    return vb_statements_end(&s);
+    vb_statements_end(&s);
+    for (int i = 1; i < sums && call.error; i++)
+        vb_nv_end(&call, count, z[i]);
+    return vb_nv_end(&call, count, z[0]);
 }
 
 static SUNErrCode N_VLinearCombinationVectorArray_Vecblas(int count, int sums, double *c, N_Vector **x, N_Vector *z)
@@ -167,7 +175,7 @@ static SUNErrCode N_VLinearCombinationVectorArray_Vecblas(int count, int sums, d
         combine(&call, sums, c, list, z[j]);
     }
     free(list);
-    return vb_nv_end(&call);
+    return vb_nv_end(&call, count, z);
 }
 
 void vb_nv_set_fused(N_Vector_Ops ops)

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* Gives R. */
+/* Gives R. The statement's output, if it has one, is Z. */
 static double run_statement(vb_nv_call call, const char *statement, vb_operands operands)
 {
     double result = NAN;
@@ -13,7 +13,7 @@ static double run_statement(vb_nv_call call, const char *statement, vb_operands 
     vb_statements_start(&s, &call);
     vb_statements_add(&s, statement, operands);
     vb_statements_end(&s);
-    return result;
+    return vb_nv_end(&call, strstr(statement, "Z = ") ? 1 : 0, &operands.z) ? NAN : result;
 }
 
 static void N_VLinearSum_Vecblas(double a, N_Vector x, double b, N_Vector y, N_Vector z)
@@ -22,28 +22,28 @@ static void N_VLinearSum_Vecblas(double a, N_Vector x, double b, N_Vector y, N_V
     N_Vector leader = z == x && vb_nv_is_shorter(x, y) ? x : vb_leader_of_sum(a, x, b, y, z);
     vb_nv_call call = VB_BEGIN(leader, x, y, z);
     VB_RUN(&call, vecblas_dwaxpby, &a, vb_data_of(x), 1, &b, vb_data_of(y), 1, vb_data_of(z), 1);
-    vb_nv_end(&call);
+    vb_nv_end(&call, 1, &z);
 }
 
 static void N_VConst_Vecblas(double c, N_Vector z)
 {
     vb_nv_call call = VB_BEGIN(z);
     VB_RUN(&call, vecblas_dfill, &c, vb_data_of(z), 1);
-    vb_nv_end(&call);
+    vb_nv_end(&call, 1, &z);
 }
 
 static void N_VProd_Vecblas(N_Vector x, N_Vector y, N_Vector z)
 {
     vb_nv_call call = VB_BEGIN(x, y, z);
     VB_RUN(&call, vecblas_dvmul, vb_data_of(x), 1, vb_data_of(y), 1, vb_data_of(z), 1);
-    vb_nv_end(&call);
+    vb_nv_end(&call, 1, &z);
 }
 
 static void N_VDiv_Vecblas(N_Vector x, N_Vector y, N_Vector z)
 {
     vb_nv_call call = VB_BEGIN(x, y, z);
     VB_RUN(&call, vecblas_dvdiv, vb_data_of(x), 1, vb_data_of(y), 1, vb_data_of(z), 1);
-    vb_nv_end(&call);
+    vb_nv_end(&call, 1, &z);
 }
 
 static void N_VScale_Vecblas(double c, N_Vector x, N_Vector z)
@@ -53,11 +53,14 @@ static void N_VScale_Vecblas(double c, N_Vector x, N_Vector z)
         run_statement(call, "Z = A * X;", (vb_operands){x, .z = z, .a = c});
         return;
     }
-    if (x == z)
+    if (call.needs_host && call.needs_gpu && !call.error) /* as a solver copies what it is given */
+        vb_nv_check(&call, (vb_nv_needs_gpu(z) ? vecblas_set_vector : vecblas_get_vector)(
+                               call.handle, call.n, sizeof c, vb_data_of(x), 1, vb_data_of(z), 1));
+    else if (x == z)
         VB_RUN(&call, vecblas_dscal, &c, vb_data_of(z), 1);
     else
         VB_RUN(&call, vecblas_dcopy, vb_data_of(x), 1, vb_data_of(z), 1);
-    vb_nv_end(&call);
+    vb_nv_end(&call, 1, &z);
 }
 
 static void N_VAbs_Vecblas(N_Vector x, N_Vector z)
@@ -85,7 +88,7 @@ static double N_VDotProd_Vecblas(N_Vector x, N_Vector y)
     double result = NAN;
     vb_nv_call call = VB_BEGIN(x, y);
     VB_RUN(&call, vecblas_ddot, vb_data_of(x), 1, vb_data_of(y), 1, &result);
-    vb_nv_end(&call);
+    vb_nv_end_with_results(&call, 1, &result);
     return result;
 }
 
@@ -93,7 +96,7 @@ static double reduce(vb_nv_call call, __typeof__(vecblas_dasum) *routine, N_Vect
 {
     double result = NAN;
     VB_RUN(&call, routine, vb_data_of(x), 1, &result);
-    vb_nv_end(&call);
+    vb_nv_end_with_results(&call, 1, &result);
     return result;
 }
 

@@ -62,8 +62,8 @@ static void run(vb_statements *s)
 
     vecblas_formula formula;
     const bool is_kept = find_formula(s->call, text, &formula);
-    if (formula)
-        vb_nv_check(s->call, vecblas_formula_apply(s->call->handle, formula, s->call->n, 1, count, s->args));
+    if (formula && vb_nv_runner(s->call))
+        vb_nv_check(s->call, vecblas_formula_apply(&s->call->runner, formula, s->call->n, 1, count, s->args));
     if (!is_kept)
         vecblas_formula_destroy(formula);
     vb_statements_start(s, s->call);
@@ -130,9 +130,8 @@ void vb_statements_add(vb_statements *s, const char *statement, vb_operands o)
     s->statements++;
 }
 
-SUNErrCode vb_statements_end(vb_statements *s)
+void vb_statements_end(vb_statements *s)
 {
     if (!s->call->error)
         run(s);
-    return vb_nv_end(s->call);
 }

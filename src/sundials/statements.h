@@ -24,8 +24,8 @@ typedef struct {
 
 void vb_statements_start(vb_statements *s, vb_nv_call *call);
 void vb_statements_add(vb_statements *s, const char *statement, vb_operands operands);
-/* Runs those that are left, and ends the call. */
-SUNErrCode vb_statements_end(vb_statements *s);
+/* Runs those that are left. */
+void vb_statements_end(vb_statements *s);
 
 #define VB_WEIGHTED_SQUARES "R = dot(X * Y, X * Y);"
 #define VB_MASKED_SQUARES "R = dot(Z > 0 ? X * Y : 0, Z > 0 ? X * Y : 0);"

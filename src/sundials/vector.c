@@ -2,8 +2,8 @@
 #include "call.h"
 
 #include "api/managed.h"
+#include "core/job.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 void vb_nv_destroy(N_Vector v)
@@ -39,30 +39,33 @@ static N_Vector new_vector(vb_nv_call *call, bool allocates)
         N_VFreeEmpty(v);
         return NULL;
     }
-    *content = (vb_content){call->handle, call->n, memory, memory, call->is_managed};
+    const unsigned reach = call->is_managed ? VB_HANDLE_REACHES | VB_HOST_REACHES : VB_HANDLE_REACHES;
+    *content = (vb_content){{(sunindextype)call->n, SUNFALSE, memory}, call->handle, reach, memory, call->is_managed};
     v->content = content;
     return v;
 }
 
-/* Solvers do not check their copies, so one that was refused must leave nothing that could pass for a number. Gives
- * v, or destroys it and gives NULL. */
+/* An element that is never set must not pass for a number. The caller may write to it next from any stream, so this
+ * waits. Gives v, or destroys it and gives NULL. */
 static N_Vector filled_with_nan(const char *name, N_Vector v)
 {
-    double element = NAN;
-    vb_nv_call call = vb_nv_begin(name, 1, &v);
-    VB_RUN(&call, vecblas_dfill, &element, vb_data_of(v), 1);
-    /* The caller may write to it next from any stream. vecblas_synchronize would also take the caller's errors. */
-    if (call.n && !call.error)
-        vb_nv_check(&call, vecblas_get_vector(call.handle, 1, sizeof element, vb_data_of(v), 1, &element, 1));
-    if (vb_nv_end(&call) == SUN_SUCCESS)
+    vb_nv_call call = {name, v->sunctx};
+    vecblas_handle handle = vb_content_of(v)->handle;
+    if (handle->backend->capturing(&(vb_job){handle, .stream = handle->stream}))
+        vb_nv_fail(&call, SUN_ERR_EXT_FAIL, "making a vector waits, which a stream capture does not allow");
+    else
+        vb_nv_check(&call, vb_nv_fill_with_nan(v));
+    if (!call.error)
         return v;
     vb_nv_destroy(v);
     return NULL;
 }
 
+static sunindextype N_VGetLength_Vecblas(N_Vector v) { return vb_content_of(v)->as_serial.length; }
+
 static N_Vector clone_of(const char *name, N_Vector w, bool allocates)
 {
-    vb_nv_call call = {name, w->sunctx, vb_content_of(w)->handle, vb_content_of(w)->n,
+    vb_nv_call call = {name, w->sunctx, vb_content_of(w)->handle, N_VGetLength_Vecblas(w),
                        .is_managed = vb_content_of(w)->is_managed};
     N_Vector v = new_vector(&call, allocates);
     if (!v)
@@ -81,7 +84,6 @@ static N_Vector N_VClone_Vecblas(N_Vector w)
 
 static N_Vector N_VCloneEmpty_Vecblas(N_Vector w) { return clone_of(__func__, w, false); }
 static N_Vector_ID N_VGetVectorID_Vecblas(N_Vector v) { return SUNDIALS_NVEC_CUSTOM; }
-static sunindextype N_VGetLength_Vecblas(N_Vector v) { return (sunindextype)vb_content_of(v)->n; }
 
 static void N_VSpace_Vecblas(N_Vector v, sunindextype *reals, sunindextype *integers)
 {
@@ -93,16 +95,21 @@ static void N_VSpace_Vecblas(N_Vector v, sunindextype *reals, sunindextype *inte
 static double *N_VGetArrayPointer_Vecblas(N_Vector v)
 {
     vb_nv_call call = {__func__, v->sunctx, vb_content_of(v)->handle, .is_managed = vb_content_of(v)->is_managed};
-    vb_nv_end(&call);
+    vb_nv_end(&call, 0, NULL);
     return vb_data_of(v); /* even after a failure, since solvers do not check it */
 }
 
-static void N_VSetArrayPointer_Vecblas(double *data, N_Vector v) { vb_content_of(v)->data = data; }
+static void N_VSetArrayPointer_Vecblas(double *data, N_Vector v)
+{
+    vb_content *content = vb_content_of(v);
+    content->as_serial.data = data;
+    content->reach = data ? vecblas_private_reach(content->handle, data) : VB_HANDLE_REACHES;
+}
 
 static SUNErrCode N_VBufSize_Vecblas(N_Vector v, sunindextype *bytes)
 {
     vb_nv_call call = {__func__, v->sunctx};
-    const int64_t size = vb_content_of(v)->n * (int64_t)sizeof(double); /* new_vector saw that this fits */
+    const int64_t size = N_VGetLength_Vecblas(v) * (int64_t)sizeof(double); /* new_vector saw that this fits */
     if ((sunindextype)size == size)
         *bytes = (sunindextype)size;
     else
@@ -114,14 +121,14 @@ static SUNErrCode N_VBufPack_Vecblas(N_Vector v, void *host)
 {
     vb_nv_call call = VB_BEGIN(v);
     VB_RUN(&call, vecblas_get_vector, sizeof(double), vb_data_of(v), 1, host, 1);
-    return vb_nv_end(&call);
+    return vb_nv_end(&call, 0, NULL);
 }
 
 static SUNErrCode N_VBufUnpack_Vecblas(N_Vector v, void *host)
 {
     vb_nv_call call = VB_BEGIN(v);
     VB_RUN(&call, vecblas_set_vector, sizeof(double), host, 1, vb_data_of(v), 1);
-    return vb_nv_end(&call);
+    return vb_nv_end(&call, 1, &v);
 }
 
 static void N_VPrintFile_Vecblas(N_Vector v, FILE *file)
@@ -129,13 +136,13 @@ static void N_VPrintFile_Vecblas(N_Vector v, FILE *file)
     enum { PIECE = 512 };
     double piece[PIECE];
     vb_nv_call call = VB_BEGIN(v);
-    for (int64_t at = 0; at < call.n && !call.error; at += PIECE) {
+    for (int64_t at = 0; at < call.n && vb_nv_runner(&call); at += PIECE) {
         const int64_t count = call.n - at < PIECE ? call.n - at : PIECE;
-        vb_nv_check(&call, vecblas_get_vector(call.handle, count, sizeof *piece, vb_data_of(v) + at, 1, piece, 1));
+        vb_nv_check(&call, vecblas_get_vector(&call.runner, count, sizeof *piece, vb_data_of(v) + at, 1, piece, 1));
         for (int i = 0; i < count && !call.error; i++)
             fprintf(file, "% .16e\n", piece[i]);
     }
-    vb_nv_end(&call);
+    vb_nv_end(&call, 0, NULL);
 }
 
 static void N_VPrint_Vecblas(N_Vector v) { N_VPrintFile_Vecblas(v, stdout); }
@@ -189,6 +196,6 @@ N_Vector N_VMake_Vecblas(sunindextype length, sunrealtype *data, vecblas_handle 
 {
     N_Vector v = construct((vb_nv_call){__func__, sunctx, handle, length}, false);
     if (v)
-        vb_content_of(v)->data = data;
+        N_VSetArrayPointer_Vecblas(data, v);
     return v;
 }

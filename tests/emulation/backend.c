@@ -18,36 +18,36 @@ typedef struct {
 
 static vecblas_status leave(vb_job *job)
 {
-    workspace *space = job->held;
+    workspace *space = job->scratch;
     free(space ? space->counters : NULL);
     free(space);
-    job->held = NULL;
+    job->scratch = NULL;
     return VB_OK;
 }
 
 static vecblas_status launch(vb_job *job, const vb_plan *plan, vb_path *taken, bool backwards)
 {
-    workspace *space = job->held;
+    workspace *space = job->scratch;
     if (!space) {
         space = malloc(sizeof *space + plan->slots * sizeof *space->slots);
         space->counters = plan->counters ? calloc(plan->counters, sizeof *space->counters) : NULL;
     }
-    vb_full_loan loan = {{plan->result, space->slots, space->counters, job->handle->faults}};
+    vb_full_loan loan = {{plan->result, space->slots, space->counters, job->faults}};
     *taken = plan->texture_path;
     for (int v = 0; v < VB_MAX_VECTORS && *taken != plan->path; v++)
         loan.textures[v] = (vb_texture){(uintptr_t)&plan->windows[v].base, plan->windows[v].base};
 
-    const emulated_kernel run = emulated_entry_of(plan->type, plan->op, *taken)->run;
+    const emulated_entry *kernel = emulated_entry_of(plan->type, plan->op, *taken);
     const vb_arithmetic callers = vb_use_gpu_arithmetic();
     vb_thread t = {.grid = plan->grid, .block = {plan->threads, 1}, .reverse = backwards, .memory = &space->block};
     VB_EACH_BLOCK(t) {
-        run(&plan->arg, &loan, plan->code, t);
+        emulate_block(kernel, &plan->arg, &loan, plan->code, t);
     }
     vb_restore_arithmetic(&callers);
     uint32_t left = 0;
     for (uint32_t i = 0; i < plan->counters; i++)
         left |= space->counters[i];
-    job->held = space;
+    job->scratch = space;
     if (!plan->hands_on)
         leave(job);
     return left ? VB_FAIL(INTERNAL_ERROR, job->routine, "a launch left a counter that is not zero") : VB_OK;

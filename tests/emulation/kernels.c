@@ -23,6 +23,6 @@ VB_KERNELS
 #define KERNEL(op, path) \
     [VB_OP_##op][VB_PATH_##path] = {op##_##path##_block, sizeof(VB_##path(VB_ITS_ARG, op)), \
                                     sizeof(VB_##path(VB_ITS_LOAN, op)), \
-                                    VB_WHEN(VB_HAS_CODE_##path, sizeof(VB_CODE_##path))},
+                                    VB_WHEN(VB_HAS_CODE_##path, sizeof(VB_CODE_##path), true)},
 
 const emulated_table VB_JOIN(emulated_, VB_TYPE) = {VB_KERNELS};

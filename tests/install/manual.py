@@ -54,3 +54,5 @@ for name in names:
     assert name in listed, f"vecblas_{name} is not in the reference"
     is_wrapped = re.search(rf"\bvecblas_{name}\b|VECBLAS_CXX_VIEW\({name}\)", in_cxx)
     assert is_wrapped or name in {"version", "status_string"}, f"vecblas_{name} is not in the C++ header"
+
+assert (project / "tests/generated/axpy.txt").read_text() in (project / "docs/formulas.md").read_text()

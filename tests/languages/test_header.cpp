@@ -76,6 +76,13 @@ template <class T> static void scalars_pass_by_value(void **)
     vecblas::div_strided_batched(handle, 1, two, y.get(), 1, 1, 2);
     vecblas::axpy_strided_batched(handle, 1, -1, x.get(), 1, 1, y.get(), 1, 1, 2);
     assert_holds(y, 6, 14);
+    try {
+        vecblas::scal(handle, 2, std::numeric_limits<long double>::max(), y.get(), 1);
+        fail();
+    } catch (const vecblas::error &e) {
+        assert_non_null(std::strstr(e.what(), "out of the range"));
+    }
+    assert_holds(y, 6, 14);
 }
 
 static void a_value_keeps_its_precision_and_its_parts(void **)

@@ -108,6 +108,19 @@ static void check_split(const routine_row *r, int round)
     use_modes(false, false);
 }
 
+static void a_piece_may_run_backwards_or_be_broadcast(void)
+{
+    doing = __func__;
+    double norm;
+    int64_t place;
+    ok(vecblas_set_vector(handle, 2, sizeof norm, (double[]){4, 3}, 1, x, 1));
+    ok(call("dnrm2", rank == ranks - 1 ? 2 : 0, -1, &norm));
+    ok(call("idamax", 2, -1, &place));
+    expect(norm == 5 && place == 2);
+    ok(call("dasum", 2, 0, &norm));
+    expect(norm == 8 * ranks);
+}
+
 static void any_split_gives_the_whole_vectors_result(void)
 {
 #define NAME(routine) #routine,
@@ -530,6 +543,7 @@ int main(int argc, char **argv)
     device_result = y + BYTES;
 
     any_split_gives_the_whole_vectors_result();
+    a_piece_may_run_backwards_or_be_broadcast();
     each_mdot_has_the_bits_of_its_dot();
     a_formula_has_the_bits_of_the_routines();
     a_complex_formula_has_the_exact_bits_of_the_routines();

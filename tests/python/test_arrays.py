@@ -32,7 +32,7 @@ def test_wrong_types_shapes_and_arguments(lib):
         (TypeError, "y is missing", lambda: vecblas.axpy(2, x)),
         (TypeError, "2 arguments", lambda: vecblas.nrm2(x, y[:1])),
         (TypeError, "no argument 'exact'", lambda: vecblas.iamax(x, exact=True)),
-        (OverflowError, "too large", lambda: vecblas.scal(10**400, x)),
+        (ValueError, "alpha is out of the range of float64", lambda: vecblas.scal(10**400, x)),
         (ValueError, r"y has shape \(3,\), and must have \(4,\)", lambda: vecblas.swap(x, y[:3])),
         (ValueError, r"x has shape \(4,\), and must have \(2, 2\)", lambda: vecblas.dot(x, lib.put([[1.0] * 2] * 2))),
         (ValueError, "out has 0 elements", lambda: vecblas.nrm2(x, out=y[:0])),
@@ -196,3 +196,55 @@ class TestPyTorch:
         same(lib.get(wider), [0.25, 256])
         with pytest.raises(TypeError, match="must have bfloat16"):
             vecblas.swap(x, y.half())
+
+
+@pytest.mark.only("numpy")
+def test_subclasses_with_arithmetic_of_their_own(tmp_path):
+    class Quantity(numpy.ndarray):
+        def __array_ufunc__(self, *args, **kwargs):
+            return NotImplemented
+
+    metres = numpy.ones(2)
+    with pytest.raises(TypeError, match=r"what a Quantity adds .* pass array.view\(numpy.ndarray\)"):
+        vecblas.axpy(1, numpy.ones(2).view(Quantity), metres)
+    vecblas.axpy(1, numpy.ones(2).view(Quantity).view(numpy.ndarray), metres)
+    mapped = numpy.memmap(tmp_path / "file", "float64", "w+", shape=2)
+    vecblas.copy(metres, mapped)
+    assert vecblas.sum(mapped) == 4 and vecblas.sum(metres.view(numpy.matrix)) == 4
+
+
+@pytest.mark.only("numpy")
+def test_arrays_that_cannot_be_read_get_advice():
+    series = type("Series", (), {"__array__": lambda self: numpy.ones(2)})()
+    on_gpu = type("DeviceNDArray", (), {"__cuda_array_interface__": {}})()
+    for message, array_like in [("pass numpy.asarray", series), ("pass cupy.asarray", on_gpu),
+                                ("x has elements of datetime64", numpy.zeros(2, "datetime64[s]"))]:
+        with pytest.raises(TypeError, match=message):
+            vecblas.nrm2(array_like)
+
+
+@pytest.mark.only("numpy")
+def test_bfloat16_from_ml_dtypes():
+    ml_dtypes = pytest.importorskip("ml_dtypes")
+    x = numpy.array([3, 9, 4], ml_dtypes.bfloat16)
+    vecblas.scal(2, x[::-2])
+    assert vecblas.nrm2(x[::2]) == 10 and x.tolist() == [6, 9, 8]
+    assert vecblas.Formula("bfloat16 x[], k; float s; s = sum(k * x);")(x, x[0]) == 138
+    with pytest.raises(TypeError, match="x has elements of float8_e4m3fn"):
+        vecblas.nrm2(numpy.zeros(2, ml_dtypes.float8_e4m3fn))
+
+
+@pytest.mark.only("torch", "torch-cuda")
+@pytest.mark.filterwarnings("ignore:.*jit.trace")
+def test_a_trace_would_have_a_constant(lib):
+    from torch.fx.experimental.proxy_tensor import make_fx
+
+    def normalise(a):
+        return a / vecblas.nrm2(a)
+
+    a = lib.put([3.0, 4.0])
+    for trace in lambda a: lib.torch.jit.trace(normalise, a), make_fx(normalise), make_fx(normalise, pre_dispatch=True):
+        with pytest.raises(RuntimeError, match="would leave a call of vecblas out"):
+            trace(a)
+    with lib.torch.device(a.device):  # another mode of PyTorch's
+        same(lib.get(normalise(a)), lib.get(a / 5))

@@ -9,7 +9,7 @@ from support import numbers, refused, same
 STEP = "double x[], g[], rate, moved; next = max(x - rate * g, 0); moved = nrm2(next - x); x = next;"
 
 
-@pytest.mark.parametrize("compile", [False, True])
+@pytest.mark.parametrize("compile", [None, False, True])
 def test_arguments_by_place_and_by_name(lib, compile):
     step = vecblas.Formula(STEP, compile=compile)
     a, b = numbers(5000, "float64", 1), numbers(5000, "float64", 2)
@@ -91,6 +91,9 @@ def test_exact_and_copies(lib):
     x = lib.put([1e300, 1e150, 1, -1e150, -1e300])
     assert f(x) == pickle.loads(pickle.dumps(f))(x) == copy.deepcopy(f)(x) == 1 != vecblas.Formula(f.source)(x)
     assert repr(f) == "Formula('double x[], total; total = sum(x);', exact=True)"
+    for mode, shown in ((None, ""), (False, ", compile=False"), (True, ", compile=True")):
+        assert repr(pickle.loads(pickle.dumps(vecblas.Formula("float x[]; x = 1;", compile=mode)))) == \
+            f"Formula('float x[]; x = 1;'{shown})"
 
 
 def test_the_most_arguments(lib):
@@ -131,3 +134,8 @@ def test_refusals(lib):
     ]:
         with refused(lib, exception, message, x, g):
             call()
+
+
+def test_a_scalar_whose_only_read_is_dead_takes_a_number(lib):
+    total = vecblas.Formula("double x[], s; s += 1; s = sum(x);")
+    assert total(lib.put([1.0, 2.0]), 7) == total(lib.put([1.0, 2.0])) == 3

@@ -7,6 +7,7 @@ import os
 import pathlib
 import pickle
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -74,6 +75,34 @@ def test_the_thread_count(four_threads):
         vecblas.set_num_threads(0)
     vecblas.set_num_threads(1)
     assert vecblas.sum(x) == with_four
+
+
+def run_program(text):
+    """In a process of its own, since a failure would be a crash."""
+    subprocess.run([sys.executable, "-c", text], check=True, timeout=60)
+
+
+@pytest.mark.only("numpy")
+def test_a_thread_with_the_least_stack():
+    run_program("""if True:
+        import array, threading, vecblas
+        names = [f"x{i}" for i in range(32)]
+        text = f"double {', '.join(name + '[]' for name in names)}, s; x0 = exp(x1) / nrm2(x2); s = sum(x0);"
+        got, arrays = [], [array.array("d", [0.5 if i == 2 else 0] * 4) for i in range(32)]
+        threading.stack_size(32768)
+        thread = threading.Thread(target=lambda: got.append(vecblas.Formula(text, exact=True)(*arrays)))
+        thread.start()
+        thread.join()
+        assert got == [4]""")
+
+
+@pytest.mark.only("numpy")
+def test_a_sub_interpreter_cannot_import_it():
+    run_program("""if True:
+        import _testcapi, array, vecblas
+        refused = "try: import vecblas\\nexcept ImportError as e: assert 'main interpreter' in str(e)\\nelse: 1 / 0"
+        assert _testcapi.run_in_subinterp(refused) == 0
+        assert vecblas.nrm2(array.array("d", [3, 4])) == 5""")
 
 
 def holds_in_a_child(check):

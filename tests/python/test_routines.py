@@ -182,19 +182,43 @@ def test_zero_divisors(lib):
     x = lib.put([1.0, 2.0])
     with refused(lib, ValueError, "div: divisor is zero", x):
         vecblas.div(0, x)
-    with refused(lib, ValueError, "divisor.* zero", x):
-        vecblas.div(lib.put(0.0), x)
-        vecblas.synchronize(x)
-    vecblas.synchronize(x)
+    vecblas.div(lib.put(0.0), x)
+    same(lib.get(x), [math.inf, math.inf])
 
 
-@pytest.mark.only("cupy", "torch-cuda", "driver")
-def test_only_synchronize_reports_a_zero_on_the_gpu(lib):
-    x = lib.put([[2.0, 4.0], [6.0, 8.0]])
-    vecblas.div(lib.put([2.0, 0.0]), x, axis=1)
-    assert vecblas.sum(x) == 17
-    with pytest.raises(ValueError, match="divisor.* zero"):
-        vecblas.synchronize(x)
+@pytest.mark.parametrize("dtype", WIDE)
+def test_a_zero_among_the_divisors_gives_what_numpy_does(lib, dtype):
+    values = numpy.array([[2, -2, 0], [1, 2, 1]], dtype)
+    for divisors in values.sum(axis=1), values.sum(axis=1).real.copy(), values.sum(axis=1)[0:1].reshape(()):
+        a = lib.put(values)
+        vecblas.div(lib.put(divisors), a, axis=1)
+        with numpy.errstate(all="ignore"):
+            same(lib.get(a).real, values.real / divisors.real.reshape(-1, 1))
+        vecblas.synchronize(a)
+
+
+def test_a_number_must_fit_its_type(lib):
+    halves, floats = lib.put([0, 2], "float16"), lib.put([1, 0], "float32")
+    smooth = vecblas.Formula("half x[], eps; x /= abs(x) + eps;")
+    for message, call in [
+        ("eps is out of the range of float16, in which it would be 0", lambda: smooth(halves, 1e-8)),
+        ("eps .* float16, in which it would be 0", lambda: smooth(halves, -2.0**-25)),
+        ("eps .* float16, in which it would be infinite", lambda: smooth(halves, 65520)),
+        ("alpha .* float32, in which it would be infinite", lambda: vecblas.scal(2**130, floats)),
+        ("alpha .* float16, in which it would be infinite", lambda: vecblas.fill(1e6, halves)),
+        ("alpha .* float16, in which it would be 0", lambda: vecblas.fill(1e-9, halves)),
+        ("alpha .* complex64", lambda: vecblas.scal(1 + 1e39j, lib.put([1], "complex64"))),
+        ("param .* float32", lambda: vecblas.rotm(floats[:1], floats[1:], (-1, 1, 1e39, 1, 1))),
+        ("alpha .* infinite", lambda: vecblas.scal(numpy.finfo(numpy.longdouble).max, floats)),
+        ("b .* bfloat16", lambda: vecblas.Formula("bfloat16 b; float r; r = b;")(3.4e38)),
+    ]:
+        with refused(lib, ValueError, message, halves, floats):
+            call()
+    same_half = vecblas.Formula("half h; float r; r = h;")
+    assert [same_half(h) for h in (65519.9, 2.0**-25 * 1.01, 0, -math.inf)] == [65504, 2.0**-24, 0, -math.inf]
+    assert math.isnan(same_half(math.nan))
+    vecblas.scal(0.9**1000, floats)
+    same(lib.get(floats), [0, 0])
 
 
 def test_rotations_of_numbers():

@@ -85,7 +85,7 @@ def test_a_wait_lets_other_threads_run(lib):
         assert turns_taken_during(lambda: vecblas.nrm2(x)) > 0
 
 
-@pytest.mark.parametrize("compile", [False, True])
+@pytest.mark.parametrize("compile", [None, False, True])
 def test_graphs(lib, compile):
     step = vecblas.Formula(STEP, compile=compile)
     x, norm, place = lib.put(numpy.ones(10_000)), lib.put(0.0), lib.put(-1, "int64")
@@ -109,7 +109,7 @@ def test_a_first_call_may_be_captured(request):
 import libraries, test_streams, vecblas
 lib = libraries.LIBRARIES[{request.config.getoption("library")!r}]()
 x, norm = lib.put([3.0, 4.0]), lib.put(0.0)
-test_streams.streams_of(lib).capture(lambda: vecblas.Formula(test_streams.STEP, compile=True)(x, 1, norm))()
+test_streams.streams_of(lib).capture(lambda: vecblas.Formula(test_streams.STEP)(x, 1, norm))()
 print(lib.get(x))
 """
     printed = subprocess.check_output([sys.executable, "-Bc", program], cwd=request.path.parent, timeout=120)

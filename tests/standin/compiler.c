@@ -36,6 +36,13 @@ static nvrtcResult result_of(const char *function)
 
 const char *nvrtcGetErrorString(nvrtcResult result) { return "the stand-in's error"; }
 
+nvrtcResult nvrtcVersion(int *major, int *minor)
+{
+    *major = 13;
+    *minor = 0;
+    return NVRTC_SUCCESS;
+}
+
 nvrtcResult nvrtcGetNumSupportedArchs(int *count)
 {
     *count = 2;
@@ -62,6 +69,20 @@ static void write_file(const char *folder, const char *name, const char *text, c
         abort();
 }
 
+/* The stand-in driver finds each kernel's size of argument, and an entry in the emulation's form. */
+static void write_entries(const char *folder, const char *text)
+{
+    char entries[4096] = "#include \"formula.c\"\n", *end = strchr(entries, 0);
+    for (const char *at = text; (at = strstr(at, " kernel_")); at++) {
+        const char number = at[strlen(" kernel_")];
+        end += sprintf(end,
+                       "const size_t kernel_%c_arg_bytes = sizeof(argument);\n"
+                       "void kernel_%c_entry(const argument *a, const vb_loan *loan) { kernel_%c(*a, *loan); }\n",
+                       number, number, number);
+    }
+    write_file(folder, "entries.c", entries, NULL);
+}
+
 nvrtcResult nvrtcCreateProgram(nvrtcProgram *program, const char *text, const char *name, int count,
                                const char *const *headers, const char *const *names)
 {
@@ -73,6 +94,7 @@ nvrtcResult nvrtcCreateProgram(nvrtcProgram *program, const char *text, const ch
         abort();
     for (int i = 0; i < count; i++)
         write_file((*program)->folder, names[i], headers[i], NULL);
+    write_entries((*program)->folder, text);
     pthread_mutex_lock(&lock);
     write_file((*program)->folder, "formula.c", text, standin_compiler.added_text);
     standin_compiler.added_text = NULL;
@@ -94,8 +116,9 @@ nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int count, const char *con
     if (result)
         return result;
 
-    char line[512];
-    snprintf(line, sizeof line, "cd %s && " C_COMMAND " -I. formula.c -o formula.so -lm 2>&1", program->folder);
+    char line[2048];
+    snprintf(line, sizeof line, "cd %s && " C_COMMAND " -I. entries.c -o formula.so " DRIVER " -lm 2>&1",
+             program->folder);
     FILE *output = popen(line, "re");
     program->log[fread(program->log, 1, sizeof program->log - 1, output)] = 0;
     if (pclose(output))

@@ -23,7 +23,7 @@ struct CUfunc_st {
 typedef struct {
     _Alignas(16) char arg[192];
     vb_full_loan loan;
-    emulated_kernel run;
+    const emulated_entry *kernel;
     vb_dim grid, block;
     unsigned shared_bytes;
     bool backwards;
@@ -98,10 +98,12 @@ static emulated_entry built_in_kernel(const char *name)
 
 static emulated_entry compiled_kernel(void *shared_object, const char *name)
 {
-    char size_name[64];
+    char size_name[64], entry_name[64];
     snprintf(size_name, sizeof size_name, "%s_arg_bytes", name);
+    snprintf(entry_name, sizeof entry_name, "%s_entry", name);
     const size_t *bytes = dlsym(shared_object, size_name);
-    return (emulated_entry){(emulated_kernel)dlsym(shared_object, name), bytes ? *bytes : 0, sizeof(vb_loan)};
+    return (emulated_entry){(emulated_kernel)dlsym(shared_object, entry_name), bytes ? *bytes : 0, sizeof(vb_loan),
+                            .is_for_thread = true};
 }
 
 CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name)
@@ -136,8 +138,8 @@ static bool run_block(const work *w, int64_t number)
     void *sized = l->shared_bytes
                       ? memset(zeroed(sizeof unsized + l->shared_bytes), 0x7f, sizeof unsized + l->shared_bytes)
                       : NULL;
-    l->run(l->long_arg ? l->long_arg : l->arg, &l->loan, l->code,
-           (vb_thread){l->grid, l->block, at, .reverse = l->backwards, .memory = sized ? sized : &unsized});
+    emulate_block(l->kernel, l->long_arg ? l->long_arg : l->arg, &l->loan, l->code,
+                  (vb_thread){l->grid, l->block, at, .reverse = l->backwards, .memory = sized ? sized : &unsized});
     free(sized);
     return number == last;
 }
@@ -162,7 +164,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
     if (grid_x - 1 >= INT32_MAX || grid_y - 1 >= UINT16_MAX || block_x * block_y - 1 >= 1024 || grid_z * block_z != 1)
         return CUDA_ERROR_INVALID_VALUE;
     TRY(shared_bytes > function->shared_bytes ? CUDA_ERROR_INVALID_VALUE : CUDA_SUCCESS);
-    launch l = {.run = function->entry.run, {grid_x, grid_y}, {block_x, block_y}, shared_bytes, standin.runs_backwards};
+    launch l = {.kernel = &function->entry, {grid_x, grid_y}, {block_x, block_y}, shared_bytes, standin.runs_backwards};
     if (function->entry.code_bytes)
         l.code = keep(function, parameters[2], function->entry.code_bytes);
     if (function->entry.arg_bytes > sizeof l.arg)

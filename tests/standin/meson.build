@@ -14,7 +14,7 @@ c_command += host_machine.cpu_family() == 'x86_64' ? ' -mfma' : ''
 c_command += get_option('b_sanitize') == 'none' ? '' : ' -fno-sanitize-recover=all -fsanitize=' + get_option('b_sanitize')
 standin_compiler = shared_library('nvrtc', 'compiler.c',
   soversion: cuda_major,
-  c_args: '-DC_COMMAND="@0@"'.format(c_command),
+  c_args: ['-DC_COMMAND="@0@"'.format(c_command), '-DDRIVER="@0@"'.format(standin.full_path())],
   include_directories: private_include,
   dependencies: system_deps + cuda_headers,
 )

@@ -6,17 +6,23 @@
 #include "standin.h"
 #include "streams.h"
 
+#include <dlfcn.h>
 #include <fenv.h>
 #include <nvrtc.h>
 #include <unistd.h>
 
 static bool hides_nvrtc;
+static int searches;
+static char builtins[4096];
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
 void *__real_dlopen(const char *name, int flags);
 void *__wrap_dlopen(const char *name, int flags);
 void *__wrap_dlopen(const char *name, int flags)
 {
+    searches += strstr(name, "libnvrtc.so") != NULL;
+    if (strstr(name, "builtins"))
+        snprintf(builtins, sizeof builtins, "%s", name);
     return __real_dlopen(hides_nvrtc && strstr(name, "nvrtc") ? "libnvrtc-that-is-missing.so" : name, flags);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
@@ -34,11 +40,30 @@ static int stop(void **state)
     return restore_handle(state) || vecblas_destroy(handle);
 }
 
-static vecblas_status add(vecblas_handle on, int constant, float *x)
+/* Each amount has kernels of its own. */
+static vecblas_status add(vecblas_handle on, int amount, float *x)
 {
-    char text[64];
-    snprintf(text, sizeof text, "float x[]; x += %d;", constant);
+    char text[2048] = "float x[];";
+    for (int i = 0; i < amount; i++)
+        APPEND(text, "x += 1;");
     return run_text(on, text, 1, ARGS({x, 1}));
+}
+
+static vecblas_handle handle_with_nothing_set(void)
+{
+    vecblas_handle made;
+    setenv("VECBLAS_TRACE", "1", 1);
+    ok(vecblas_create(&made, VECBLAS_BACKEND_CUDA));
+    unsetenv("VECBLAS_TRACE");
+    return made;
+}
+
+static int count_in(const char *text, const char *words)
+{
+    int count = 0;
+    for (const char *at = text; (at = strstr(at, words)); at++)
+        count++;
+    return count;
 }
 
 static void a_kernel_depends_on_the_steps_alone(void **state)
@@ -58,6 +83,97 @@ static void a_kernel_depends_on_the_steps_alone(void **state)
 
     ok(RUN("float x[], secret, total; x *= secret; total = sum(-x);", 1, {x, 1}, {&(float){1}}, {&total}));
     assert_true(total == -1 && standin_compiler.compilations == 2);
+}
+
+static void constants_cause_no_compile_up_to_the_limit(void **state)
+{
+    float *x = DEVICE_ARRAY(float, 0);
+    EACH_OF(int, constants, 1, 48, 49) {
+        standin_compiler.compilations = 0;
+        EACH_OF(int, last, 2, 1, -3) {
+            char text[1024] = "float x[]; x = x - x;";
+            for (int i = 1; i <= constants; i++)
+                APPEND(text, "x -= %d;", i < constants ? 1 : last);
+            ok(RUN(text, 1, {x, 1}));
+            assert_holds(x, float, (float)(1 - constants - last));
+        }
+        assert_int_equal(standin_compiler.compilations, constants <= 48 ? 1 : 3);
+    }
+}
+
+static void by_default_each_form_is_built_when_it_is_first_needed(void **state)
+{
+    static const struct {
+        int64_t n, members;
+        int compilations;
+    } runs[] = {{4, 1, 1}, {4096, 1, 1}, {16, 9, 1}, {8192, 1, 2}, {LONG, 1, 2}, {8192, 2, 3}, {4, 1, 3}, {4100, 1, 3}};
+    vecblas_formula f = compiled("float x[]; x = x * 5 / maxval(x);");
+    float *x = device_floats(2 * LONG, 1);
+    int compilations[COUNT_OF(runs)], status = 0;
+    start_listening();
+    vecblas_handle own = handle_with_nothing_set();
+    for (int i = 0; i < COUNT_OF(runs); i++) {
+        status |= vecblas_formula_apply(own, f, runs[i].n, runs[i].members, 1,
+                                        (vecblas_operand[]){VECBLAS_VECTORS(x, 1, runs[i].n)});
+        compilations[i] = standin_compiler.compilations;
+    }
+    status |= vecblas_destroy(own) | vecblas_formula_destroy(f);
+    const char *trace = stop_listening();
+    ok(status);
+    assert_all(x, 4, 5);
+    for (int i = 0; i < COUNT_OF(runs); i++)
+        assert_int_equal(compilations[i], runs[i].compilations);
+    assert_int_equal(count_in(trace, "vecblas_formula_apply: built 1 kernel in "), 2);
+    assert_int_equal(count_in(trace, "vecblas_formula_apply: built 2 kernels in "), 1);
+}
+
+static void by_default_a_failed_compile_is_interpreted_and_not_repeated(void **state)
+{
+    float *x = DEVICE_ARRAY(float, 0);
+    refused(vecblas_formula_create(NULL, ""), "formula is NULL");
+    standin_compiler.added_text = "#error the compiler's own words\n";
+    start_listening();
+    vecblas_handle own = handle_with_nothing_set();
+    const int first = add(own, 7, x), status = first || add(own, 7, x) || vecblas_destroy(own);
+    const char *trace = stop_listening();
+    ok(status);
+    assert_holds(x, float, 14);
+    assert_string_equal(vecblas_last_error(), "vecblas_formula_create: formula is NULL");
+    assert_int_equal(count_in(trace, "the formula is interpreted, since compiling the formula: "), 2);
+    assert_non_null(strstr(trace, "the compiler's own words"));
+    assert_int_equal(standin_compiler.compilations, 1);
+
+    ok(add(handle, 7, x)); /* which insists */
+    assert_int_equal(standin_compiler.compilations, 2);
+}
+
+static void the_trace_can_show_the_steps_and_the_text(void **state)
+{
+    float *x = DEVICE_ARRAY(float, 3), total;
+    vecblas_handle own;
+    setenv("VECBLAS_TRACE", "formulas", 1);
+    start_listening();
+    const int status = vecblas_create(&own, VECBLAS_BACKEND_CUDA) ||
+                       run_text(own, "float x[], total; total = sum((x - 1) / (x - 1));", 1, ARGS({x, 1}, {&total})) ||
+                       vecblas_destroy(own);
+    const char *trace = stop_listening();
+    unsetenv("VECBLAS_TRACE");
+    ok(status);
+    assert_true(total == 1);
+    assert_non_null(strstr(trace,
+                           "  scalars:\n    v1 = 1\n  pass 1:\n    v0 = x[]\n    v2 = v0 - v1\n    v3 = v2 / v2\n"
+                           "    v4 = sum(v3)\n  scalars:\n    total = v4\n"));
+    assert_non_null(strstr(trace, standin_compiler.last_text));
+}
+
+static void the_builtins_come_from_nvrtcs_own_folder(void **state)
+{
+    Dl_info about;
+    char wanted[sizeof builtins];
+    assert_true(dladdr(dlsym(RTLD_DEFAULT, "nvrtcVersion"), &about));
+    snprintf(wanted, sizeof wanted, "%.*s/libnvrtc-builtins.so.13.0",
+             (int)(strrchr(about.dli_fname, '/') - about.dli_fname), about.dli_fname);
+    assert_string_equal(builtins, wanted);
 }
 
 static void a_warm_run_asks_no_more_of_the_driver(void **state)
@@ -239,14 +355,48 @@ static void a_gpu_may_be_newer_than_nvrtc(void **state)
 
 static void there_may_be_no_nvrtc(void **state) { assert_cannot_compile("there is no NVRTC (libnvrtc-that-is"); }
 
+static void nvrtc_is_sought_by_a_formula_and_then_only_after_a_load(void **state)
+{
+    float *x = DEVICE_ARRAY(float, 0);
+    start_listening();
+    vecblas_handle own = handle_with_nothing_set();
+    int status = vecblas_sscal(own, 1, &(float){2}, x, 1);
+    const int before = searches;
+    status |= add(own, 1, x);
+    status |= add(own, 1, x) || add(own, 2, x) || vecblas_destroy(own);
+    const char *trace = stop_listening();
+    ok(status);
+    assert_holds(x, float, 4);
+    assert_int_equal(before, 0);
+    assert_int_equal(searches, 1);
+    assert_int_equal(count_in(trace, "the formula is interpreted, since there is no NVRTC"), 3);
+}
+
+static void a_framework_may_bring_nvrtc_later(void **state)
+{
+    float *x = DEVICE_ARRAY(float, 0);
+    hides_nvrtc = false;
+    assert_non_null(dlopen("libresolv.so.2", RTLD_NOW)); /* which stands for it */
+    ok(vecblas_set_formula_mode(handle, VECBLAS_FORMULA_MODE_AUTO) || add(handle, 1, x));
+    assert_holds(x, float, 1);
+    assert_int_equal(standin_compiler.compilations, 1);
+}
+
 #define ON_HANDLE(test) cmocka_unit_test_setup_teardown(test, start, stop)
 
 /* NVRTC is opened once, so doing without it takes a run of its own, with any argument. */
 int main(int argc, char **argv)
 {
-    const struct CMUnitTest without[] = {ON_HANDLE(there_may_be_no_nvrtc)};
+    const struct CMUnitTest without[] = {ON_HANDLE(nvrtc_is_sought_by_a_formula_and_then_only_after_a_load),
+                                         ON_HANDLE(there_may_be_no_nvrtc),
+                                         ON_HANDLE(a_framework_may_bring_nvrtc_later)};
     const struct CMUnitTest with[] = {
         ON_HANDLE(a_kernel_depends_on_the_steps_alone),
+        ON_HANDLE(constants_cause_no_compile_up_to_the_limit),
+        ON_HANDLE(by_default_each_form_is_built_when_it_is_first_needed),
+        ON_HANDLE(by_default_a_failed_compile_is_interpreted_and_not_repeated),
+        ON_HANDLE(the_trace_can_show_the_steps_and_the_text),
+        ON_HANDLE(the_builtins_come_from_nvrtcs_own_folder),
         ON_HANDLE(a_warm_run_asks_no_more_of_the_driver),
         ON_HANDLE(threads_compile_once_and_hold_up_no_other_call),
         ON_HANDLE(a_failed_compile_changes_nothing),

@@ -10,11 +10,8 @@ static void keep_message(int line, const char *function, const char *file, const
     snprintf(last_message, sizeof last_message, "%s: %s", function, message);
 }
 
-/* An argument is a pattern for the names of the tests to run. */
-int main(int argc, char **argv)
+int main(void)
 {
-    if (argc > 1)
-        cmocka_set_test_filter(argv[1]);
     if (vecblas_create(&handle, VECBLAS_BACKEND_AUTO) || SUNContext_Create(SUN_COMM_NULL, &context) ||
         SUNContext_ClearErrHandlers(context) || SUNContext_PushErrHandler(context, keep_message, NULL))
         return 1;

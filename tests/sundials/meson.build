@@ -12,9 +12,9 @@ test_sundials = executable('test-sundials', 'main.c', 'test_operations.c', 'test
                            dependencies: [vecblas_sundials_dep, solvers, cmocka, system_deps])
 on_both += {'sundials': [test_sundials]}
 
-# Only a GPU that runs behind the host shows whether a managed vector waits.
+# Only a GPU that runs behind the host shows whether a managed vector waits, or has memory of its own.
 if cuda
-  with_standin_driver = environment({'VECBLAS_BACKEND': 'cuda', 'VECBLAS_FORMULA_MODE': 'interpreted'})
+  with_standin_driver = environment({'VECBLAS_BACKEND': 'cuda'})
   with_standin_driver.prepend('LD_LIBRARY_PATH', meson.project_build_root() / 'tests/standin')
-  test('sundials', test_sundials, args: '*managed*', env: with_standin_driver, depends: standin, kwargs: on_standin)
+  test('sundials', test_sundials, env: with_standin_driver, depends: standin, kwargs: on_standin)
 endif

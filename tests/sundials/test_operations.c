@@ -219,7 +219,9 @@ static bool compare_mixed(int operation, unsigned short *seed, double *memory)
         assert_true(!error && agree(&ours, &cut_short));
     } else if (error) {
         assert_int_equal(error, SUN_ERR_ARG_DIMSMISMATCH);
-        assert_same(operation, ours.data, before.data, ELEMENTS);
+        assert_false(overran(&before, &ours, lengths));
+        for (int i = 0; i < ELEMENTS; i++)
+            assert_true(isnan(ours.data[i]) || ours.data[i] == before.data[i]);
         if (agree(&serial, &cut_short) && !agree(&serial, &before))
             fail_msg("operation %d was refused, though the serial vector keeps within its operands", operation);
     } else {

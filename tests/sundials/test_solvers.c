@@ -1,13 +1,16 @@
 /* The solvers on problems with known answers. IDAS has all of IDA, under the same names. */
 #include "common.h"
 
+#include <arkode/arkode_arkstep.h>
 #include <arkode/arkode_erkstep.h>
 #include <cvode/cvode.h>
 #include <idas/idas.h>
 #include <kinsol/kinsol.h>
 #include <sunlinsol/sunlinsol_band.h>
+#include <sunlinsol/sunlinsol_dense.h>
 #include <sunlinsol/sunlinsol_spgmr.h>
 #include <sunmatrix/sunmatrix_band.h>
+#include <sunmatrix/sunmatrix_dense.h>
 
 enum { N = 50 };
 
@@ -149,7 +152,7 @@ static int solve_with_cvode(N_Vector tolerances)
 static void cvode_fails_with_tolerances_that_it_cannot_copy(void **state)
 {
     ok(solve_with_cvode(N_VNew_Vecblas(N, handle, context)));
-    assert_true(solve_with_cvode(N_VNew_Serial(N, context)) < 0);
+    ok(solve_with_cvode(N_VNew_Serial(N, context)));
     assert_true(solve_with_cvode(N_VNew_Vecblas(N - 1, handle, context)) < 0);
     assert_true(solve_with_cvode(N_VNew_Vecblas(N + 1, handle, context)) < 0);
 }
@@ -173,6 +176,75 @@ static void cvode_with_a_band_solver_on_managed_vectors(void **state)
     SUNLinSolFree(band);
     SUNMatDestroy(matrix);
     assert_solved(y, decayed);
+}
+
+/* y' = N^2 (left - 2 y + right), with zeros at both ends. Nothing here waits. */
+static int heat(double t, N_Vector y, N_Vector slope, void *stencil)
+{
+    const double *u = N_VGetDeviceArrayPointer(y), scale = N * N;
+    double *out = N_VGetDeviceArrayPointer(slope);
+    const vecblas_operand operands[] = {VECBLAS_VECTOR(out + 1, 1), VECBLAS_VECTOR(u, 1), VECBLAS_VECTOR(u + 1, 1),
+                                        VECBLAS_VECTOR(u + 2, 1), VECBLAS_HOST_SCALAR(&scale)};
+    return vecblas_dfill(handle, 2, &(double){0}, out, N - 1) ||
+           vecblas_formula_apply(handle, stencil, N - 2, 1, 5, operands);
+}
+
+static double mode_at(int i) { return sin(M_PI * i / (N - 1)); }
+
+/* Its fixed steps leave the solver no way to notice a bad Jacobian. It takes its own difference quotients. */
+static void solve_heat(bool is_dense)
+{
+    double t;
+    vecblas_formula stencil;
+    ok(vecblas_formula_create(&stencil, "double out[], left[], u[], right[], k; out = k * (left - 2 * u + right);"));
+    N_Vector y = N_VNewManaged_Vecblas(N, handle, context);
+    double *elements = N_VGetArrayPointer(y);
+    for (int i = 0; i < N; i++)
+        elements[i] = mode_at(i);
+    SUNMatrix matrix = is_dense ? SUNDenseMatrix(N, N, context) : SUNBandMatrix(N, 1, 1, context);
+    SUNLinearSolver direct = is_dense ? SUNLinSol_Dense(y, matrix, context) : SUNLinSol_Band(y, matrix, context);
+    void *solver = ARKStepCreate(NULL, heat, 0, y, context);
+    ok(ARKodeSetUserData(solver, stencil) || ARKodeSStolerances(solver, 1e-8, 1e-8));
+    ok(ARKodeSetLinearSolver(solver, direct, matrix) || ARKodeSetLinear(solver, 0) ||
+       ARKodeSetFixedStep(solver, 0.005));
+    ok(ARKodeEvolve(solver, 0.05, y, &t, ARK_NORMAL) || SUNContext_GetLastError(context));
+    const double rate = 2 * N * N * (cos(M_PI / (N - 1)) - 1);
+    for (int i = 0; i < N; i++)
+        assert_true(fabs(elements[i] - exp(rate * 0.05) * mode_at(i)) < 1e-5);
+    ARKodeFree(&solver);
+    SUNLinSolFree(direct);
+    SUNMatDestroy(matrix);
+    N_VDestroy(y);
+    ok(vecblas_formula_destroy(stencil));
+}
+
+static void a_band_solver_on_managed_vectors_reads_a_formulas_output(void **state) { solve_heat(false); }
+static void a_dense_solver_on_managed_vectors_needs_no_jacobian(void **state) { solve_heat(true); }
+
+static void cvode_starts_again_from_serial_vectors(void **state)
+{
+    for (int is_managed = 0; is_managed < 2; is_managed++) {
+        double t;
+        long steps;
+        N_Vector y = (is_managed ? N_VNewManaged_Vecblas : N_VNew_Vecblas)(N, handle, context);
+        N_Vector serial = N_VNew_Serial(N, context);
+        SUNLinearSolver gmres = SUNLinSol_SPGMR(y, SUN_PREC_NONE, 0, context);
+        void *solver = CVodeCreate(CV_BDF, context);
+        N_VConst(0.5, y);
+        ok(CVodeInit(solver, decay, 0, y) || CVodeSetLinearSolver(solver, gmres, NULL));
+        ok(CVodeSVtolerances(solver, 0, y));
+        for (int i = 0; i < N; i++)
+            NV_Ith_S(serial, i) = start_of(i);
+        ok(CVodeReInit(solver, 0, serial));
+        N_VConst(1e-9, serial);
+        ok(CVodeSVtolerances(solver, 0, serial) || CVode(solver, 1, y, &t, CV_NORMAL) ||
+           CVodeGetNumSteps(solver, &steps));
+        assert_true(steps > 20);
+        CVodeFree(&solver);
+        SUNLinSolFree(gmres);
+        N_VDestroy(serial);
+        assert_solved(y, decayed);
+    }
 }
 
 static int square_less(N_Vector u, N_Vector residual, void *square)
@@ -206,6 +278,9 @@ int test_solvers(void)
         cmocka_unit_test(idas_with_its_own_difference_quotients),
         cmocka_unit_test(cvode_fails_with_tolerances_that_it_cannot_copy),
         cmocka_unit_test(cvode_with_a_band_solver_on_managed_vectors),
+        cmocka_unit_test(a_band_solver_on_managed_vectors_reads_a_formulas_output),
+        cmocka_unit_test(a_dense_solver_on_managed_vectors_needs_no_jacobian),
+        cmocka_unit_test(cvode_starts_again_from_serial_vectors),
         cmocka_unit_test(kinsol),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,18 +59,92 @@ static void a_managed_vector_waits_for_the_callers_own_work(void **state)
     N_VDestroy(v);
 }
 
-static void a_managed_vector_leaves_the_callers_errors(void **state)
+/* On the host the division reports it itself. */
+static void a_late_fault_spoils_the_next_result_but_no_clone(void **state)
 {
-    N_Vector v = N_VNewManaged_Vecblas(2, handle, context);
+    vecblas_backend backend;
+    N_Vector v = N_VNew_Vecblas(2, handle, context);
     N_VConst(0, v);
     double *zeros = N_VGetDeviceArrayPointer(v);
-    ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
-    ok(vecblas_ddiv(handle, 1, zeros, zeros + 1, 1));
+    ok(vecblas_get_backend(handle, &backend) || vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_DEVICE));
+    const vecblas_status status = vecblas_ddiv(handle, 1, zeros, zeros + 1, 1);
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
-    N_VConst(1, v);
-    ok(SUNContext_GetLastError(context));
-    assert_int_equal(vecblas_synchronize(handle), VECBLAS_STATUS_INVALID_VALUE);
+    N_Vector clone = N_VClone(v);
+    assert_non_null(clone);
+    assert_int_equal(status, backend == VECBLAS_BACKEND_HOST ? VECBLAS_STATUS_INVALID_VALUE : VECBLAS_STATUS_SUCCESS);
+    if (backend == VECBLAS_BACKEND_CUDA) {
+        assert_true(isnan(N_VWrmsNorm(v, v)));
+        assert_failed(SUN_ERR_EXT_FAIL, "was zero");
+    }
+    assert_true(N_VL1Norm(v) == 0);
+    N_VDestroy(clone);
     N_VDestroy(v);
+}
+
+static void any_call_on_a_managed_vector_waits(void **state)
+{
+    enum { N = 1 << 18 };
+    vecblas_handle other;
+    N_Vector v = N_VNewManaged_Vecblas(N, handle, context);
+    double *elements = N_VGetArrayPointer(v);
+    ok(vecblas_create(&other, VECBLAS_BACKEND_AUTO) || vecblas_dfill(handle, N, &(double){3}, elements, 1));
+    assert_true(elements[N - 1] == 3);
+    ok(vecblas_dscal(other, N - 1, &(double){2}, elements + 1, 1));
+    assert_true(elements[N - 1] == 6);
+    ok(vecblas_destroy(other));
+    N_VDestroy(v);
+}
+
+/* SUNDIALS takes most operations from the output, which may be either. */
+static void a_managed_vector_meets_the_hosts_memory(void **state)
+{
+    vecblas_handle host;
+    double own[3];
+    ok(vecblas_create(&host, VECBLAS_BACKEND_HOST));
+    N_Vector v = N_VNewManaged_Vecblas(3, handle, context), borrower = N_VCloneEmpty(v);
+    N_VSetArrayPointer(own, borrower);
+    N_Vector others[] = {N_VNew_Serial(3, context), N_VNew_Vecblas(3, host, context), borrower};
+    for (size_t i = 0; i < sizeof others / sizeof(N_Vector); i++) {
+        N_Vector other = others[i];
+        N_VConst(2, v);
+        N_VScale(1, v, other);
+        assert_true(N_VGetArrayPointer(other)[2] == 2);
+        N_VLinearSum(3, other, 2, v, v);
+        N_VInv(other, other);
+        N_VProd(other, v, v);
+        assert_true(N_VGetArrayPointer(v)[2] == 5 && N_VDotProd(other, v) == 7.5 && N_VDotProd(v, other) == 7.5);
+        ok(N_VScaleAddMulti(1, (double[]){2}, v, &other, &other));
+        assert_true(N_VGetArrayPointer(other)[0] == 10.5);
+        N_VDestroy(other);
+    }
+    ok(SUNContext_GetLastError(context));
+    N_VDestroy(v);
+    ok(vecblas_destroy(host));
+}
+
+/* Only a copy can cross. */
+static void a_gpus_own_memory_meets_no_other(void **state)
+{
+    vecblas_backend backend;
+    vecblas_handle second;
+    ok(vecblas_get_backend(handle, &backend) || vecblas_create(&second, VECBLAS_BACKEND_AUTO));
+    N_Vector v = N_VNew_Vecblas(2, handle, context), serial = N_VNew_Serial(2, context);
+    N_Vector elsewhere = N_VNew_Vecblas(2, second, context);
+    N_VConst(3, serial);
+    N_VConst(3, elsewhere);
+    N_VScale(1, serial, v);
+    assert_true(N_VL1Norm(v) == 6);
+    for (int i = 0; i < 2; i++) {
+        N_VConst(3, v);
+        N_VProd(i ? elsewhere : serial, v, v);
+        if (backend == VECBLAS_BACKEND_CUDA)
+            assert_failed(SUN_ERR_ARG_INCOMPATIBLE, i ? "different handles" : "use N_VNewManaged_Vecblas");
+        assert_true(backend == VECBLAS_BACKEND_CUDA ? isnan(N_VMin(v)) : N_VMin(v) == 9);
+    }
+    N_VDestroy(elsewhere);
+    N_VDestroy(serial);
+    N_VDestroy(v);
+    ok(vecblas_destroy(second));
 }
 
 static void printed_elements_read_back_exactly(void **state)
@@ -254,34 +328,48 @@ static void bad_lengths_and_handles_make_no_vector(void **state)
     assert_failed(SUN_ERR_ARG_OUTOFRANGE, "N_VNewManaged_Vecblas: the length is negative");
 }
 
-static void vectors_that_do_not_match_change_nothing(void **state)
+static void a_refusal_leaves_nan_in_the_outputs(void **state)
 {
-    vecblas_handle other;
-    ok(vecblas_create(&other, VECBLAS_BACKEND_HOST));
-    N_Vector x = N_VNew_Vecblas(2, handle, context);
+    N_Vector x = N_VNew_Vecblas(2, handle, context), z = N_VClone(x), unknown = N_VNewEmpty(context);
     const struct {
         N_Vector v;
         SUNErrCode error;
         const char *words;
     } bad[] = {{N_VNew_Vecblas(1, handle, context), SUN_ERR_ARG_DIMSMISMATCH, "is shorter"},
-               {N_VNew_Vecblas(2, other, context), SUN_ERR_ARG_INCOMPATIBLE, "different handles"},
-               {N_VNew_Serial(2, context), SUN_ERR_ARG_WRONGTYPE, "not one of vecblas's"},
+               {unknown, SUN_ERR_ARG_WRONGTYPE, "neither one of vecblas's nor a serial one"},
                {N_VCloneEmpty(x), SUN_ERR_ARG_CORRUPT, "no data"}};
     N_VConst(1, x);
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
-        N_VLinearSum(3, x, 2, bad[i].v, x);
-        assert_failed(bad[i].error, bad[i].words);
+        double results[2] = {0}, got[2], c[] = {2, 3, 4};
+        N_Vector both[] = {x, bad[i].v}, outputs[] = {z, z};
+        for (int operation = 0; operation < 6; operation++) {
+            N_VConst(1, z);
+            if (operation == 0)
+                N_VLinearSum(3, x, 2, bad[i].v, z);
+            else if (operation == 1)
+                N_VDiv(x, bad[i].v, z);
+            else if (operation == 2)
+                assert_false(N_VConstrMask(bad[i].v, x, z));
+            else if (operation == 3)
+                assert_int_equal(N_VConstVectorArray(2, 7, (N_Vector[]){z, bad[i].v}), bad[i].error);
+            else if (operation == 4)
+                assert_int_equal(N_VScaleAddMulti(2, c, x, both, outputs), bad[i].error);
+            else
+                assert_int_equal(N_VLinearCombination(3, c, (N_Vector[]){x, x, bad[i].v}, z), bad[i].error);
+            assert_failed(bad[i].error, bad[i].words);
+            ok(N_VBufPack(z, got));
+            assert_true(isnan(got[0]) && isnan(got[1]));
+        }
         assert_true(isnan(N_VWrmsNorm(x, bad[i].v)));
-        assert_failed(bad[i].error, bad[i].words);
-        assert_int_equal(N_VConstVectorArray(2, 7, (N_Vector[]){x, bad[i].v}), bad[i].error);
-        assert_failed(bad[i].error, "N_VConstVectorArray");
-        assert_true(N_VL1Norm(x) == 2);
+        assert_int_equal(N_VDotProdMulti(2, x, both, results), bad[i].error);
+        assert_failed(bad[i].error, "N_VDotProdMulti");
+        assert_true(isnan(results[0]) && isnan(results[1]) && N_VL1Norm(x) == 2);
         N_VDestroy(bad[i].v);
     }
     assert_int_equal(N_VConstVectorArray(0, 7, &x), SUN_ERR_ARG_OUTOFRANGE);
     assert_failed(SUN_ERR_ARG_OUTOFRANGE, "below 1");
+    N_VDestroy(z);
     N_VDestroy(x);
-    ok(vecblas_destroy(other));
 }
 
 static void an_unread_refusal_stops_no_cloning(void **state)
@@ -308,7 +396,10 @@ int test_vector(void)
         cmocka_unit_test(it_has_every_operation_of_the_serial_vector),
         cmocka_unit_test(the_callers_memory_stays_the_callers),
         cmocka_unit_test(a_managed_vector_waits_for_the_callers_own_work),
-        cmocka_unit_test(a_managed_vector_leaves_the_callers_errors),
+        cmocka_unit_test(a_late_fault_spoils_the_next_result_but_no_clone),
+        cmocka_unit_test(any_call_on_a_managed_vector_waits),
+        cmocka_unit_test(a_managed_vector_meets_the_hosts_memory),
+        cmocka_unit_test(a_gpus_own_memory_meets_no_other),
         cmocka_unit_test(printed_elements_read_back_exactly),
         cmocka_unit_test(an_empty_vector),
         cmocka_unit_test(nan_goes_where_the_manual_says),
@@ -319,7 +410,7 @@ int test_vector(void)
         cmocka_unit_test(a_formula_never_leaves_device_pointer_mode),
         cmocka_unit_test(operations_take_few_launches),
         cmocka_unit_test(bad_lengths_and_handles_make_no_vector),
-        cmocka_unit_test(vectors_that_do_not_match_change_nothing),
+        cmocka_unit_test(a_refusal_leaves_nan_in_the_outputs),
         cmocka_unit_test(an_unread_refusal_stops_no_cloning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -81,7 +81,10 @@ void begin_call(arena *a)
 /* What is on the host is overwritten before a graph runs, since it must have been read. */
 void end_call(arena *a, int status, int64_t results_at, int64_t result_bytes)
 {
-    ok(status);
+    if (a->fault && !options.gpu)
+        refused(status, a->fault);
+    else
+        ok(status);
     if (!a->device_scalars && result_bytes)
         upload(a->device + results_at, a->host + results_at, result_bytes);
     memset(a->host, 0, a->bytes);
@@ -96,7 +99,11 @@ void end_call(arena *a, int status, int64_t results_at, int64_t result_bytes)
         cuda_ok(cudaGraphExecDestroy(exec));
     }
 #endif
-    download(a->host, a->device, a->bytes);
+    status = vecblas_get_vector(handle, a->bytes, 1, a->device, 1, a->host, 1);
+    if (a->fault && options.gpu)
+        refused(status, a->fault);
+    else
+        ok(status);
     ok(vecblas_set_pointer_mode(handle, VECBLAS_POINTER_MODE_HOST));
 }
 

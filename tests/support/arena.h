@@ -10,6 +10,7 @@ typedef struct {
     data_kind data;
     uint64_t seed;
     bool device_scalars, in_graph;
+    const char *fault; /* words of the late fault that the call should have, or NULL */
     int64_t bytes;
     char *wanted; /* at first what the operands hold; the test then makes it what they should */
     char *device, *host;

@@ -179,10 +179,13 @@ static void compare(const test_case *c, const layout *l, const char *what, toler
 static bool spoil(const test_case *c, arguments *a)
 {
     const kind_traits *kind = &traits[c->r->kind];
-    if (c->n <= 0 || (kind->positive_stride && c->inc[0] <= 0))
+    if (c->n <= 0 || (kind->positive_stride && !c->batch && c->inc[0] <= 0))
         return false;
     const int v = kind->writes ? __builtin_ctz(kind->writes) : 0;
     const bool scalars_matter = kind->scalars > 0 && (c->data != UNIFORM || c->r->kind == ROTM);
+    for (int w = 0; w < kind->vectors && c->batch && c->n > 1; w++)
+        if ((kind->writes >> w & 1) && c->inc[w] == 0)
+            return true;
     if (kind->distinct_output && kind->writes && c->inc[v] == 0 && c->n > 1 &&
         !(c->r->kind == AXPY_DOT && scalars_matter))
         return true;
@@ -264,6 +267,21 @@ static void check_against_oracle(const test_case *c, const layout *l)
     compare(c, l, "differs from the plain loop", is_complex_division(r) ? quotient : (tolerance){0}, image[EXPECTED]);
 }
 
+/* For the single calls that take only such strides. The caller frees what this gives. */
+static char *give_positive_stride(const test_case *c, arguments *a)
+{
+    const int64_t size = element_size(c->r->type), inc = a->inc[0];
+    a->inc[0] = inc ? -inc : 1;
+    if (!is_reduction(c->r))
+        return NULL;
+    char *in_order = malloc(c->n * size);
+    for (int64_t i = 0; i < c->n; i++)
+        memcpy(in_order + i * size, (char *)a->v[0] + place_of(i, c->n, inc) * size, size);
+    a->v[0] = in_order;
+    a->inc[0] = 1;
+    return in_order;
+}
+
 static void check_against_twin(const test_case *c, const layout *l)
 {
     const arguments whole = arguments_in(c, l, memcpy(image[OTHER], image[BEFORE], l->bytes), image[OTHER]);
@@ -272,7 +290,11 @@ static void check_against_twin(const test_case *c, const layout *l)
         for (int v = 0; v < 3 && c->n > 0; v++)
             a.v[v] = (char *)a.v[v] + member * a.dist[v] * element_size(c->r->type);
         a.result = (char *)a.result + member * result_size(c->r);
+        char *lined_up = NULL;
+        if (c->batch && c->n > 0 && traits[c->r->kind].positive_stride && a.inc[0] <= 0)
+            lined_up = give_positive_stride(c, &a);
         ok(c->r->single(twin, &a));
+        free(lined_up);
     }
     compare(c, l, "differs from the twin's single calls", (tolerance){0}, image[OTHER]);
 }
@@ -328,7 +350,8 @@ void check_case(test_case c)
         c.inc[v] = c.same_as[v] ? c.inc[c.same_as[v] - 1] : c.inc[v];
         c.dist[v] = !c.batch ? 0 : c.same_as[v] ? c.dist[c.same_as[v] - 1] : c.dist[v];
     }
-    if (c.r->kind == AXPY_DOT && c.inc[1] == 0) /* whether that is an error turns on alpha */
+    if ((c.r->kind == AXPY_DOT || c.batch) && (c.inc[0] == 0 || c.inc[1] == 0) &&
+        traits[c.r->kind].scalars) /* whether that is an error turns on alpha */
         c.data = UNIFORM;
     const layout l = lay_out(&c);
     reserve(l.bytes);

@@ -34,8 +34,8 @@ vecblas_handle new_handle(const char *flag)
         ok(vecblas_set_load_mode(made, VECBLAS_LOAD_MODE_TEXTURE));
     if (options.exact)
         ok(vecblas_set_sum_mode(made, VECBLAS_SUM_MODE_EXACT));
-    if (options.compiled)
-        ok(vecblas_set_formula_mode(made, VECBLAS_FORMULA_MODE_COMPILED));
+    ok(vecblas_set_formula_mode(made,
+                                options.compiled ? VECBLAS_FORMULA_MODE_COMPILED : VECBLAS_FORMULA_MODE_INTERPRETED));
     return made;
 }
 
@@ -66,6 +66,15 @@ void assert_status(int got, vecblas_status expected, const char *words, const ch
         return;
     print_error("status %d, expected %d with \"%s\"; last error: %s\n", got, expected, words, vecblas_last_error());
     _fail(file, line);
+}
+
+void assert_late_fault(int got, const char *words, const char *file, int line)
+{
+    if (options.gpu)
+        assert_status(got, VECBLAS_STATUS_SUCCESS, "", file, line);
+    assert_status(options.gpu ? (int)vecblas_synchronize(handle) : got, VECBLAS_STATUS_INVALID_VALUE, words, file,
+                  line);
+    assert_status(vecblas_synchronize(handle), VECBLAS_STATUS_SUCCESS, "", file, line);
 }
 
 static void *own(void *pointer, bool device)

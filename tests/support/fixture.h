@@ -61,6 +61,10 @@ int restore_handle(void **state);
 #define cuda_ok(call) assert_int_equal(call, 0)
 void assert_status(int got, vecblas_status expected, const char *words, const char *file, int line);
 
+/* For a call on `handle` whose kernel meets bad input. The host reports that at once, and a GPU at the next wait. */
+#define late_fault(call, words) assert_late_fault(call, words, __FILE__, __LINE__)
+void assert_late_fault(int got, const char *words, const char *file, int line);
+
 /* A copy in the back end's memory, which lasts to the end of the test. NULL data gives zeros. */
 void *on_device(const void *data, size_t bytes);
 void *on_host(size_t bytes); /* zeros, likewise */

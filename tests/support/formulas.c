@@ -7,6 +7,8 @@
 #include "functions.h"
 #include "oracle.h"
 
+#include <limits.h>
+
 /* clang-format off */
 typedef enum {
     NAME, NUMBER, CHOOSE, OR, AND, EQ, NE, LT, LE, GT, GE, PLUS, MINUS, TIMES, OVER, NEGATE, NOT,
@@ -50,7 +52,8 @@ typedef struct node {
 typedef struct {
     bool exists, is_vector, is_complex, is_used;
     int earliest, made_in;
-    double *now, *at_start; /* of the pass */
+    int first_written; /* the pass, or INT_MAX */
+    double *now;
 } variable;
 
 typedef struct {
@@ -58,6 +61,7 @@ typedef struct {
     formula_case *c;
     vecblas_handle host;
     real_format arithmetic;
+    bool leans_narrow;
     variable names[NAMES];
     int pass, reached, reductions[16], target, operations;
     node nodes[NODES];
@@ -123,6 +127,8 @@ static node *join(grower *g, node_kind kind, node *a, node *b, node *c)
 
 static node_kind random_kind(grower *g, bool vectors)
 {
+    if (g->leans_narrow && chance(g, 50))
+        return (node_kind)(chance(g, 85) ? random_in(g->seed, CHOOSE, GE) : chance(g, 50) ? NOT : ISFINITE);
     if (g->has_functions && chance(g, 25)) {
         const node_kind kind = (node_kind)random_in(g->seed, FLOOR, HYPOT);
         return kind == INDEX && !vectors ? LENGTH : kind;
@@ -159,6 +165,8 @@ static int pass_of(const grower *g, const node *e)
 /* Counts its reductions as it goes. */
 static bool is_allowed(const grower *g, const node *e, int pass, int *reductions)
 {
+    if (e->kind == NAME && e->name < g->c->count && g->c->arguments[e->name].same_as != e->name)
+        return pass <= g->names[g->c->arguments[e->name].same_as].first_written;
     if (e->kind == NAME)
         return e->name < MOST_ARGUMENTS || !e->is_vector || g->names[e->name].made_in == pass;
     pass = e->kind >= TOTAL ? pass_of(g, e) : pass;
@@ -166,6 +174,15 @@ static bool is_allowed(const grower *g, const node *e, int pass, int *reductions
     for (int i = 0; i < kinds[e->kind].operands; i++)
         allowed = allowed && is_allowed(g, e->of[i], pass, reductions);
     return allowed;
+}
+
+static bool is_relation(const node *e) { return e->kind >= LT && e->kind <= GE; }
+
+/* Comparisons may not be chained, but two relations may be asked to agree. */
+static bool encloses_comparisons(const node *e)
+{
+    const bool is_equality = e->kind == EQ || e->kind == NE;
+    return is_relation(e) || (is_equality && !(is_relation(e->of[0]) && is_relation(e->of[1])));
 }
 
 static void print(grower *g, const node *e, int least)
@@ -191,6 +208,10 @@ static void print(grower *g, const node *e, int least)
     } else if (kinds[e->kind].operands == 1) {
         APPEND(c->text, " %s", spelling);
         print(g, e->of[0], precedence);
+    } else if (encloses_comparisons(e)) {
+        print(g, e->of[0], kinds[PLUS].precedence);
+        APPEND(c->text, " %s ", spelling);
+        print(g, e->of[1], kinds[PLUS].precedence);
     } else {
         print(g, e->of[0], precedence + (e->kind == CHOOSE));
         APPEND(c->text, " %s ", spelling);
@@ -479,8 +500,7 @@ static double *evaluate(grower *g, const node *e, int pass)
         of[i] = evaluate(g, e->of[i], pass);
     if (e->kind == NAME) {
         const int owner = e->name < g->c->count ? g->c->arguments[e->name].same_as : e->name;
-        const bool sees_old = owner != e->name && pass == g->pass;
-        memcpy(out, sees_old ? g->names[owner].at_start : g->names[owner].now, 2 * length * sizeof *out);
+        memcpy(out, owner != e->name ? g->c->arguments[owner].first : g->names[owner].now, 2 * length * sizeof *out);
     } else if (e->kind == NUMBER) {
         out[0] = e->number;
     } else {
@@ -518,15 +538,16 @@ static void add_statement(grower *g, int target, node *e, bool compound)
 
     double *value = evaluate(g, e, pass);
     g->reached = is_vector ? later(g->reached, pass) : g->reached;
-    for (int i = 0; i < c->count && g->reached > g->pass; i++)
-        memcpy(g->names[i].at_start, g->names[i].now, 2 * (c->n + 1) * sizeof(double));
     g->pass = g->reached;
     for (int64_t i = 0; i < 2 * (c->n + 1); i++)
         v->now[i] = is_argument ? rounded_to(c->arguments[target].format, value[i]) : value[i];
     free(value);
-    *v = (variable){
-        true,   is_vector,  is_argument ? v->is_complex : e->is_complex, v->is_used, is_vector ? 0 : e->earliest, pass,
-        v->now, v->at_start};
+    v->exists = true;
+    v->is_vector = is_vector;
+    v->is_complex = is_argument ? v->is_complex : e->is_complex;
+    v->earliest = is_vector ? 0 : e->earliest;
+    v->made_in = pass;
+    v->first_written = pass < v->first_written ? pass : v->first_written;
     if (is_argument)
         c->arguments[target].is_assigned = true;
 }
@@ -561,7 +582,7 @@ static void declare(grower *g, int i, real_format format, bool special)
     for (int64_t e = 0; e < 2 * (c->n + 1); e++) {
         const bool is_repeat = !a->is_vector && e % (c->n + 1), is_absent = !a->is_complex && e > c->n;
         a->first[e] = is_absent ? 0 : is_repeat ? a->first[e - 1] : rounded_to(a->format, random_datum(g, special));
-        v->now[e] = v->at_start[e] = a->first[e];
+        v->now[e] = a->first[e];
     }
     a->last = v->now;
     v->exists = true;
@@ -583,19 +604,34 @@ static void add_random_statement(grower *g)
     if (compound)
         e = join(g, (node_kind)random_in(g->seed, PLUS, OVER), name_node(g, target), e, NULL);
     add_statement(g, target, e, compound);
+
+    /* A reduction then takes what was stored, as its type keeps it. */
+    const int result = (int)random_in(g->seed, 0, c->count - 1);
+    const formula_argument *a = &c->arguments[result];
+    if (g->leans_narrow && v->exists && v->is_vector && !a->is_vector && !a->is_host) {
+        const node_kind kind = chance(g, 60) ? TOTAL : (node_kind)random_in(g->seed, TOTAL, MAXVAL);
+        add_statement(g, result, join(g, kind, name_node(g, target), name_node(g, 0), NULL), false);
+    }
+}
+
+static real_format random_format(grower *g, real_format widest, bool mixed)
+{
+    if (g->leans_narrow && chance(g, 50))
+        return chance(g, 50) ? HALF : BFLOAT16;
+    return mixed ? (real_format)random_in(g->seed, HALF, widest) : widest;
 }
 
 /* False if some temporary could not be put to use, or some sum is open. */
 static bool try_to_grow(grower *g, int64_t n)
 {
     formula_case *c = g->c;
-    *c = (formula_case){.n = n, .count = (int)random_in(g->seed, 1, MOST_ARGUMENTS)};
+    *c = (formula_case){.n = n, .count = (int)random_in(g->seed, 1, g->leans_narrow ? 6 : MOST_ARGUMENTS)};
     const real_format widest = chance(g, 50) ? DOUBLE : FLOAT;
     const bool mixed = chance(g, 35), special = chance(g, 20);
     g->has_complex = chance(g, 40);
     g->has_functions = chance(g, 40);
     for (int i = 0; i < c->count; i++)
-        declare(g, i, mixed ? (real_format)random_in(g->seed, HALF, widest) : widest, special);
+        declare(g, i, random_format(g, widest, mixed), special);
     for (int left = (int)random_in(g->seed, 1, chance(g, 10) ? 40 : 8); left > 0 && g->operations < 150; left--)
         add_random_statement(g);
 
@@ -610,17 +646,17 @@ static bool try_to_grow(grower *g, int64_t n)
     return all_used && !g->has_open_sum && strchr(c->text, '=');
 }
 
-void make_formula_case(uint64_t *seed, int64_t n, formula_case *c)
+void make_formula_case(uint64_t *seed, int64_t n, bool leans_narrow, formula_case *c)
 {
     grower *g = on_host(sizeof *g);
     const int64_t reals = 2 * (n + 1);
-    double *room = on_host(2 * NAMES * reals * sizeof *room);
+    double *room = on_host(NAMES * reals * sizeof *room);
     vecblas_handle host;
     ok(vecblas_create(&host, VECBLAS_BACKEND_HOST));
     do {
-        *g = (grower){seed, c, host, FLOAT};
+        *g = (grower){seed, c, host, FLOAT, leans_narrow};
         for (int i = 0; i < NAMES; i++)
-            g->names[i] = (variable){.now = room + 2 * i * reals, room + (2 * i + 1) * reals};
+            g->names[i] = (variable){.first_written = INT_MAX, room + i * reals};
     } while (!try_to_grow(g, n));
     ok(vecblas_destroy(host));
 }

@@ -197,7 +197,7 @@ true_result oracle(const routine_row *r, const arguments *a, int64_t member)
 {
     const kind_traits *kind = &traits[r->kind];
     true_result sum = {{0}};
-    if (a->n <= 0 || (kind->positive_stride && a->inc[0] <= 0))
+    if (a->n <= 0 || (kind->positive_stride && !a->batch && a->inc[0] <= 0))
         return sum;
     for (int64_t i = 0; i < a->n; i++) {
         char *at[3] = {NULL};

@@ -114,19 +114,19 @@ __attribute__((noinline)) static void end_long_sum(long_sum sum, int threads, bo
 VB_FN void exact_on_host(reduce_op op, const vb_exact_arg *a, const vb_loan *loan, const vb_worker *me)
 {
     const bool shares_rows = a->rows >= 4 * me->count;
-    const vb_worker alone = {0, 1}, *team = shares_rows ? &alone : me, *among = shares_rows ? me : &alone;
-    for (int64_t row = vb_share_from(a->rows, among->index, among->count),
-                 end = vb_share_from(a->rows, among->index + 1, among->count);
+    const vb_worker alone = {0, 1}, *on_row = shares_rows ? &alone : me, *on_batch = shares_rows ? me : &alone;
+    for (int64_t row = vb_share_from(a->rows, on_batch->index, on_batch->count),
+                 end = vb_share_from(a->rows, on_batch->index + 1, on_batch->count);
          row < end; row++) {
         for (int which = 0; which < op.exact.sums; which++)
             memset(me->memory->lanes[which], 0, LONG_ROWS * sizeof(int64_t));
-        take_share(op, a, row, vb_share_from(a->n, team->index, team->count),
-                   vb_share_from(a->n, team->index + 1, team->count), me->memory);
-        vb_meet(team);
-        for (int which = 0; which < op.exact.sums && team->index == 0; which++)
-            end_long_sum(long_sum_at(me->memory->lanes[which]), team->count, op.exact.takes_root, a, loan,
+        take_share(op, a, row, vb_share_from(a->n, on_row->index, on_row->count),
+                   vb_share_from(a->n, on_row->index + 1, on_row->count), me->memory);
+        vb_meet(on_row);
+        for (int which = 0; which < op.exact.sums && on_row->index == 0; which++)
+            end_long_sum(long_sum_at(me->memory->lanes[which]), on_row->count, op.exact.takes_root, a, loan,
                          row * op.exact.sums + which);
-        vb_meet(team);
+        vb_meet(on_row);
     }
 }
 

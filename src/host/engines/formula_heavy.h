@@ -2,7 +2,7 @@
 #ifndef VB_HOST_ENGINES_FORMULA_HEAVY_H
 #define VB_HOST_ENGINES_FORMULA_HEAVY_H
 
-#include "engines/formula_heavy.h"
+#include "formula/arithmetic.h"
 #include "host/engines/map.h"
 
 /* A function's easy form has no branch, so its loop becomes vector instructions. False if some operand is not easy. */
@@ -28,11 +28,16 @@ static void compute_heavy_piece(vb_opcode op, unsigned function, const real *con
                                 int64_t count)
 {
     static bool (*const easy_loops[])(const real *, const real *, real *, int64_t) = {VB_FUNCTIONS(ITS_EASY_LOOP)};
-    if (op == VB_STEP_CALL && easy_loops[function](x[0], x[1], out, count))
+    if (op == VB_DO_CALL && easy_loops[function](x[0], x[1], out, count))
         return;
-    for (int64_t i = 0; i < count; i++)
-        out[i] =
-            op == VB_STEP_INDEX ? (real)(first + i) : compute_heavy(op, function, x[0][i], x[1][i], x[2][i], x[3][i]);
+    for (int64_t i = 0; i < count; i++) {
+        if (op == VB_DO_INDEX)
+            out[i] = (real)(first + i);
+        else if (op == VB_DO_CALL)
+            out[i] = call_function((vb_function)function, x[0][i], x[1][i]);
+        else
+            out[i] = quotient_component(op == VB_DO_QUOTIENT_IM, x[0][i], x[1][i], x[2][i], x[3][i]);
+    }
 }
 
 #endif

@@ -130,11 +130,9 @@ VB_FN void recur_on_host(map_op op, const vb_serial_arg *a, const vb_loan *loan,
     const scalars k = load_scalars(op.info, &a->scalars);
     if (is_called_off(access_of(op.info, &k), loan))
         return;
-    for (int64_t row = 0; row < a->rows; row++) {
-        const run r = run_at(a->v, 2, row, 0);
-        for (int64_t i = 0, n = a->n; i < n; i++)
-            do_element(op, &k, op.info->reads, &r, i);
-    }
+    const run r = run_at(a->v, 2, 0, 0);
+    for (int64_t i = 0, n = a->n; i < n; i++)
+        do_element(op, &k, op.info->reads, &r, i);
 }
 
 #endif

@@ -40,7 +40,7 @@ VB_FN const char *item_of(const vb_rows_arg *a, const stretch *s)
 VB_FN void each_on_host(map_op op, const vb_rows_arg *a, const vb_loan *loan, const vb_worker *me)
 {
     for (stretch s = before_stretches(a, me); next_stretch(a, &s);) {
-        const scalars k = scalar_at(op.info, item_of(a, &s));
+        const scalars k = scalar_at(op.info, a, item_of(a, &s));
         const run r = run_at(a->v, 2, s.row, s.i);
         if (is_called_off(access_of(op.info, &k), loan))
             continue;
@@ -51,6 +51,16 @@ VB_FN void each_on_host(map_op op, const vb_rows_arg *a, const vb_loan *loan, co
     }
 }
 
+VB_FN void copy_run(stored *to, int64_t to_inc, const stored *from, int64_t from_inc, int64_t count)
+{
+    if (count > 1 && from_inc == 1 && to_inc == 1)
+        /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a member that is named exists */
+        memcpy(to, from, (size_t)count * sizeof *to);
+    else
+        for (int64_t i = 0; i < count; i++)
+            copy_components(&to[i * to_inc], &from[i * from_inc]);
+}
+
 VB_FN void indexed_on_host(const vb_indexed_arg *given, const vb_loan *loan, const vb_worker *me)
 {
     const vb_rows_arg *a = &given->rows;
@@ -59,14 +69,27 @@ VB_FN void indexed_on_host(const vb_indexed_arg *given, const vb_loan *loan, con
         if (member < 0)
             continue;
         const run r = run_at(a->v, 2, s.row, s.i);
-        const stored *from = r.first[X] + member * given->dist[X];
-        stored *to = r.first[Y] + member * given->dist[Y];
-        if (s.count > 1 && r.inc[X] == 1 && r.inc[Y] == 1)
-            /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a member that is named exists */
-            memcpy(to, from, (size_t)s.count * sizeof *to);
-        else
-            for (int64_t i = 0; i < s.count; i++)
-                copy_components(&to[i * r.inc[Y]], &from[i * r.inc[X]]);
+        copy_run(r.first[Y], r.inc[Y], r.first[X] + member * given->dist, r.inc[X], s.count);
+    }
+}
+
+/* No two workers store to one element, so the last of a repeated index wins. Each has its share of every member; or if
+ * those are short, of y's members. */
+VB_FN void scatter_on_host(const vb_scatter_arg *a, const vb_loan *loan, const vb_worker *me)
+{
+    const bool shares_elements = a->n >= (int64_t)me->count * (a->across ? 1 : STRIP / 4);
+    const vb_worker alone = {0, 1}, *of_elements = shares_elements ? me : &alone, *of_y = shares_elements ? &alone : me;
+    const int64_t low = vb_share_from(a->rule.limit, of_y->index, of_y->count);
+    const int64_t high = vb_share_from(a->rule.limit, of_y->index + 1, of_y->count);
+    const int64_t end = vb_share_from(a->n, of_elements->index + 1, of_elements->count), width = a->across ? 1 : a->n;
+    for (int64_t i = vb_share_from(a->n, of_elements->index, of_elements->count); i < end; i += width) {
+        for (int64_t j = 0; j < a->count; j++) {
+            const int64_t member = member_named(&a->rule, index_at(a->rule.index64, a->indices, j), loan);
+            if (member >= low && member < high)
+                copy_run((stored *)address(a->y.first, member * a->y.dist + i * a->y.inc), a->y.inc,
+                         (const stored *)address(a->x.first, j * a->x.dist + i * a->x.inc), a->x.inc,
+                         vb_min(width, end - i));
+        }
     }
 }
 

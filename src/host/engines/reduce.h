@@ -120,28 +120,28 @@ VB_FN vb_partial scan(reduce_op op, const reduction *job, int64_t row, int64_t b
     return sum;
 }
 
-/* The workers of `team` leave their totals in `scratch`, and the first merges them. */
+/* The workers of `on_row` leave their totals in `scratch`, and the first merges them. */
 VB_FN void reduce_row(reduce_op op, const reduction *job, const vb_loan *loan, int64_t row, void *scratch,
-                      const vb_worker *team)
+                      const vb_worker *on_row)
 {
     const vb_reduce_arg *a = job->a;
-    const int parts = op.score ? team->count : a->parts;
+    const int parts = op.score ? on_row->count : a->parts;
     const table totals = slots_of(op.sum, scratch, 0, parts);
-    const int64_t end = vb_share_from(parts, team->index + 1, team->count);
-    for (int64_t part = vb_share_from(parts, team->index, team->count); part < end; part++) {
+    const int64_t end = vb_share_from(parts, on_row->index + 1, on_row->count);
+    for (int64_t part = vb_share_from(parts, on_row->index, on_row->count); part < end; part++) {
         if (op.score)
             put_partial(op.sum, totals, part,
-                        scan(op, job, row, vb_share_from(a->n, team->index, parts),
-                             vb_share_from(a->n, team->index + 1, parts)));
+                        scan(op, job, row, vb_share_from(a->n, on_row->index, parts),
+                             vb_share_from(a->n, on_row->index + 1, parts)));
         else
             put_partial(op.sum, totals, part, sum_part(op, job, row, part));
     }
-    vb_meet(team);
-    if (team->index == 0)
+    vb_meet(on_row);
+    if (on_row->index == 0)
         end_row(op, a, loan, false, row,
                 parts == 1 ? get_partial(op.sum, totals, 0)
                            : merge_parts(op.sum, block_table(job->memory->lanes[0]), totals));
-    vb_meet(team);
+    vb_meet(on_row);
 }
 
 VB_FN void reduce_on_host(reduce_op op, const vb_reduce_arg *a, const vb_loan *loan, const vb_worker *me)
@@ -150,11 +150,11 @@ VB_FN void reduce_on_host(reduce_op op, const vb_reduce_arg *a, const vb_loan *l
                      me->memory};
     job.access = access_of(op.first.info, &job.k);
     const bool shares_rows = a->rows >= 4 * me->count || a->parts < me->count;
-    const vb_worker alone = {0, 1}, *team = shares_rows ? &alone : me, *among = shares_rows ? me : &alone;
-    for (int64_t row = vb_share_from(a->rows, among->index, among->count),
-                 end = vb_share_from(a->rows, among->index + 1, among->count);
+    const vb_worker alone = {0, 1}, *on_row = shares_rows ? &alone : me, *on_batch = shares_rows ? me : &alone;
+    for (int64_t row = vb_share_from(a->rows, on_batch->index, on_batch->count),
+                 end = vb_share_from(a->rows, on_batch->index + 1, on_batch->count);
          row < end; row++)
-        reduce_row(op, &job, loan, row, shares_rows ? me->memory->totals : loan->scratch, team);
+        reduce_row(op, &job, loan, row, shares_rows ? me->memory->totals : loan->scratch, on_row);
 }
 
 #endif

@@ -50,7 +50,16 @@ def for_torch(torch: Any) -> Framework:
     """The public ways to a stream and to a tangent would each take as long as the launch."""
     forward_ad = torch.autograd.forward_ad
 
+    is_tracing, has_modes = torch._C._is_tracing, torch._C._is_torch_function_mode_enabled
+
+    def is_making_fx() -> bool:
+        proxies = sys.modules.get("torch.fx.experimental.proxy_tensor")
+        return proxies is not None and proxies.get_proxy_mode() is not None
+
     def check(tensor: Any) -> None:
+        if is_tracing() or (has_modes() and is_making_fx()):
+            raise RuntimeError("a trace by torch.jit.trace or make_fx would leave a call of vecblas out: "
+                               "use torch.compile, or capture a CUDA graph")
         if tensor.is_neg() or tensor.is_conj():
             raise ValueError("vecblas cannot read a tensor that is lazily negated or conjugated: "
                              "pass tensor.resolve_conj().resolve_neg()")
@@ -81,16 +90,27 @@ def framework_of(cls: type[Any]) -> Framework | type:
         return tuple
     if derives(cls, "numpy.ma", "MaskedArray"):
         raise TypeError("vecblas would ignore a masked array's mask: pass array.filled() or array.compressed()")
-    if derives(cls, "numpy", "ndarray"):
-        return for_numpy(sys.modules["numpy"])
-    if derives(cls, "cupy", "ndarray"):
-        return for_cupy(sys.modules["cupy"])
+    for name, framework in ("numpy", for_numpy), ("cupy", for_cupy):
+        if derives(cls, name, "ndarray"):
+            if cls.__array_ufunc__ is not sys.modules[name].ndarray.__array_ufunc__:
+                raise TypeError(f"vecblas would ignore what a {cls.__name__} adds to its elements, such as a unit or a "
+                                f"mask: if the bare elements are meant, pass array.view({name}.ndarray)")
+            return framework(sys.modules[name])
     if derives(cls, "torch", "Tensor"):
         torch = sys.modules["torch"]
         if cls.__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
             raise TypeError(f"vecblas cannot read a {cls.__name__}, whose elements need not be what its memory holds")
         return for_torch(torch)
     return Framework(export=export_any if hasattr(cls, "__dlpack__") else None)
+
+
+def describe_stranger(cls: type) -> str:
+    """For a message about what has neither a buffer nor DLPack."""
+    if hasattr(cls, "__cuda_array_interface__"):
+        return f"a {cls!r}, which has no DLPack: pass cupy.asarray(x) or torch.as_tensor(x), which share its memory"
+    if hasattr(cls, "__array__"):
+        return f"a {cls!r}, which does not share its memory: pass numpy.asarray(x), and read any output from that"
+    return f"a {cls!r}, which is neither a number nor an array"
 
 
 def elements_of(array: Any) -> str:

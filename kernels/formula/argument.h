@@ -1,0 +1,112 @@
+/* What a formula's kernel is given, whether it is generated or an interpreter. */
+#ifndef VB_FORMULA_ARGUMENT_H
+#define VB_FORMULA_ARGUMENT_H
+
+#include "arguments.h"
+
+/* A complex argument is two real ones here: its components. */
+enum {
+    VB_FORMULA_VECTORS = 32,
+    VB_VECTOR_COMPONENTS = 2 * VB_FORMULA_VECTORS,
+    VB_FORMULA_SCALARS = 32,   /* components */
+    VB_FORMULA_REDUCTIONS = 8, /* real ones, in a pass */
+    VB_FORMULA_PASSES = 8,
+    VB_FORMULA_RESULTS = VB_FORMULA_PASSES * VB_FORMULA_REDUCTIONS,
+    VB_GIVEN_CONSTANTS = 48, /* that a generated kernel takes as arguments. With more, all are written into its text */
+};
+
+/* The accumulators of sums/. No two share a bit, so a mask can rule some out. */
+typedef enum { VB_KIND_SUM = 0, VB_KIND_NORM = 1, VB_KIND_HIGHEST = 2 } vb_sum_kind;
+
+/* A pass's reductions. */
+typedef struct {
+    uint32_t kinds; /* two bits for each */
+    int count;
+    int first; /* among the whole formula's results */
+} vb_reductions;
+
+VB_FN vb_sum_kind vb_kind_of(vb_reductions sums, int r) { return (vb_sum_kind)(sums.kinds >> 2 * r & 3); }
+
+/* The room for a running sum of any kind, in doubles; and for one in exact mode, in bytes. */
+#define VB_SUM_WORDS(in_double) ((in_double) ? 3 : 1)
+#define VB_LONG_SUM_BYTES(in_double) ((in_double) ? 2192 : 1600)
+
+/* The words that a pass across ranks delivers for each reduction. */
+VB_FN int vb_unfinished_words(bool exact, bool in_double)
+{
+    return exact ? VB_EXACT_WORDS(in_double) : VB_PARTIAL_WORDS;
+}
+
+enum { VB_MOST_LEFT_TOTALS = 4 * VB_WARP };
+
+/* How a launch shares its work out. A team of threads does one part of one member, in the order of engines/reduce.h.
+ * A block has 2^member_bits members, or 2^part_bits parts of one. A thread's number is:
+ *
+ *   | member or part | lane in the team |      or if `across`      | lane in the team | member |
+ *                     <-- team_bits --->                            <-- team_bits --->
+ *
+ * Where a part has more lanes than its team has threads, each thread takes several, in rounds. The grid has a column
+ * for each group of members. With several rows, it has a row for each part, and the launch runs a single pass.
+ *
+ * A compiled pass over one vector has only a row of blocks, each of which is one team. */
+typedef struct {
+    int64_t n;
+    uint32_t on_device;    /* the scalar arguments that are */
+    uint16_t lanes, parts; /* of a member */
+    uint16_t tile;         /* in packs */
+    bool packed;           /* every vector can move a pack at a time */
+
+    /* For a compiled pass. */
+    uint8_t split_bits;  /* 2^split_bits blocks share the lanes of each of 2^part_bits parts */
+    uint8_t totals_left; /* by the pass before, for each of its reductions */
+    bool leaves_totals;  /* every block of the next pass merges them for itself, which saves a fence and a counter */
+    bool first_assigns;  /* the scalars, without waiting for the other blocks, which read copies */
+
+    uint8_t member_bits, part_bits, team_bits;
+    uint8_t first_pass, end_pass; /* it runs these */
+    bool across;                  /* neighbouring threads have neighbouring members */
+    bool exact;
+    bool across_ranks; /* it delivers its reductions unrounded, and is given the results of the passes before */
+    uint32_t count;    /* of members */
+
+    /* Scratch has the reals that are kept for each member, and then the blocks' totals. Those, and the ones left, start
+     * so many doubles in. */
+    uint16_t reals_kept;
+    uint32_t totals_at, left_at;
+
+    /* Shared memory has the threads' sums, and then these, which start so many bytes in. */
+    uint32_t part_totals_at, long_sums_at, scalars_at, registers_at;
+    uint32_t scalar_pitch;               /* in reals, from one member's to the next */
+    uint32_t warp_bytes, register_bytes; /* of an interpreter's registers */
+
+    uint32_t cells, step, leap; /* in a line of formula/flat.h; VB_BLOCK modulo that, and over it */
+} vb_formula_shape;
+
+/* Element i of member m lies `m * distance + i * stride` bytes from `first`. */
+typedef struct {
+    char *first;
+    int64_t stride, distance;
+} vb_formula_vector;
+
+typedef struct {
+    union {
+        char *at; /* on_device */
+        uint64_t bits;
+    };
+    int64_t distance;
+} vb_formula_scalar;
+
+/* The words hold, with no gaps: the vectors, the scalars, across ranks the results so far, and for a generated kernel
+ * its constants. The last two are reals. A kernel takes only as many words as it needs, which makes launching quicker.
+ */
+enum {
+    VB_FEW_INTERPRETED_WORDS = 112,
+    VB_INTERPRETED_WORDS = 3 * VB_VECTOR_COMPONENTS + 2 * VB_FORMULA_SCALARS + VB_FORMULA_RESULTS,
+};
+
+typedef struct {
+    vb_formula_shape shape;
+    uint64_t words[VB_INTERPRETED_WORDS + VB_GIVEN_CONSTANTS];
+} vb_formula_arg;
+
+#endif

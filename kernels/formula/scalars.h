@@ -1,0 +1,50 @@
+/* A formula's scalar arguments, on their way in and out. */
+#ifndef VB_FORMULA_SCALARS_H
+#define VB_FORMULA_SCALARS_H
+
+#include "engines/deliver.h"
+#include "formula/argument.h"
+#include "types/convert.h"
+
+/* A constant in a generated text. It is hidden from NVRTC's optimiser, which takes two like expressions of constants to
+ * be equal, even 0 / 0. The assembler still sees the value. */
+VB_FN real constant(uint64_t bits)
+{
+#ifdef __CUDACC__
+    asm("" : "+l"(bits));
+#endif
+    return decode(REAL_FORMAT, (real_bits)bits);
+}
+
+VB_FN real read_scalar(const vb_formula_shape *s, const vb_formula_scalar *given, int i, vb_format format,
+                       int64_t member)
+{
+    if (s->on_device >> i & 1)
+        return decode(format, load_bits(given[i].at + member * given[i].distance, vb_format_bytes(format)));
+    return decode(format, (real_bits)given[i].bits);
+}
+
+/* If it is on the device. */
+VB_FN void write_scalar(const vb_formula_shape *s, const vb_formula_scalar *given, int i, vb_format format,
+                        int64_t member, real x)
+{
+    if (s->on_device >> i & 1)
+        store_bits(given[i].at + member * given[i].distance, vb_format_bytes(format), encode(format, x));
+}
+
+/* Gives those of the assigned scalars that are for the host. They tell it that all is done, so they are sent last. */
+VB_FN uint32_t start_sending(const vb_formula_shape *s, const vb_loan *loan, uint32_t assigned)
+{
+    if (loan->mailed)
+        vb_fence_system();
+    return assigned & ~s->on_device;
+}
+
+/* If it is one of them. Each has a word of the loan's result. */
+VB_FN void send_scalar(const vb_loan *loan, uint32_t for_host, int i, vb_format format, real x)
+{
+    if (for_host >> i & 1)
+        send_word(loan, vb_count_bits(for_host & ((1U << i) - 1)), encode(format, x));
+}
+
+#endif
