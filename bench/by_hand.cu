@@ -249,6 +249,72 @@ EACH(logistic) {
 }
 int hand_logistic(const job *j) { return launch<of<0, 1>, of<2>, 1>(j, logistic{}, keep_first{}); }
 
+EACH(black_scholes) {
+    const T spread = k[1] * sqrt(v[2]), d1 = (log(v[0] / v[1]) + (k[0] + (T)0.5 * k[1] * k[1]) * v[2]) / spread;
+    const T owed = v[1] * exp(-k[0] * v[2]), scale = (T)-0.7071067811865476;
+    v[3] = (T)0.5 * (v[0] * erfc(scale * d1) - owed * erfc(scale * (d1 - spread)));
+    v[4] = v[3] - v[0] + owed;
+}
+int hand_black_scholes(const job *j) { return launch<of<0, 1, 2>, of<3, 4>>(j, black_scholes{}); }
+
+/* Of floats, and fewer than 2^31. */
+struct masked_totals {
+    total<float> weight, moment;
+    int kept, at;
+    float top; /* zeros are an empty one, so the data must have a highest above 0 */
+    __device__ void add(masked_totals other)
+    {
+        weight.add(other.weight);
+        moment.add(other.moment);
+        kept += other.kept;
+        at = other.top > top || (other.top == top && other.at < at) ? other.at : at;
+        top = fmaxf(top, other.top);
+    }
+    __device__ masked_totals down(int lanes) const
+    {
+        return {weight.down(lanes), moment.down(lanes), __shfl_down_sync(~0U, kept, lanes),
+                __shfl_down_sync(~0U, at, lanes), __shfl_down_sync(~0U, top, lanes)};
+    }
+    __device__ masked_totals from_l2() const
+    {
+        return {weight.from_l2(), moment.from_l2(), __ldcg(&kept), __ldcg(&at), __ldcg(&top)};
+    }
+};
+
+/* For a whole number of packs. */
+template <bool IS_FIRST> static __global__ void __launch_bounds__(BLOCK) masked_pass(const job j)
+{
+    masked_scalars *k = (masked_scalars *)j.k;
+    const float mean = IS_FIRST ? 0 : k->mean;
+    masked_totals all = {};
+    for (int i = (int)(blockIdx.x * BLOCK + threadIdx.x); i < j.n / 4; i += (int)gridDim.x * BLOCK) {
+        const pack<float> x = ((const pack<float> *)j.v[MASKED_X])[i], w = ((const pack<float> *)j.v[MASKED_W])[i];
+        const uint32_t four = ((const uint32_t *)j.v[MASKED_GOOD])[i];
+#pragma unroll
+        for (int e = 0; e < 4; e++) {
+            const bool good = four >> 8 * e & 0xff;
+            const float weight = good ? w.at[e] : 0, d = (good ? x.at[e] : 0) - mean;
+            all.moment.add(weight, IS_FIRST ? d : d * d);
+            all.weight.add(weight);
+            all.kept += good;
+            all.at = good && d > all.top ? 4 * i + e : all.at;
+            all.top = good && d > all.top ? d : all.top;
+        }
+    }
+    if (IS_FIRST && grid_totals<1>(&all, j.scratch))
+        *k = {all.moment.rounded() / all.weight.rounded(), 0, all.kept, all.at, all.weight.rounded()};
+    if (!IS_FIRST && grid_totals<1>(&all.moment, j.scratch))
+        k->variance = all.moment.rounded() / k->total;
+}
+
+int hand_masked(const job *j)
+{
+    const unsigned blocks = (unsigned)std::min<int64_t>((j->n / 4 + BLOCK - 1) / BLOCK, SUMMING_BLOCKS);
+    masked_pass<true><<<blocks, BLOCK, 0, j->stream>>>(*j);
+    masked_pass<false><<<blocks, BLOCK, 0, j->stream>>>(*j);
+    return cudaGetLastError();
+}
+
 template <class T> static __device__ T clamped(T x, const T *k)
 {
     return fmin(fmax(x, k[GRADIENT_LOW]), k[GRADIENT_HIGH]);

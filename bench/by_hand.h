@@ -23,12 +23,18 @@ enum { CG_X, CG_R, CG_P, CG_Q };
 enum { CG_RR, CG_PQ, CG_A, CG_MINUS_A, CG_NEXT, CG_B };
 enum { BI_X, BI_R, BI_P, BI_V, BI_T, BI_R0 };
 enum { BI_RHO, BI_ALPHA, BI_RR, BI_OMEGA, BI_MINUS, BI_BETA, BI_DOT, BI_OTHER_DOT };
+enum { MASKED_X, MASKED_W, MASKED_GOOD };
+typedef struct {
+    float mean, variance;
+    int64_t kept, highest;
+    float total;
+} masked_scalars;
 enum { MINUS_ONE = JOB_SCALARS - 2, ONE };
 
 /* clang-format off */
 #define HAND_KERNELS(K) \
     K(axpy) K(two_axpys) K(clamp) K(adam) K(horner) K(gradient) K(cg) K(bicgstab) \
-    K(steps60) K(steps200) K(sum60) K(sum200) K(logistic) \
+    K(steps60) K(steps200) K(sum60) K(sum200) K(logistic) K(black_scholes) K(masked) \
     K(exp) K(expm1) K(log) K(log1p) K(pow) K(sin) K(cos) K(tanh) K(atan2) K(hypot) \
     /* What cuBLAS lacks. */ \
     K(only_clamp) K(only_gradient_elements) K(only_roots) K(only_cg_a) K(only_cg_b) K(only_alpha) K(only_omega) K(only_beta) \

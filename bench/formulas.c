@@ -151,6 +151,16 @@ static const struct step {
       "w = -y * (margin > 0 ? e : 1) / (1 + e);"},
      {1},
      ON_GPU(hand_logistic)},
+    {"black_scholes",
+     "spot[], strike[], years[], call[], put[], rate, volatility",
+     {"spread = volatility * sqrt(years);"
+      "d1 = (log(spot / strike) + (rate + 0.5 * volatility * volatility) * years) / spread; d2 = d1 - spread;"
+      "owed = strike * exp(-rate * years);"
+      "call = 0.5 * (spot * erfc(-0.7071067811865476 * d1) - owed * erfc(-0.7071067811865476 * d2)); put = call - spot "
+      "+ owed;"},
+     {0.05, 0.8},
+     ON_GPU(hand_black_scholes),
+     .positive = 7},
     {"gradient", GRADIENT("moved = nrm2(d); slope = nrm2(g);"), ON_GPU(hand_gradient), ON_GPU(blas_gradient)},
     {"gradient_dots", GRADIENT("moved = sqrt(dot(d, d)); slope = sqrt(dot(g, g));"), ON_GPU(hand_gradient),
      ON_GPU(blas_only_dots)},

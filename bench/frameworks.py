@@ -16,6 +16,10 @@ import vecblas
 
 AXPY = "double x[], y[], a; y += a * x;"
 STEP = "double x[], g[], rate, moved; next = max(x - rate * g, 0); moved = nrm2(next - x); x = next;"
+MASKED = """float x[], w[]; bool good[]; float mean, variance; int64 kept, highest;
+    weight = good ? w : 0; value = good ? x : 0; total = sum(weight); mean = dot(weight, value) / total;
+    kept = count(good); highest = argmax(good ? x : -INFINITY); variance = dot(weight, pow(value - mean, 2)) / total;"""
+MASKED_LENGTH = 2 * 10**7
 RATE = 0.1
 BATCH_SECONDS = 0.02
 GPU_LENGTHS = [10**power for power in range(4, 9)]
@@ -40,17 +44,41 @@ def numpy_cases(numpy: Any) -> Iterator[tuple[str, list[int], Ways]]:
 
 
 def vecblas_axpys() -> Ways:
-    interpreted, compiled = vecblas.Formula(AXPY), vecblas.Formula(AXPY, compile=True)
-    return {"vecblas": lambda y, x: interpreted(x, y, RATE), "vecblas compiled": lambda y, x: compiled(x, y, RATE)}
+    interpreted, compiled = vecblas.Formula(AXPY, compile=False), vecblas.Formula(AXPY)
+    return {"vecblas interpreted": lambda y, x: interpreted(x, y, RATE),
+            "vecblas compiled": lambda y, x: compiled(x, y, RATE)}
 
 
 def vecblas_step(moved: Any) -> Callable[[Any, Any], Any]:
-    step = vecblas.Formula(STEP, compile=True)
+    step = vecblas.Formula(STEP)
 
     def run(x: Any, g: Any) -> Any:
         step(x, g, RATE, moved)
         return moved
     return run
+
+
+def masked_ways(cupy: Any) -> Ways:
+    """They have arrays of their own, and give their four results."""
+    x, w, draws = (cupy.random.random(MASKED_LENGTH, dtype="float32") for _ in range(3))
+    good, statistics = draws > 0.25, vecblas.Formula(MASKED)
+    results = [cupy.zeros((), dtype) for dtype in ("float32", "float32", "int64", "int64")]
+
+    def fused(*unused: Any) -> Any:
+        statistics(x, w, good, *results)
+        return results
+
+    def plain(*unused: Any) -> Any:
+        weight, value = cupy.where(good, w, 0), cupy.where(good, x, 0)
+        total = weight.sum()
+        mean = weight.dot(value) / total
+        return (mean, weight.dot(cupy.square(value - mean)) / total, cupy.count_nonzero(good),
+                cupy.where(good, x, -cupy.inf).argmax())
+
+    ours, theirs = ([result.item() for result in way()] for way in (fused, plain))
+    if ours[2:] != theirs[2:] or not cupy.allclose(ours[:2], theirs[:2], 1e-4):
+        sys.exit(f"the masked statistics are {ours}, but CuPy's are {theirs}")
+    return {"vecblas": fused, "plain": plain}
 
 
 def cupy_cases(cupy: Any) -> Iterator[tuple[str, list[int], Ways]]:
@@ -71,6 +99,7 @@ def cupy_cases(cupy: Any) -> Iterator[tuple[str, list[int], Ways]]:
         "plain": lambda x, g: cupy.linalg.norm(update(x, g, RATE)),
         "fuse": lambda x, g: cupy.linalg.norm(fused_update(x, g, RATE)),
     }
+    yield "masked", [MASKED_LENGTH], masked_ways(cupy)
 
 
 def torch_cases(torch: Any) -> Iterator[tuple[str, list[int], Ways]]:
@@ -124,7 +153,7 @@ def measure(library: Library, case: str, n: int, ways: Ways, is_first: bool) -> 
     first, calls, times = {}, {}, {name: list[float]() for name in ways}
     for name, way in ways.items():
         first[name] = library.seconds(way, x, g, 1)
-        if not is_right(case, way, x, g):
+        if case != "masked" and not is_right(case, way, x, g):
             sys.exit(f"{library.name}, {case}, {name}: a wrong result")
         calls[name] = max(1, int(BATCH_SECONDS / library.seconds(way, x, g, 3)))
     for _ in range(7):
@@ -147,7 +176,7 @@ def main() -> None:
             library = Library(name)
             for case, lengths, ways in cases[name](library.module):
                 for n in lengths:
-                    measure(library, case, n, ways, n == lengths[0])
+                    measure(library, case, n, ways, n == lengths[0] and case != "masked")
 
 
 main()

@@ -20,7 +20,8 @@ static const char usage[] =
     "                  csr_scale_even, _huge or _empty; cg_step; cg_fused; cg_formula;\n"
     "                  drotg; drotmg; memcpy; memset; cub_sum;\n"
     "                  dformula_ or sformula_ with axpy, two_axpys, clamp, adam, horner, gradient, gradient_dots,\n"
-    "                  steps60, steps200, sum60, sum200, logistic, cg, bicgstab, or a function such as exp\n"
+    "                  steps60, steps200, sum60, sum200, logistic, black_scholes, masked, cg, bicgstab, or a\n"
+    "                  function such as exp\n"
     "                  (on a GPU, with --scalars device); cformula_cocg; zformula_cocg; dformula_create;\n"
     "                  with --batch, dformula_ or sformula_ with axpy, standardise or softmax, and then _rows or\n"
     "                  _side (side by side); dformula_odes, with --n 32 (on a GPU, with --timing graph);\n"
@@ -132,6 +133,7 @@ static const struct {
     FORMULA_STEP("atan2"),
     FORMULA_STEP("hypot"),
     FORMULA_STEP("logistic"),
+    FORMULA_STEP("black_scholes"),
     FORMULA_STEP("gradient"),
     FORMULA_STEP("gradient_dots"),
     FORMULA_STEP("cg"),
@@ -144,6 +146,7 @@ static const struct {
     FORMULA_BATCH("standardise_side"),
     FORMULA_BATCH("softmax_rows"),
     FORMULA_BATCH("softmax_side"),
+    {"sformula_masked", 's', run_masked},
     {"dformula_odes", 'd', run_odes},
     {"sformula_adam_tensors", 's', run_adam_tensors},
     {"convert_sd", 'd', run_conversion},
@@ -353,7 +356,7 @@ static bool run(const bench_case *c, outcome *out)
                     others[i].run == run_formula_step || others[i].run == run_conversion ||
                     others[i].run == run_on_lists || others[i].run == run_exact_sum ||
                     others[i].run == run_formula_batch || others[i].run == run_odes ||
-                    others[i].run == run_adam_tensors) &&
+                    others[i].run == run_adam_tensors || others[i].run == run_masked) &&
                    others[i].run(c, out);
     return run_vector_case(routine_named(c->routine), c, out);
 }

@@ -1,8 +1,8 @@
 openblas = dependency('openblas', required: false, include_type: 'system')
 vecblas_bench = executable('vecblas-bench',
   'ceilings.c', 'conversions.c', 'exact.c', 'formula_batches.c', 'formulas.c', 'lists.c', 'machine.c', 'main.c',
-  'matrices.c', 'odes.c', 'openblas.c', 'plain_loop.c', 'report.c', 'solvers.c', 'suites.c', 'timing.c', 'vectors.c',
-  'verify.c',
+  'masked.c', 'matrices.c', 'odes.c', 'openblas.c', 'plain_loop.c', 'report.c', 'solvers.c', 'suites.c', 'timing.c',
+  'vectors.c', 'verify.c',
   cuda ? nvcc_object.process('gpu.cu', 'by_hand.cu', 'odes_by_hand.cu') : [],
   include_directories: private_include,
   c_args: '-DHAVE_OPENBLAS=@0@'.format(openblas.found().to_int()),

@@ -22,6 +22,7 @@ static const char *const smoke[] = {
     "--routine all --type h,b --n 1001 --inc 1,2:-1,0:1 --scalars host,device",
     "--routine convert_* --n 3001 --inc 1,2:-1",
     "--routine ?formula_* --n 10001 --scalars device",
+    "--routine sformula_masked --n 10000 --scalars device",
     "--routine sformula_sum60,dformula_cg --n 10001 --scalars device --mode compiled",
     "--routine ?formula_*_rows,?formula_*_side --n 3,100,2049 --batch 9 --timing warm,graph",
     "--routine sformula_standardise_* --n 100 --batch 9 --mode compiled",
@@ -58,6 +59,7 @@ static const char *const smoke[] = {
     "--n 2^14,2^20,2^24,2^26 " BOTH_MODES, \
         "--routine dformula_gradient*,dformula_cg,dformula_bicgstab --n 2^10,2^14,2^17,2^20,2^24 " BOTH_MODES, \
         "--routine ?formula_cocg --n 2^10,2^14,2^17,2^20,2^24 " BOTH_MODES, \
+        "--routine sformula_masked --n 2e7 " BOTH_MODES, "--routine ?formula_black_scholes --n 1e7 " BOTH_MODES, \
         "--routine ?formula_logistic --n 10000,1000000,10000000 " BOTH_MODES, \
         "--routine ?formula_exp*,?formula_log,?formula_log1p,?formula_pow,?formula_sin,?formula_cos --n " \
         "1GiB " BOTH_MODES, \

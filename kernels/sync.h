@@ -16,8 +16,10 @@ VB_FN void vb_copy_aligned(void *to, const void *from, int bytes)
         *(uint64_t *)to = *(const uint64_t *)from;
     else if (bytes == 4)
         *(uint32_t *)to = *(const uint32_t *)from;
-    else
+    else if (bytes == 2)
         *(uint16_t *)to = *(const uint16_t *)from;
+    else
+        *(uint8_t *)to = *(const uint8_t *)from;
 }
 
 enum { VB_OWNED_BYTES = 128 }; /* on a CPU, for each of VB_BLOCK threads */

@@ -2,8 +2,8 @@ subdir('emulation')
 
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
           'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas',
-          'formula_batches', 'comparison', 'functions', 'complex_formulas', 'operands', 'half', 'many', 'indexed', 'each',
-          'exact']
+          'formula_batches', 'comparison', 'functions', 'complex_formulas', 'integers', 'remedies', 'operands', 'half',
+          'many', 'indexed', 'each', 'exact']
 cuda_groups = cuda ? ['streams', 'graphs', 'graph_copies', 'graph_memory', 'memory', 'contexts', 'formula_streams',
                       'failure'] : []
 
@@ -54,7 +54,7 @@ test('diagnostics-emulated', suite, args: ['emulation', 'diagnostics'], suite: '
 foreach variant : 'avx512' in host_variants ? ['portable', 'avx2'] : []
   test('variant-' + variant, suite, suite: 'host', timeout: 900,
        args: ['host', '--variant', variant, '--quick', 'strides', 'numbers', 'divide', 'stored_bits', 'random_formulas',
-              'functions', 'complex_formulas', 'half', 'many', 'indexed', 'each', 'exact'])
+              'functions', 'complex_formulas', 'integers', 'half', 'many', 'indexed', 'each', 'exact'])
 endforeach
 
 mpfr = dependency('mpfr', required: false)
@@ -65,7 +65,7 @@ if mpfr.found()
 endif
 
 # These again, with every sum checked to the bit.
-exact_pass = ['--exact', fewer, '--calls', '5000', 'strides', 'batches', 'random_formulas', 'many']
+exact_pass = ['--exact', fewer, '--calls', '5000', 'strides', 'batches', 'random_formulas', 'integers', 'many']
 test('exact-soak', suite, args: ['host', '--exact', 'soak'], suite: 'host', timeout: 900)
 test('exact-soak-reversed', suite, args: ['emulation', '--reverse', '--exact', 'soak'], suite: 'host', timeout: 900)
 test('exact-pass', suite, args: ['host', exact_pass, 'threads'], suite: 'host', timeout: 900)
@@ -107,6 +107,7 @@ if cuda
     'comparison': ['--calls', '2000', 'comparison'],
     'functions': ['functions'],
     'complex': ['complex_formulas'],
+    'integers': ['integers'],
     'operands': ['operands'],
     'streams': ['formula_streams', 'graph_copies', 'caller'],
     'exact': ['--exact', 'formula_streams', 'exact'],

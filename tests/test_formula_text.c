@@ -25,7 +25,7 @@ static void refusals_give_the_place_the_word_and_the_cause(void **state)
         {"y = x = 1;", "at '=': a statement assigns once"},
         {"y[i] = x[i];", "at '[': a vector takes no index"},
         {"y = x^2;", "at '^': there is no power operator"},
-        {"y = x % 2;", "at '%': there are no operators on integers: a remainder is"},
+        {"y = x % 2;", "at '%': there are no operators on integers: C's remainder is"},
         {"y = x--1;", "at '--': write += 1 or -= 1"},
         {"y = (float)x;", "at 'float': this word is a type, so it cannot be a name; declarations come before the "
                           "statements, there are no casts"},
@@ -56,7 +56,7 @@ static void refusals_give_the_place_the_word_and_the_cause(void **state)
         {"y = fmin(x, 1);", "did you mean 'min'?"},
         {"y = fmax(x, 1);", "did you mean 'max'?"},
         {"y = sqrtf(x);", "did you mean 'sqrt'?"},
-        {"a = asum(x);", "did you mean 'sum(abs(v))'?"},
+        {"a = asum(x);", "did you mean 'sum(abs(x))'?"},
         {"y = sqr(x);", "unknown function: there are abs,"},
         {"a = max(abs(x));", "minval and maxval reduce a vector"},
         {"y = a(x + 1);", "at 'a': this is not a function"},
@@ -71,9 +71,11 @@ static void refusals_give_the_place_the_word_and_the_cause(void **state)
         {"a = x;", "at 'a': a vector is assigned to this scalar"},
         {"x = 0; a += x;", "at 'a': a vector is assigned to this scalar"},
         {"limit = 1;", "at 'limit': a scalar that is declared host is only an input"},
-        {"t = 2 * x; y = t / sum(t);",
-         "column 16, at 't': this vector temporary was made in pass 1, and this is pass 2"},
-        {"t = x; y = sum(x); y += t;", "at 't': this vector temporary was made in pass 1"},
+        {"t = 2 * x; x = 0; y = t / sum(t);",
+         "column 23, at 't': pass 2 would compute this temporary again, but pass 1 overwrites its input x"},
+        {"t = x; u = -t; x = sum(x); y = sum(x); y += u;",
+         "at 'u': pass 3 would compute this temporary again, but pass 2"},
+        {"y = x; int32 k[];", "at 'int32': declarations come before the statements"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         char text[256];
@@ -93,18 +95,19 @@ static void what_needs_a_real_value_is_refused_with_the_remedy(void **state)
         {"x = !z;", "at '!': a complex value is not true or false"},
         {"x = x && z;", "at '&&': a complex value is not true or false"},
         {"z = complex(x, z);", "at 'complex': complex() takes two real values"},
-        {"z = pow(z, 2);", "at 'pow': this takes no complex value: multiply"},
+        {"z = pow(z, 3);", "at 'pow': this takes no complex value: multiply"},
         {"z = pow(2, z);", "at 'pow': this takes no complex value"},
         {"z = log(z);", "write complex(log(abs(z)), atan2(imag(z), real(z)))"},
         {"z *= I;", "at 'I': unknown name: the imaginary unit is complex(0, 1)"},
         {"z *= 2.5j;", "at '2.5j': there are no imaginary constants"},
         {"z *= M_PI;", "write 3.141592653589793"},
         {"real(z) = x;", "at 'real': a complex value is assigned whole"},
-        {"x = z.real;", "at '.': a complex value's parts are real(z) and imag(z)"},
+        {"x = z.real;", "at '.': there are no members: a complex value's parts are real(z) and imag(z)"},
         {"z = (complex double)x;", "there are no casts"},
         {"complex host double b;", "at 'host': this word comes first"},
         {"c = sum(c);", "at 'sum': a reduction needs a vector"},
-        {"c = sum(z) + dotu(z, z) + dotc(z, z) + sum(z * c) + nrm2(z);", "limit of 8 reductions in a pass"},
+        {"c = sum(z) + sum(z) + sum(z) + sum(z) + sum(z) + dotu(z, z) + dotc(z, z) + sum(z * c) + nrm2(z);",
+         "limit of 16 reductions in a pass"},
     };
     const char *const declarations = "complex float z[], c; float x[], a;";
     char text[256];
@@ -113,7 +116,7 @@ static void what_needs_a_real_value_is_refused_with_the_remedy(void **state)
         assert_refused(text, cases[i][1]);
     }
     EACH_OF(const char *, value, "z < 1", "1 >= z", "sqrt(z)", "sin(z)", "min(z, 1)", "copysign(1, z)", "floor(z)",
-            "hypot(z, 1)", "maxval(z)", "minval(z)") {
+            "hypot(z, 1)", "maxval(z)", "minval(z)", "argmax(z)", "argmin(z)") {
         snprintf(text, sizeof text, "%s z = %s;", declarations, value);
         assert_refused(text, "this takes no complex value: give it real(), imag() or abs() of one");
     }
@@ -136,7 +139,7 @@ static void bad_declarations_are_refused(void **state)
         {"float x[], float y[];", "column 12, at 'float': this word is a type, so it cannot be a name; to start a "
                                   "declaration, end the one before it with ';'"},
         {"const float x[];", "at 'const': this word belongs to C's types"},
-        {"float x; int n;", "a declaration starts with half, bfloat16, float, double, complex or host"},
+        {"float x; int n;", "bool, uint8, int32 and int64"},
         {"float x; long = 1;", "at 'long': this word belongs to C's types, so it cannot be a name"},
         {"host host float x;", "column 6, at 'host': expected a declaration's type"},
         {"half complex z[];", "at 'half': the complex types are complex float and complex double"},
@@ -260,7 +263,7 @@ static void each_limit_holds_at_its_edge(void **state)
         {"double x[]", ", v%d[]", "; x += v0 + v30;", "", "", "limit of 32 vectors", 31, 32, 3},
         {"double x[]; complex double z", ", z%d", "; x += real(z + z14);", "", "", "limit of 32 scalars", 15, 17, 3},
         {"double x[]", ", s%d", "; x += s0 + s31;", "", "", "limit of 32 scalars", 32, 33, 3},
-        {"double x[]; x = 0", " + sum(x + %d)", ";", "", "", "limit of 8 reductions in a pass", 8, 1, 36},
+        {"double x[]; x = 0", " + sum(x + %d)", ";", "", "", "limit of 16 reductions in a pass", 16, 1, 136},
         {"double x[];", "x += sum(x);", "", "", "", "limit of 8 passes", 7, 1, 128},
         {"double x[]; x = x", " + 1", ";", "", "", "limit of 1024 operations", 1024, 1, 1025},
         {"double x[]; x = ", "x == %d ? 7 : ", "0;", "", "", "limit of 1024 operations", 512, 1, 7},
@@ -347,11 +350,52 @@ static void names_and_plain_assignments_have_no_limit(void **state)
     assert_holds(y, double, 5);
 }
 
+static void a_later_pass_computes_a_temporary_again(void **state)
+{
+    static const struct {
+        const char *statements;
+        double x, y;
+    } cases[] = {
+        {"d = x - 1; s = sum(d); y = d / s;", 3, 0.25},
+        {"d = x - 1; x = 7; y = d;", 7, 2},
+        {"d = x - 1; x = d / sum(d); y = d + x;", 0.25, 2.25},   /* the pass that overwrites x still has it */
+        {"x *= 2; d = x - 1; y = d + sum(d);", 6, 5 + 18},       /* from the x that was stored */
+        {"h = x + 0.0001; x = 0; d = h; y = d + sum(x);", 0, 3}, /* as half keeps it */
+        {"d = x - 1; e = d * sum(d); d = 0 * x; y = e + sum(e) + d;", 3, 16 + 64},
+        {"d = index() + x; y = d + sum(d) + (index() + x);", 3, 17},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        double *x = DEVICE_ARRAY(double, 3, 7), *y = DEVICE_ARRAY(double, 0, 0);
+        snprintf(text, sizeof text, "double x[], y[]; half h[]; %s", cases[i].statements);
+        ok(RUN(text, 2, {x, 1}, {y, 1}, {DEVICE_ARRAY(uint16_t, 0, 0), 1}));
+        assert_holds(x, double, cases[i].x);
+        assert_holds(y, double, cases[i].y);
+    }
+    double *x = DEVICE_ARRAY(double, 3, 7);
+    refused(RUN("double x[], y[]; d = x - 1; y = 0; y = d / sum(d);", 2, {x, 1}, {x, 1}), "x is the very vector of y");
+}
+
+/* pow takes no complex value, so these show which calls are products. */
+static void only_a_written_two_makes_a_power_a_product(void **state)
+{
+    EACH_OF(const char *, two, "2", "2.0", "(2)", "+2", "0x1p1") {
+        double *z = DEVICE_ARRAY(double, 3, 4);
+        snprintf(text, sizeof text, "complex double z[]; z = pow(z, %s);", two);
+        ok(RUN(text, 1, {z, 1}));
+        assert_holds(z, double, -7, 24);
+    }
+    EACH_OF(const char *, other, "-2", "k", "1 + 1", "2 * 1", "1 * 2", "abs(2)", "k ? 3 : 2") {
+        snprintf(text, sizeof text, "complex double z[]; double k; k = 2; z = pow(z, %s);", other);
+        assert_refused(text, "at 'pow': this takes no complex value");
+    }
+}
+
 static void mangle(uint64_t *seed, char *source)
 {
-    static const char *const pieces[] = {
-        "(",    ")",  ",",  ";", "?",  ":",  "=",    "-",       "!",     "[]",    "/*", "*/", "//",       "\n",
-        "\xe2", "0x", "1e", ".", "v0", "v1", "sum(", "minval(", "host ", "half ", "+=", " ",  "complex ", "index()"};
+    static const char *const pieces[] = {"(",  ")",  ",",        ";",       "?",      ":",       "=",     "-",
+                                         "!",  "[]", "/*",       "*/",      "//",     "\n",      "\xe2",  "0x",
+                                         "1e", ".",  "v0",       "v1",      "sum(",   "minval(", "host ", "half ",
+                                         "+=", " ",  "complex ", "index()", "int64 ", "count("};
     const int64_t length = (int64_t)strlen(source), at = random_in(seed, 0, length);
     const int64_t cut = random_in(seed, 0, 1) * random_in(seed, 0, length - at < 12 ? length - at : 12);
     char piece[24] = {(char)random_in(seed, 0, 255)};
@@ -402,4 +446,5 @@ TEST_GROUP(formula_text, TEST(refusals_give_the_place_the_word_and_the_cause), T
            TEST(what_needs_a_real_value_is_refused_with_the_remedy), TEST(the_most_complex_vectors_run),
            TEST(a_type_is_not_a_name), TEST(a_foreign_character_is_named_wherever_it_stands),
            TEST(chained_comparisons_are_refused), TEST(each_limit_holds_at_its_edge),
+           TEST(a_later_pass_computes_a_temporary_again), TEST(only_a_written_two_makes_a_power_a_product),
            TEST(names_and_plain_assignments_have_no_limit), TEST(mangled_text_compiles_or_is_refused))

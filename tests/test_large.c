@@ -67,6 +67,24 @@ static void more_than_two_billion_elements(void **state)
     release(y);
 }
 
+/* As bytes, the last float but one is 1, 0, 0 and 0. The emulation would take too long. */
+static void a_place_and_a_count_past_four_billion(void **state)
+{
+    if (options.emulated)
+        skip();
+    const int64_t n = (INT64_C(1) << 32) + 7;
+    float *x = huge_zeros();
+    const uint8_t *bytes = (const uint8_t *)(x + length) - n;
+    int64_t at, zeros;
+    vecblas_formula formula;
+    upload(x + length - 2, (uint8_t[]){1, 0, 0, 0}, sizeof *x);
+    ok(vecblas_formula_create(&formula, "uint8 x[]; int64 at, zeros; at = argmax(x); zeros = count(!x);"));
+    ok(vecblas_formula_run(handle, formula, n, 3, (vecblas_arg[]){{bytes, 1}, {&at}, {&zeros}}));
+    assert_true(at == n - 8 && zeros == n - 1);
+    ok(vecblas_formula_destroy(formula));
+    release(x);
+}
+
 static void offsets_past_two_billion(void **state)
 {
     const int64_t inc = (INT64_C(1) << 30) + 1000;
@@ -110,4 +128,4 @@ static void launches_cover_more_than_the_largest_grid(void **state)
 }
 
 TEST_GROUP(large, TEST(launches_cover_more_than_the_largest_grid), TEST(more_than_two_billion_elements),
-           TEST(offsets_past_two_billion))
+           TEST(a_place_and_a_count_past_four_billion), TEST(offsets_past_two_billion))

@@ -69,6 +69,14 @@ def logistic(cells: list[Cell]) -> Rows:
     return by_size("µs (speed beside a kernel)", rows, beside_kernel)
 
 
+def jobs(cells: list[Cell]) -> Rows:
+    yield ["µs (speed beside kernels)", *(mode.capitalize() for mode in MODES)]
+    for routine, name in [("sformula_masked", "Masked statistics of 2 × 10^7 floats"),
+                          ("sformula_black_scholes", "Black-Scholes on 10^7 floats"),
+                          ("dformula_black_scholes", "Black-Scholes on 10^7 doubles")]:
+        yield [name, *(beside_kernel(find(cells, routine, mode)[0]) for mode in MODES)]
+
+
 def functions(cells: list[Cell]) -> Rows:
     columns = [(mode, letter) for mode in MODES for letter in TYPES]
     yield [f"GB/s, where a copy has {ceiling(cells, 'memcpy'):.0f}",

@@ -31,7 +31,7 @@ def short_calls(times: Times) -> Rows:
     rows += [(f"`y += a * x;`, {mode}, {name}, n = 1000", (library, "axpy", how), 1000,
               "`cupy.ElementwiseKernel`", ("cupy", "axpy", "ElementwiseKernel"))
              for name, library in [("CuPy", "cupy"), ("PyTorch", "torch")]
-             for mode, how in [("interpreted", "vecblas"), ("compiled", "vecblas compiled")]]
+             for mode, how in [("interpreted", "vecblas interpreted"), ("compiled", "vecblas compiled")]]
     for name, ours, n, rival_name, rival in rows:
         yield [name, f"{times.us[ours][n]:.1f}", times.first(ours), rival_name, f"{times.us[rival][n]:.1f}",
                times.first(rival)]
@@ -49,6 +49,12 @@ def step_on_gpu(times: Times) -> Rows:
         us, ours = times.us[library, "step", how], times.us[library, "step", "vecblas"]
         yield [name, *(f"{us[n]:,.1f}" + ("" if us is ours else f" ({ratio(us[n] / ours[n])})") for n in lengths),
                times.first((library, "step", how))]
+
+
+def masked(times: Times) -> Rows:
+    ours, plain = (times.us["cupy", "masked", how][2 * 10**7] for how in ("vecblas", "plain"))
+    yield ["µs", "vecblas", "Plain CuPy"]
+    yield ["2 × 10^7 floats and a mask", f"{ours:.0f}", f"{plain:.0f} ({ratio(plain / ours)})"]
 
 
 def step_on_host(times: Times) -> Rows:

@@ -48,14 +48,18 @@ typedef enum {
     VECBLAS_FORMULA_MODE_AUTO = 2
 } vecblas_formula_mode;
 
-/* The element type of a view or a conversion. */
+/* The element type of a view, a conversion or an operand. Only formulas take bool and the integers. */
 typedef enum {
     VECBLAS_TYPE_FLOAT = 0,
     VECBLAS_TYPE_DOUBLE = 1,
     VECBLAS_TYPE_COMPLEX_FLOAT = 2,
     VECBLAS_TYPE_COMPLEX_DOUBLE = 3,
     VECBLAS_TYPE_HALF = 4,
-    VECBLAS_TYPE_BFLOAT16 = 5
+    VECBLAS_TYPE_BFLOAT16 = 5,
+    VECBLAS_TYPE_BOOL = 6, /* a byte, which is true unless it is 0 */
+    VECBLAS_TYPE_UINT8 = 7,
+    VECBLAS_TYPE_INT32 = 8,
+    VECBLAS_TYPE_INT64 = 9
 } vecblas_type;
 
 typedef enum { VECBLAS_INDEX_TYPE_INT32 = 0, VECBLAS_INDEX_TYPE_INT64 = 1 } vecblas_index_type;

@@ -99,6 +99,20 @@ __extension__ typedef _Float16 vecblas_private_float16;
 #define VECBLAS_PRIVATE_FLOAT16(ROW)
 #endif
 
+#ifdef __cplusplus
+typedef bool vecblas_private_bool;
+#else
+typedef _Bool vecblas_private_bool;
+#endif
+
+/* Both of the last two have 64 bits wherever vecblas builds. */
+#define VECBLAS_PRIVATE_INTEGERS(ROW) \
+    ROW(vecblas_private_bool, VECBLAS_TYPE_BOOL) \
+    ROW(uint8_t, VECBLAS_TYPE_UINT8) \
+    ROW(int32_t, VECBLAS_TYPE_INT32) \
+    ROW(long, VECBLAS_TYPE_INT64) \
+    ROW(long long, VECBLAS_TYPE_INT64)
+
 #define VECBLAS_PRIVATE_ELEMENTS(ROW) \
     ROW(float, VECBLAS_TYPE_FLOAT) \
     ROW(double, VECBLAS_TYPE_DOUBLE) \
@@ -106,6 +120,7 @@ __extension__ typedef _Float16 vecblas_private_float16;
     ROW(vecblas_complex_double, VECBLAS_TYPE_COMPLEX_DOUBLE) \
     ROW(vecblas_half, VECBLAS_TYPE_HALF) \
     ROW(vecblas_bfloat16, VECBLAS_TYPE_BFLOAT16) \
+    VECBLAS_PRIVATE_INTEGERS(ROW) \
     VECBLAS_PRIVATE_C_COMPLEX(ROW) \
     VECBLAS_PRIVATE_FLOAT16(ROW)
 

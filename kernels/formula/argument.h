@@ -8,27 +8,41 @@
 enum {
     VB_FORMULA_VECTORS = 32,
     VB_VECTOR_COMPONENTS = 2 * VB_FORMULA_VECTORS,
-    VB_FORMULA_SCALARS = 32,   /* components */
-    VB_FORMULA_REDUCTIONS = 8, /* real ones, in a pass */
+    VB_FORMULA_SCALARS = 32,    /* components */
+    VB_FORMULA_REDUCTIONS = 16, /* real ones, in a pass */
     VB_FORMULA_PASSES = 8,
     VB_FORMULA_RESULTS = VB_FORMULA_PASSES * VB_FORMULA_REDUCTIONS,
     VB_GIVEN_CONSTANTS = 48, /* that a generated kernel takes as arguments. With more, all are written into its text */
 };
 
 /* The accumulators of sums/. No two share a bit, so a mask can rule some out. */
-typedef enum { VB_KIND_SUM = 0, VB_KIND_NORM = 1, VB_KIND_HIGHEST = 2 } vb_sum_kind;
+typedef enum {
+    VB_KIND_SUM = 0,
+    VB_KIND_NORM = 1,
+    VB_KIND_HIGHEST = 2,
+    VB_KIND_ARGMAX = 4,
+    VB_KIND_COUNT = 8
+} vb_sum_kind;
+enum { VB_KIND_BITS = 4, VB_ALL_KINDS = (1 << VB_KIND_BITS) - 1 };
+
+/* Such a reduction has a long sum in exact mode. The others are always exact. */
+VB_FN bool vb_rounds(vb_sum_kind kind) { return kind == VB_KIND_SUM || kind == VB_KIND_NORM; }
 
 /* A pass's reductions. */
 typedef struct {
-    uint32_t kinds; /* two bits for each */
+    uint64_t kinds; /* VB_KIND_BITS for each */
     int count;
     int first; /* among the whole formula's results */
 } vb_reductions;
 
-VB_FN vb_sum_kind vb_kind_of(vb_reductions sums, int r) { return (vb_sum_kind)(sums.kinds >> 2 * r & 3); }
+VB_FN vb_sum_kind vb_kind_of(vb_reductions sums, int r)
+{
+    return (vb_sum_kind)(sums.kinds >> VB_KIND_BITS * r & VB_ALL_KINDS);
+}
 
-/* The room for a running sum of any kind, in doubles; and for one in exact mode, in bytes. */
-#define VB_SUM_WORDS(in_double) ((in_double) ? 3 : 1)
+/* The room for a running sum of any of those kinds, in doubles; and for one in exact mode, in bytes. */
+#define VB_SUM_WORDS(kinds, in_double) \
+    (1 + (in_double) + !!((int)(kinds) & ((in_double) ? VB_KIND_NORM : VB_KIND_ARGMAX)))
 #define VB_LONG_SUM_BYTES(in_double) ((in_double) ? 2192 : 1600)
 
 /* The words that a pass across ranks delivers for each reduction. */
@@ -69,9 +83,9 @@ typedef struct {
     bool across_ranks; /* it delivers its reductions unrounded, and is given the results of the passes before */
     uint32_t count;    /* of members */
 
-    /* Scratch has the reals that are kept for each member, and then the blocks' totals. Those, and the ones left, start
-     * so many doubles in. */
-    uint16_t reals_kept;
+    /* Scratch has the result_cells that are kept for each member, and then the blocks' totals. Those, and the ones
+     * left, start so many doubles in. */
+    uint16_t cells_kept;
     uint32_t totals_at, left_at;
 
     /* Shared memory has the threads' sums, and then these, which start so many bytes in. */
@@ -96,12 +110,11 @@ typedef struct {
     int64_t distance;
 } vb_formula_scalar;
 
-/* The words hold, with no gaps: the vectors, the scalars, across ranks the results so far, and for a generated kernel
- * its constants. The last two are reals. A kernel takes only as many words as it needs, which makes launching quicker.
- */
+/* The words hold, with no gaps: the vectors, the scalars, across ranks the result_cells so far, and for a generated
+ * kernel its constants, as reals. A kernel takes only as many words as it needs, which makes launching quicker. */
 enum {
     VB_FEW_INTERPRETED_WORDS = 112,
-    VB_INTERPRETED_WORDS = 3 * VB_VECTOR_COMPONENTS + 2 * VB_FORMULA_SCALARS + VB_FORMULA_RESULTS,
+    VB_INTERPRETED_WORDS = 3 * VB_VECTOR_COMPONENTS + 2 * VB_FORMULA_SCALARS + 64, /* all that fits beside long code */
 };
 
 typedef struct {

@@ -70,6 +70,18 @@ VB_FN real first_value(const vb_formula_shape *s, vb_formula_operands operands, 
     return code->read >> i & 1 ? read_scalar(s, operands.scalars, i, (vb_format)code->scalar_formats[i], member) : 0;
 }
 
+/* Those that a launch from this pass on is given. */
+VB_FN int first_values(const vb_code_head *code, int pass)
+{
+    return code->results + code->passes[pass].sums.first * CELL_REALS;
+}
+
+VB_FN result_cell last_value(const vb_code_head *code, const real *scalar, int i)
+{
+    const real *value = &scalar[code->last_values[i]];
+    return code->scalar_formats[i] == VB_AS_INT64 ? *(const result_cell *)value : cell_of(*value);
+}
+
 /* For one thread, once the last pass has its results. */
 VB_FN void assign_scalars(bool has_heavy, const vb_formula_shape *s, vb_formula_operands operands,
                           const vb_code_head *code, const vb_loan *loan, int64_t member, real *scalar)
@@ -79,13 +91,13 @@ VB_FN void assign_scalars(bool has_heavy, const vb_formula_shape *s, vb_formula_
     VB_NO_UNROLL
     for (uint32_t left = code->assigned & s->on_device; left; left &= left - 1) {
         const int i = vb_lowest_bit(left);
-        write_scalar(s, operands.scalars, i, (vb_format)code->scalar_formats[i], member, scalar[code->last_values[i]]);
+        write_scalar(s, operands.scalars, i, (vb_format)code->scalar_formats[i], member, last_value(code, scalar, i));
     }
     const uint32_t for_host = start_sending(s, loan, code->assigned);
     VB_NO_UNROLL
     for (uint32_t left = for_host; left; left &= left - 1) {
         const int i = vb_lowest_bit(left);
-        send_scalar(loan, for_host, i, (vb_format)code->scalar_formats[i], scalar[code->last_values[i]]);
+        send_scalar(loan, for_host, i, (vb_format)code->scalar_formats[i], last_value(code, scalar, i));
     }
 }
 

@@ -6,6 +6,7 @@
 #define VB_FORMULA_BLOCK_H
 
 #include "formula/argument.h"
+#include "sums/cell.h"
 #include "sync.h"
 #include "types/pack.h"
 
@@ -178,9 +179,9 @@ VB_FN bool is_last_block(const block *b)
 }
 
 /* What earlier launches have left of a member's scalars. */
-VB_FN real *kept_by(const block *b, share s)
+VB_FN result_cell *kept_by(const block *b, share s)
 {
-    return (real *)b->loan->scratch + (size_t)s.member * b->shape->reals_kept;
+    return (result_cell *)b->loan->scratch + (size_t)s.member * b->shape->cells_kept;
 }
 
 #endif

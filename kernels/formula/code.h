@@ -2,7 +2,7 @@
  *
  * A vector step computes a value from up to four operands, and leaves it in the accumulator. A thread keeps its other
  * vector values in registers, counted from 1, of which a pass's inputs have the first. Scalars are in scalar registers:
- * the arguments, n, the constants, the reductions' results, and then what the scalar steps compute. */
+ * the arguments, n, the constants, the reductions' result_cells, and then what the scalar steps compute. */
 #ifndef VB_FORMULA_CODE_H
 #define VB_FORMULA_CODE_H
 
@@ -22,8 +22,10 @@ typedef struct {
 } vb_step;
 
 enum { VB_B_IS_SCALAR = 1, VB_C_IS_SCALAR = 2, VB_CODE_SHIFT = 2 };
-enum { VB_MOST_REGISTERS = VB_VECTOR_COMPONENTS + VB_FORMULA_SCALARS + 1 + VB_FORMULA_VALUES }; /* of both kinds */
-static_assert(VB_MOST_REGISTERS < 1 << 12 && VB_OPCODES <= 1 << (8 - VB_CODE_SHIFT), "a step fits an instruction");
+
+/* Of either kind. A result may take two. */
+enum { VB_MOST_REGISTERS = VB_FORMULA_SCALARS + 1 + VB_FORMULA_VALUES + VB_FORMULA_RESULTS };
+static_assert(VB_MOST_REGISTERS < 1 << 12 && VB_DO_CONSTANT <= 1 << (8 - VB_CODE_SHIFT), "a step fits an instruction");
 
 /* Such a step is followed by a second instruction, whose `b` is the fourth. */
 VB_FN bool vb_has_four_operands(unsigned op)

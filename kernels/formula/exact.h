@@ -9,7 +9,7 @@
 enum { LONG_COLUMNS = VB_DOUBLE ? 4 : 16, LONG_CELLS = (int)LONG_ROWS * LONG_COLUMNS };
 static_assert(LONG_CELLS * sizeof(uint32_t) == VB_LONG_SUM_BYTES(VB_DOUBLE), "the planner knows its size");
 
-VB_FN bool is_long(vb_reductions sums, int r) { return vb_kind_of(sums, r) != VB_KIND_HIGHEST; }
+VB_FN bool is_long(vb_reductions sums, int r) { return vb_rounds(vb_kind_of(sums, r)); }
 
 /* A block's come member by member. */
 VB_FN long_sum long_sum_in(const block *b, int number)
@@ -94,7 +94,7 @@ VB_FN void round_long_sums(const block *b, vb_reductions sums)
     for (int i = thread_number(); i < sums.count << b->member_bits; i += thread_count()) {
         const int r = i % sums.count;
         if (is_long(sums, r))
-            results_in_block(b, sums, i / sums.count)[r] =
+            results_in_block(b, sums, i / sums.count)[r].value =
                 rounded_long_sum(long_sum_in(b, i).cells, vb_kind_of(sums, r) == VB_KIND_NORM);
     }
     vb_wait_for_block();

@@ -3,7 +3,9 @@
 #ifndef VB_FORMULA_INTERPRETER_H
 #define VB_FORMULA_INTERPRETER_H
 
-enum { SUM_KINDS = 3 }; /* all */
+#include "formula/argument.h"
+
+enum { SUM_KINDS = VB_ALL_KINDS };
 
 #include "formula/ranks.h"
 #include "formula/steps.h"
@@ -12,7 +14,7 @@ enum { SUM_KINDS = 3 }; /* all */
 VB_FN real *scalar_registers(const block *b, share s, const vb_code_head *code)
 {
     const vb_reductions first = {0};
-    return results_in_block(b, first, s.in_block) - code->results;
+    return (real *)results_in_block(b, first, s.in_block) - code->results;
 }
 
 /* For a whole block. A launch works the earlier passes' scalars out anew, from the arguments and those passes' results.
@@ -25,10 +27,10 @@ VB_FN void start_pass(const interpreter *in, const block *b, vb_formula_operands
     real *scalar = (real *)in->scalars;
     unsigned done = 0;
     if (number == b->shape->first_pass) {
-        const real *results = b->shape->across_ranks ? (const real *)operands.results : kept_by(b, s);
+        const real *results = (const real *)(b->shape->across_ranks ? operands.results : kept_by(b, s));
         const int own = b->member_bits ? s.lane : thread_number(), step = b->member_bits ? b->lanes : thread_count();
         VB_NO_UNROLL
-        for (int i = own; i < code->results + pass->sums.first && (!b->member_bits || has_own_sums(b)); i += step)
+        for (int i = own; i < first_values(code, number) && (!b->member_bits || has_own_sums(b)); i += step)
             scalar[i] = first_value(b->shape, operands, code, results, s.member, i);
         vb_wait_for_block();
     } else {

@@ -19,6 +19,7 @@
     ROW(MIN,          2, REAL,  1,  extreme(false, a, b)) \
     ROW(MAX,          2, REAL,  1,  extreme(true, a, b)) \
     ROW(COPYSIGN,     2, REAL,  1,  isnan(b) ? fabs(a) : copysign(a, b)) /* a NaN's sign differs between machines */ \
+    ROW(SIGN,         1, REAL,  4,  a > 0 ? 1 : a < 0 ? -1 : fabs(a)) \
     ROW(SELECT,       3, REAL,  1,  a != 0 ? b : c) \
     ROW(LESS,         2, TRUTH, 1,  a < b) \
     ROW(AT_MOST,      2, TRUTH, 1,  a <= b) \
@@ -29,6 +30,8 @@
     ROW(AND,          2, TRUTH, 1,  a != 0 && b != 0) \
     ROW(OR,           2, TRUTH, 1,  a != 0 || b != 0) \
     ROW(NOT,          1, TRUTH, 1,  a == 0) \
+    ROW(TO_BOOL,      1, TRUTH, 1,  a != 0) \
+    ROW(ISINF,        1, TRUTH, 1,  fabs(a) > REAL_MAX) \
     ROW(ISNAN,        1, TRUTH, 1,  isnan(a) != 0) \
     ROW(ISFINITE,     1, TRUTH, 1,  fabs(a) <= REAL_MAX) \
     ROW(TO_HALF,      1, REAL,  6,  (real)from_half(half_of(a))) \
@@ -69,6 +72,8 @@ typedef enum {
     VB_DO_QUOTIENT_IM,
     VB_DO_DOT_PAIR,  /* a lane takes in the terms that a pack has in a and b, and then those in c and d */
     VB_DO_NRM2_PAIR, /* likewise those in a, and then in b */
+    VB_DO_ARGMAX,
+    VB_DO_COUNT, /* of a truth */
 
     /* These are values, but no steps of an interpreter's. */
     VB_DO_CONSTANT,

@@ -17,7 +17,7 @@ VB_FN void send_unfinished(const block *b, vb_reductions sums, bool exact)
         uint64_t word = 0;
         if (exact && is_long(sums, r))
             word = (uint64_t)*word_at(long_sum_in(b, r), at);
-        else if (at < USED_WORDS)
+        else if (at < SUM_WORDS)
             word = double_bits(part_totals(b).words[r * SUM_WORDS + at]);
         deliver_word(b->loan, i, word);
     }

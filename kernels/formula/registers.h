@@ -99,6 +99,8 @@ VB_FN void fetch_inputs(const interpreter *in, uint64_t inputs)
             fetch_vector(in, sizeof(real), v, r);
         else if (bytes == sizeof(uint16_t))
             fetch_vector(in, sizeof(uint16_t), v, r);
+        else if (bytes == sizeof(uint8_t))
+            fetch_vector(in, sizeof(uint8_t), v, r);
         else if (VB_DOUBLE)
             fetch_vector(in, sizeof(float), v, r);
     }
@@ -118,12 +120,16 @@ VB_FN void receive_inputs(const interpreter *in, uint64_t inputs)
     VB_NO_UNROLL
     for (unsigned r = 1; !in->plain && inputs; inputs &= inputs - 1, r++) {
         const vb_format format = format_of(in, vb_lowest_bit(inputs));
-        if (format == REAL_FORMAT)
+        if (format == REAL_FORMAT || vb_format_bytes(format) > (int)sizeof(real))
             continue;
         switch (format) {
         case VB_AS_HALF: widen_register(in, VB_AS_HALF, r); break;
         case VB_AS_BFLOAT16: widen_register(in, VB_AS_BFLOAT16, r); break;
         case VB_AS_FLOAT: widen_register(in, VB_AS_FLOAT, r); break;
+        case VB_AS_BOOL: widen_register(in, VB_AS_BOOL, r); break;
+        case VB_AS_UINT8: widen_register(in, VB_AS_UINT8, r); break;
+        case VB_AS_INT32: widen_register(in, VB_AS_INT32, r); break;
+        case VB_AS_INT64: widen_register(in, VB_AS_INT64, r); break;
         case VB_AS_DOUBLE: break;
         }
     }
@@ -157,6 +163,10 @@ VB_FN void store_vector(const interpreter *in, int v, const values *x)
         if (VB_DOUBLE)
             store_as(in, VB_AS_DOUBLE, v, x);
         break;
+    case VB_AS_BOOL: store_as(in, VB_AS_BOOL, v, x); break;
+    case VB_AS_UINT8: /* these are only read */
+    case VB_AS_INT32:
+    case VB_AS_INT64: break;
     }
 }
 

@@ -6,9 +6,10 @@
 #include "formula/sums.h"
 
 /* Each member's, in shared memory. An interpreter has the other scalar registers around them. */
-VB_FN real *results_in_block(const block *b, vb_reductions sums, int member)
+VB_FN result_cell *results_in_block(const block *b, vb_reductions sums, int member)
 {
-    return (real *)(shared_memory() + b->shape->scalars_at) + member * b->shape->scalar_pitch + sums.first;
+    real *scalars = (real *)(shared_memory() + b->shape->scalars_at) + member * b->shape->scalar_pitch;
+    return (result_cell *)scalars + sums.first;
 }
 
 VB_FN sum_table table_of_results(const block *b, vb_reductions sums)
@@ -100,7 +101,7 @@ VB_FN void keep_results(const block *b, share s, vb_reductions sums)
 }
 
 /* The results of one of a batch's passes, which an earlier launch may have run. */
-VB_FN const real *results_of(const block *b, share s, vb_reductions sums, int pass)
+VB_FN const result_cell *results_of(const block *b, share s, vb_reductions sums, int pass)
 {
     return pass < b->shape->first_pass ? kept_by(b, s) + sums.first : results_in_block(b, sums, s.in_block);
 }

@@ -4,6 +4,7 @@
 
 #include "engines/deliver.h"
 #include "formula/argument.h"
+#include "sums/cell.h"
 #include "types/convert.h"
 
 /* A constant in a generated text. It is hidden from NVRTC's optimiser, which takes two like expressions of constants to
@@ -26,10 +27,15 @@ VB_FN real read_scalar(const vb_formula_shape *s, const vb_formula_scalar *given
 
 /* If it is on the device. */
 VB_FN void write_scalar(const vb_formula_shape *s, const vb_formula_scalar *given, int i, vb_format format,
-                        int64_t member, real x)
+                        int64_t member, result_cell x)
 {
-    if (s->on_device >> i & 1)
-        store_bits(given[i].at + member * given[i].distance, vb_format_bytes(format), encode(format, x));
+    if (!(s->on_device >> i & 1))
+        return;
+    char *at = given[i].at + member * given[i].distance;
+    if (format == VB_AS_INT64)
+        *(int64_t *)at = integer_in(x);
+    else
+        store_bits(at, vb_format_bytes(format), encode(format, x.value));
 }
 
 /* Gives those of the assigned scalars that are for the host. They tell it that all is done, so they are sent last. */
@@ -41,10 +47,11 @@ VB_FN uint32_t start_sending(const vb_formula_shape *s, const vb_loan *loan, uin
 }
 
 /* If it is one of them. Each has a word of the loan's result. */
-VB_FN void send_scalar(const vb_loan *loan, uint32_t for_host, int i, vb_format format, real x)
+VB_FN void send_scalar(const vb_loan *loan, uint32_t for_host, int i, vb_format format, result_cell x)
 {
     if (for_host >> i & 1)
-        send_word(loan, vb_count_bits(for_host & ((1U << i) - 1)), encode(format, x));
+        send_word(loan, vb_count_bits(for_host & ((1U << i) - 1)),
+                  format == VB_AS_INT64 ? (uint64_t)integer_in(x) : encode(format, x.value));
 }
 
 #endif

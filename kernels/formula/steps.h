@@ -39,12 +39,13 @@ VB_FN void take_terms(const interpreter *in, vb_opcode op, const lane_sums *lane
         const portion p = opaque_portion(in->p);
         EACH_REAL(i, in)
         {
-            a.at[i] = exists(p, i) ? a.at[i] : op == VB_DO_MAXVAL ? -(real)INFINITY : 0;
+            a.at[i] = exists(p, i) ? a.at[i] : op == VB_DO_MAXVAL || op == VB_DO_ARGMAX ? -(real)INFINITY : 0;
             b.at[i] = exists(p, i) ? b.at[i] : 0;
         }
     }
     const real *factors = op == VB_DO_DOT ? b.at : a.at;
-    if (!in->plain && op != VB_DO_MAXVAL && lane->long_sums) {
+    const bool rounds = op != VB_DO_MAXVAL && op != VB_DO_ARGMAX && op != VB_DO_COUNT;
+    if (!in->plain && rounds && lane->long_sums) {
         take_exactly(lane->long_sums + r * LONG_CELLS, count, a.at, op == VB_DO_SUM ? NULL : factors);
         return;
     }
@@ -57,6 +58,10 @@ VB_FN void take_terms(const interpreter *in, vb_opcode op, const lane_sums *lane
         take_nrm2(&total, count, a.at);
     else if (op == VB_DO_MAXVAL)
         take_maxval(&total, count, a.at);
+    else if (op == VB_DO_ARGMAX)
+        take_argmax(&total, count, a.at, in->p);
+    else if (op == VB_DO_COUNT)
+        take_count(&total, count, a.at);
     put_sum(lane->sums, r, 0, 0, total);
 }
 
@@ -89,6 +94,10 @@ VB_FN values run_heavy_step(const interpreter *in, vb_step step, vb_step second,
     const unsigned op = step.code >> VB_CODE_SHIFT;
     if (op == VB_DO_INDEX) {
         EACH_REAL(i, in) { a.at[i] = index_of(in->p, i); }
+        return a;
+    }
+    if (op == VB_DO_ARGMAX || op == VB_DO_COUNT) {
+        take_terms(in, op == VB_DO_ARGMAX ? VB_DO_ARGMAX : VB_DO_COUNT, lane, (int)step.to, a, a);
         return a;
     }
     const bool has_b = step.b || (step.code & VB_B_IS_SCALAR);
@@ -171,7 +180,7 @@ VB_FN void run_vector_steps(const interpreter *in, const vb_pass_code *pass, con
                 return;
             run_heavy_packs(in, step, vb_decode_step(next), lane, &a);
             next = vb_has_four_operands(op) ? *++at : next;
-            if (op == VB_DO_DOT_PAIR || op == VB_DO_NRM2_PAIR)
+            if (op == VB_DO_DOT_PAIR || op == VB_DO_NRM2_PAIR || op == VB_DO_ARGMAX || op == VB_DO_COUNT)
                 continue;
         }
         if (!(step.to | step.stores))

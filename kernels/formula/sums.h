@@ -6,6 +6,7 @@
 #define VB_FORMULA_SUMS_H
 
 #include "formula/block.h"
+#include "sums/argmax.h"
 #include "sums/highest.h"
 #include "sums/norm.h"
 #include "sums/sum.h"
@@ -13,8 +14,9 @@
 enum {
     MAY_HAVE_NORMS = (int)SUM_KINDS & VB_KIND_NORM,
     MAY_HAVE_HIGHEST = (int)SUM_KINDS & VB_KIND_HIGHEST,
-    SUM_WORDS = VB_SUM_WORDS(VB_DOUBLE),
-    USED_WORDS = MAY_HAVE_NORMS ? (int)SUM_WORDS : (int)TWOFOLD,
+    MAY_HAVE_ARGMAX = (int)SUM_KINDS & VB_KIND_ARGMAX,
+    MAY_HAVE_COUNTS = (int)SUM_KINDS & VB_KIND_COUNT,
+    SUM_WORDS = VB_SUM_WORDS(SUM_KINDS, VB_DOUBLE),
 };
 
 VB_FN vb_sum_kind kind_of(vb_reductions sums, int r) { return (vb_sum_kind)((int)vb_kind_of(sums, r) & SUM_KINDS); }
@@ -24,6 +26,8 @@ VB_FN vb_partial empty_sum(vb_sum_kind kind)
     switch (kind) {
     case VB_KIND_NORM: return MAY_HAVE_NORMS ? empty_norm() : all_zeros();
     case VB_KIND_HIGHEST: return MAY_HAVE_HIGHEST ? none_yet() : all_zeros();
+    case VB_KIND_ARGMAX: return MAY_HAVE_ARGMAX ? no_argmax() : all_zeros();
+    case VB_KIND_COUNT:
     case VB_KIND_SUM: break;
     }
     return all_zeros();
@@ -34,19 +38,23 @@ VB_FN vb_partial merged(vb_sum_kind kind, vb_partial a, vb_partial b)
     switch (kind) {
     case VB_KIND_NORM: return MAY_HAVE_NORMS ? merge_norms(a, b) : a;
     case VB_KIND_HIGHEST: return MAY_HAVE_HIGHEST ? merge_highest(a, b) : a;
+    case VB_KIND_ARGMAX: return MAY_HAVE_ARGMAX ? merge_argmax(a, b) : a;
+    case VB_KIND_COUNT:
     case VB_KIND_SUM: break;
     }
     return merge_reals(a, b);
 }
 
-VB_FN real finished(vb_sum_kind kind, vb_partial a)
+VB_FN result_cell finished(vb_sum_kind kind, vb_partial a)
 {
     switch (kind) {
-    case VB_KIND_NORM: return MAY_HAVE_NORMS ? norm_of(a) : 0;
-    case VB_KIND_HIGHEST: return real_in(&a);
+    case VB_KIND_NORM: return cell_of(MAY_HAVE_NORMS ? norm_of(a) : 0);
+    case VB_KIND_HIGHEST: return cell_of(real_in(&a));
+    case VB_KIND_ARGMAX: return cell_of_integer(MAY_HAVE_ARGMAX ? place_in(&a) : 0);
+    case VB_KIND_COUNT: return cell_of_integer(MAY_HAVE_COUNTS ? (int64_t)a.w[0] : 0);
     case VB_KIND_SUM: break;
     }
-    return twofold_round(a.w);
+    return cell_of(twofold_round(a.w));
 }
 
 /* Running sums, with a row for each word of each reduction, so that a warp's accesses lie side by side. */
@@ -63,7 +71,7 @@ VB_FN int entry_in(sum_table all, int r, int team, int entry)
 VB_FN vb_partial sum_at(const double *first_word, int64_t row_pitch)
 {
     const vb_partial a = {
-        {first_word[0], USED_WORDS > 1 ? first_word[row_pitch] : 0, USED_WORDS > 2 ? first_word[2 * row_pitch] : 0}};
+        {first_word[0], SUM_WORDS > 1 ? first_word[row_pitch] : 0, SUM_WORDS > 2 ? first_word[2 * row_pitch] : 0}};
     return a;
 }
 
@@ -75,7 +83,7 @@ VB_FN vb_partial get_sum(sum_table all, int r, int team, int entry)
 VB_FN void put_sum(sum_table all, int r, int team, int entry, vb_partial a)
 {
     VB_UNROLL
-    for (int word = 0; word < USED_WORDS; word++)
+    for (int word = 0; word < SUM_WORDS; word++)
         all.words[entry_in(all, r, team, entry) + word * all.row_pitch] = a.w[word];
 }
 
@@ -125,7 +133,7 @@ VB_FN vb_partial merged_in_warp(vb_sum_kind kind, vb_partial total, int count)
     for (int half = count > 1 ? 1 << (31 - vb_leading_zeros(count - 1)) : 0; half > 0; half >>= 1) {
         vb_partial other = all_zeros();
         VB_UNROLL
-        for (int word = 0; word < USED_WORDS; word++)
+        for (int word = 0; word < SUM_WORDS; word++)
             other.w[word] = vb_from_later_thread(total.w[word], half);
         total = merged(kind, total, other);
     }
@@ -160,7 +168,7 @@ typedef struct {
 
 /* For a whole block: the halving tree, for each reduction of each team. A thread merges eight entries, and shuffles do
  * the rest. Each total goes to its team's first entry in `to`; or with `finishes`, `to` has each team's results side by
- * side, as reals. */
+ * side, and its pitch is in reals. */
 VB_FN void merge_teams(vb_reductions sums, teams_of_sums from, sum_table to, bool finishes)
 {
     const int merger_bits = from.entry_bits > 3 ? from.entry_bits - 3 : 0, mergers = 1 << merger_bits;
@@ -179,7 +187,7 @@ VB_FN void merge_teams(vb_reductions sums, teams_of_sums from, sum_table to, boo
             total = get_sum(from.all, r, team, first);
         total = merged_in_warp(kind, total, (int)vb_min(from.count, mergers));
         if (first == 0 && own_job < jobs && finishes)
-            ((real *)to.words)[team * to.team_pitch + r] = finished(kind, total);
+            ((result_cell *)((real *)to.words + team * to.team_pitch))[r] = finished(kind, total);
         else if (first == 0 && own_job < jobs)
             put_sum(to, r, team, 0, total);
     }

@@ -1,9 +1,10 @@
-/* How a lane takes in the `count` terms of its portion. Past the vector's end they must be 0, or for maxval -INFINITY,
- * which change no bit. */
+/* How a lane takes in the `count` terms of its portion. Past the vector's end they must be 0, or for maxval and argmax
+ * -INFINITY, which change no bit. */
 #ifndef VB_FORMULA_TERMS_H
 #define VB_FORMULA_TERMS_H
 
 #include "formula/portion.h"
+#include "sums/argmax.h"
 #include "sums/highest.h"
 #include "sums/norm.h"
 #include "sums/sum.h"
@@ -27,6 +28,27 @@ VB_FN void take_maxval(vb_partial *total, int count, const real *x)
     VB_GPU_UNROLL
     for (int i = 0; i < count; i++)
         keep_highest(total, x[i]);
+}
+
+VB_FN void take_argmax(vb_partial *total, int count, const real *x, portion p)
+{
+    real top = x[0];
+    int at = 0;
+    VB_GPU_UNROLL
+    for (int i = 1; i < count; i++) {
+        at = is_above(x[i], top) ? i : at;
+        top = is_above(x[i], top) ? x[i] : top;
+    }
+    *total = merge_argmax(*total, argmax_of(top, p.first + offset_of(p, at)));
+}
+
+VB_FN void take_count(vb_partial *total, int count, const real *truths)
+{
+    real ones = truths[0];
+    VB_GPU_UNROLL
+    for (int i = 1; i < count; i++)
+        ones += truths[i];
+    total->w[0] += (double)ones;
 }
 
 /* Ordinary terms need no factor, so one test serves them all. A GPU's registers have no index, so the loop for the

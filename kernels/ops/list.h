@@ -20,12 +20,12 @@
 #include "ops/dotc.h"
 #include "ops/fill.h"
 #include "ops/formula.h"
+#include "ops/formula_reductions.h"
 #include "ops/gather.h"
 #include "ops/iamax.h"
 #include "ops/iamin.h"
 #include "ops/laswp.h"
 #include "ops/maxpy.h"
-#include "ops/maxval.h"
 #include "ops/nrm2.h"
 #include "ops/rot.h"
 #include "ops/rot_real.h"
@@ -45,11 +45,11 @@
 
 /* clang-format off */
 #define VB_OPS(ROW) \
-    ROW(amax) ROW(asum) ROW(axpby) ROW(axpy) ROW(axpy_dot) ROW(clear) ROW(convert) ROW(copy) ROW(csr_expand) \
-    ROW(csr_scale) ROW(csr_validate) ROW(div) ROW(div_real) ROW(div_saturate) ROW(div_threshold) ROW(dot) ROW(dotc) \
-    ROW(fill) ROW(formula) ROW(gather) ROW(iamax) ROW(iamin) ROW(laswp) ROW(maxpy) ROW(maxval) ROW(nrm2) ROW(rot) \
-    ROW(rot_real) ROW(rotg) ROW(rotm) ROW(rotmg) ROW(scal) ROW(scal_real) ROW(scatter) ROW(set_conditional) ROW(stage) \
-    ROW(sum) ROW(swap) ROW(vdiv) ROW(vmul) ROW(waxpby)
+    ROW(amax) ROW(argmax) ROW(asum) ROW(axpby) ROW(axpy) ROW(axpy_dot) ROW(clear) ROW(convert) ROW(copy) ROW(count) \
+    ROW(csr_expand) ROW(csr_scale) ROW(csr_validate) ROW(div) ROW(div_real) ROW(div_saturate) ROW(div_threshold) \
+    ROW(dot) ROW(dotc) ROW(fill) ROW(formula) ROW(gather) ROW(iamax) ROW(iamin) ROW(laswp) ROW(maxpy) ROW(maxval) \
+    ROW(nrm2) ROW(rot) ROW(rot_real) ROW(rotg) ROW(rotm) ROW(rotmg) ROW(scal) ROW(scal_real) ROW(scatter) \
+    ROW(set_conditional) ROW(stage) ROW(sum) ROW(swap) ROW(vdiv) ROW(vmul) ROW(waxpby)
 /* clang-format on */
 
 #define VB_OP_ENUM(name) VB_OP_##name,

@@ -18,6 +18,10 @@ VB_FN real decode(vb_format format, real_bits bits)
     case VB_AS_HALF: return (real)from_half((uint16_t)bits);
     case VB_AS_BFLOAT16: return (real)from_bfloat16((uint16_t)bits);
     case VB_AS_FLOAT: return (real)float_from((uint32_t)bits);
+    case VB_AS_BOOL: return (uint8_t)bits ? 1 : 0;
+    case VB_AS_UINT8: return (real)(uint8_t)bits;
+    case VB_AS_INT32: return (real)(int32_t)bits;
+    case VB_AS_INT64: return (real)(int64_t)bits;
     case VB_AS_DOUBLE: break;
     }
     real x;
@@ -31,6 +35,10 @@ VB_FN real_bits encode(vb_format format, real x)
     case VB_AS_HALF: return half_of(x);
     case VB_AS_BFLOAT16: return bfloat16_of(x);
     case VB_AS_FLOAT: return float_bits((float)x);
+    case VB_AS_BOOL: return x != 0;
+    case VB_AS_UINT8: /* no real is stored in an integer */
+    case VB_AS_INT32:
+    case VB_AS_INT64:
     case VB_AS_DOUBLE: break;
     }
     real_bits bits;
@@ -40,12 +48,16 @@ VB_FN real_bits encode(vb_format format, real x)
 
 VB_FN real_bits load_bits(const void *from, int bytes)
 {
+    if (bytes == 1)
+        return *(const uint8_t *)from;
     return bytes == 2 ? *(const uint16_t *)from : bytes == 4 ? *(const uint32_t *)from : *(const real_bits *)from;
 }
 
 VB_FN void store_bits(void *to, int bytes, real_bits bits)
 {
-    if (bytes == 2)
+    if (bytes == 1)
+        *(uint8_t *)to = (uint8_t)bits;
+    else if (bytes == 2)
         *(uint16_t *)to = (uint16_t)bits;
     else if (bytes == 4)
         *(uint32_t *)to = (uint32_t)bits;
@@ -53,9 +65,15 @@ VB_FN void store_bits(void *to, int bytes, real_bits bits)
         *(real_bits *)to = bits;
 }
 
-/* A word of a narrower format: one float, or two 16-bit values. */
+/* A word of a narrower format: one float, two 16-bit values, or a pack of bools. */
 VB_FN uint32_t narrow_word(vb_format format, const real *x, int word)
 {
+    uint32_t bools = 0;
+    VB_UNROLL
+    for (int i = 0; i < PACK; i++)
+        bools |= (uint32_t)(x[i] != 0) << 8 * i;
+    if (format == VB_AS_BOOL)
+        return bools;
     if (format == VB_AS_FLOAT)
         return float_bits((float)x[word]);
     return pair_of((uint16_t)encode(format, x[2 * word]), (uint16_t)encode(format, x[2 * word + 1]));
@@ -73,7 +91,7 @@ VB_FN void store_reals(char *to, vb_format format, const real *x)
         const vb_bits64 words = {narrow_word(format, x, 0), narrow_word(format, x, 1)};
         *(vb_bits64 *)to = words;
     } else {
-        *(uint32_t *)to = narrow_word(format, x, 0);
+        store_bits(to, PACK * vb_format_bytes(format), narrow_word(format, x, 0));
     }
 }
 

@@ -8,7 +8,7 @@ static vecblas_status check_shape(const char *routine, const vecblas_csr *a, vb_
     VB_TRY(vb_need(routine, "a", a));
     VB_TRY(vb_check_enum(routine, "index_type", (int)a->index_type, VECBLAS_INDEX_TYPE_INT64));
     VB_TRY(vb_check_enum(routine, "index_base", (int)a->index_base, VECBLAS_INDEX_BASE_ONE));
-    VB_TRY(vb_check_enum(routine, "type", (int)a->type, VECBLAS_TYPE_COMPLEX_DOUBLE));
+    VB_TRY(vb_check_type(routine, "type", (int)a->type, VECBLAS_TYPE_COMPLEX_DOUBLE));
 
     const int64_t most = a->index_type == VECBLAS_INDEX_TYPE_INT32 ? INT32_MAX : INT64_MAX - 1;
     const int64_t counts[] = {a->rows, a->cols, a->nnz}, limits[] = {most, most, most - (int64_t)a->index_base};

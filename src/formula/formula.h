@@ -52,8 +52,10 @@ struct vecblas_formula_code {
     int pass_count, value_count, constant_count, result_count, most_reductions;
     vb_pass passes[VB_FORMULA_PASSES + 1];
     uint32_t read, assigned; /* sets of scalar components */
+    unsigned kinds;          /* of its reductions, together */
     bool uses_index, uses_length, is_heavy;
-    uint64_t identity; /* a hash of the declarations and the table, without the names */
+    vb_format integers_format; /* the narrowest that must hold the result of an argmax, an argmin or a count */
+    uint64_t identity;         /* a hash of the declarations and the table, without the names */
 
     /* For the generator. */
     bool shares_kernel;  /* its passes do, since each of their own would repeat so many scalar steps */
@@ -80,6 +82,26 @@ static inline int vb_pack_of(const struct vecblas_formula_code *f)
 {
     return VB_PACK_BYTES / (int)vb_real_bytes(f->type);
 }
+
+static inline int vb_cell_reals(const struct vecblas_formula_code *f) { return f->type == VB_D ? 1 : 2; }
+
+/* The format holds every whole number up to 2 to this power. */
+static inline int vb_digits_of(vb_format format)
+{
+    switch (format) {
+    case VB_AS_HALF: return 11;
+    case VB_AS_BFLOAT16: return 8;
+    case VB_AS_FLOAT: return FLT_MANT_DIG;
+    case VB_AS_DOUBLE:
+    case VB_AS_BOOL: /* these are never given one that they cannot hold */
+    case VB_AS_UINT8:
+    case VB_AS_INT32:
+    case VB_AS_INT64: break;
+    }
+    return DBL_MANT_DIG;
+}
+
+extern const char *const vb_format_names[VB_FORMATS];
 
 /* These complete a formula that has its parameters and its table, in this order. */
 void vb_summarise(vecblas_formula f);

@@ -4,12 +4,13 @@
 
 #include <inttypes.h>
 
-static const char *const type_names[] = {"float", "double", "complex float", "complex double", "half", "bfloat16"};
-static_assert(sizeof type_names / sizeof *type_names == VB_TYPE_COUNT, "each type has a name");
+static const char *const type_names[] = {"float",    "double", "complex float", "complex double", "half",
+                                         "bfloat16", "bool",   "uint8",         "int32",          "int64"};
+static_assert(sizeof type_names / sizeof *type_names == VECBLAS_TYPE_INT64 + 1, "each type has a name");
 
 static vecblas_status check_type(const char *routine, const char *name, vecblas_type declared, vecblas_type given)
 {
-    if ((unsigned)given >= VB_TYPE_COUNT)
+    if ((unsigned)given > VECBLAS_TYPE_INT64)
         return VB_REFUSE(routine, "the operand for %s has type %d, which is no vecblas_type", name, (int)given);
     if (given != declared)
         return VB_REFUSE(routine, "%s is declared %s, but its operand is %s", name, type_names[declared],
@@ -135,6 +136,18 @@ static vecblas_status check_inputs_last(const vb_job *job)
     return VB_OK;
 }
 
+vecblas_status vb_check_integers(const vb_job *job, int64_t n)
+{
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    const int digits = vb_digits_of(f->integers_format);
+    if (!(f->kinds & (VB_KIND_ARGMAX | VB_KIND_COUNT)) || n <= INT64_C(1) << digits)
+        return VB_OK;
+    return VB_REFUSE(
+        job->routine, "%s cannot hold an argmax, argmin or count beyond 2^%d, and n = %" PRId64 "%s",
+        digits == DBL_MANT_DIG ? "a formula" : vb_format_names[f->integers_format], digits, n,
+        digits == DBL_MANT_DIG ? "" : ": assign it to an int64, or to a double if it is used in further arithmetic");
+}
+
 vecblas_status vb_check_formula_call(const vb_job *job)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
@@ -144,6 +157,12 @@ vecblas_status vb_check_formula_call(const vb_job *job)
                          "float arithmetic cannot hold index() beyond 2^24, and n = %" PRId64 ": declare any argument "
                          "double, such as the result, which makes the arithmetic double",
                          n);
+    VB_TRY(vb_check_integers(job, n));
+    if (vb_words_of(job) > VB_INTERPRETED_WORDS)
+        return VB_REFUSE(job->routine,
+                         "across ranks, with 3 for each real vector, 2 for each real scalar and 1 for each reduction, "
+                         "this comes to %d, and the limit is %d: split the formula in two",
+                         vb_words_of(job), VB_INTERPRETED_WORDS);
     VB_TRY(vb_check(job));
     return n > 0 ? check_inputs_last(job) : VB_OK;
 }

@@ -3,12 +3,15 @@
 
 enum { MOST_MEMBERS = INT32_MAX }; /* that a grid has room for */
 
-/* A pass's own kernel has no rounds, so eight exact sums of doubles are too much for the smallest GPUs. */
+/* A pass's own kernel has no rounds, so many sums of doubles, or eight exact ones, are too much for small GPUs. */
 static bool fits_own_kernels(const vb_job *job)
 {
-    const uint8_t passes = (uint8_t)vb_formula_of(job)->pass_count;
-    vb_formula_shape s = {.lanes = VB_BLOCK, .team_bits = VB_BLOCK_BITS, .end_pass = passes, .exact = true};
-    return !vb_run_of(job)->exact || vb_place_in_shared(job, &s) <= job->handle->device.shared_bytes;
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    vb_formula_shape s = {.lanes = VB_BLOCK,
+                          .team_bits = VB_BLOCK_BITS,
+                          .end_pass = (uint8_t)f->pass_count,
+                          .exact = vb_run_of(job)->exact};
+    return f->most_reductions < 4 || vb_place_in_shared(job, &s) <= job->handle->device.shared_bytes;
 }
 
 vb_form vb_choose_form(const vb_job *job)
@@ -23,7 +26,8 @@ vb_form vb_choose_form(const vb_job *job)
         return fits_grid && !f->shares_kernel && fits_own_kernels(job) ? VB_FORM_PASSES : VB_FORM_TEAMS;
     if (f->flat_depth && call->n <= INT32_MAX)
         return VB_FORM_FLAT;
-    return f->fits_registers && !vb_run_of(job)->exact && vb_has_one_round(job, order) ? VB_FORM_SHORT : VB_FORM_TEAMS;
+    const bool is_short = f->fits_registers && !vb_run_of(job)->exact && vb_has_one_round(job, order);
+    return is_short && fits_own_kernels(job) ? VB_FORM_SHORT : VB_FORM_TEAMS;
 }
 
 uint32_t vb_place_in_shared(const vb_job *job, vb_formula_shape *s)
@@ -33,7 +37,7 @@ uint32_t vb_place_in_shared(const vb_job *job, vb_formula_shape *s)
     uint32_t reductions = 0;
     for (int i = s->first_pass; i < s->end_pass; i++)
         reductions = (uint32_t)vb_max(reductions, f->passes[i].sums.count);
-    const uint32_t sums_bytes = reductions * VB_SUM_WORDS(f->type == VB_D) * (uint32_t)sizeof(double);
+    const uint32_t sums_bytes = reductions * vb_sum_words(job) * (uint32_t)sizeof(double);
     const uint32_t tables = 1 + (uint32_t)vb_ceil_log2(s->lanes >> s->team_bits); /* see own_sums() */
     s->part_totals_at = tables * sums_bytes << (s->member_bits + s->part_bits + s->team_bits);
     s->long_sums_at = s->part_totals_at + (sums_bytes << s->part_bits);
@@ -42,7 +46,7 @@ uint32_t vb_place_in_shared(const vb_job *job, vb_formula_shape *s)
 
     /* An odd pitch puts neighbouring members in different banks. */
     const bool is_compiled = vb_run_of(job)->kernels;
-    s->scalar_pitch = (uint32_t)(is_compiled ? f->result_count : f->scalar_registers) | 1;
+    s->scalar_pitch = (uint32_t)(is_compiled ? f->result_count * vb_cell_reals(f) : f->scalar_registers) | 1;
     s->scalars_at = scalars_at + (is_compiled ? 0 : f->code.head.results * real_bytes);
     const uint32_t end = scalars_at + (s->scalar_pitch * real_bytes << s->member_bits);
     return (uint32_t)vb_shift_up(end, VB_LINE_BYTES) * VB_LINE_BYTES;

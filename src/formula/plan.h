@@ -23,15 +23,21 @@ static inline int vb_launches_by_pass(const vb_job *job)
     return f->pass_count + (vb_is_across_ranks(job) && f->passes[f->pass_count - 1].sums.count);
 }
 
-/* Of one running sum for each reduction of any pass, in doubles. */
-static inline uint32_t vb_sums_words(const struct vecblas_formula_code *f)
+/* Of one running sum, in doubles. An interpreter has room for any kind. */
+static inline uint32_t vb_sum_words(const vb_job *job)
 {
-    return (uint32_t)f->most_reductions * VB_SUM_WORDS(f->type == VB_D);
+    const struct vecblas_formula_code *f = vb_formula_of(job);
+    return VB_SUM_WORDS(vb_run_of(job)->kernels ? f->kinds : VB_ALL_KINDS, f->type == VB_D);
+}
+
+/* Of one for each reduction of any pass. */
+static inline uint32_t vb_sums_words(const vb_job *job)
+{
+    return (uint32_t)vb_formula_of(job)->most_reductions * vb_sum_words(job);
 }
 
 /* plan_arguments.c. For a shape that has its passes. It describes the members from `first` on. */
 void vb_describe_arguments(const vb_job *job, int64_t first, vb_formula_arg *a);
-bool vb_has_few_words(const vb_job *job);
 
 /* Most of the vectors have their members side by side. */
 bool vb_lies_across(const vb_job *job);

@@ -10,13 +10,12 @@ bool vb_lies_across(const vb_job *job)
     return votes > 0;
 }
 
-bool vb_has_few_words(const vb_job *job)
+int vb_words_of(const vb_job *job)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
     const size_t bytes = (size_t)f->vector_components * sizeof(vb_formula_vector) +
-                         (size_t)f->scalar_components * sizeof(vb_formula_scalar) +
-                         (vb_is_across_ranks(job) ? (size_t)f->result_count * sizeof(double) : 0);
-    return bytes <= VB_FEW_INTERPRETED_WORDS * sizeof(uint64_t);
+                         (size_t)f->scalar_components * sizeof(vb_formula_scalar);
+    return (int)(bytes / sizeof(uint64_t)) + (vb_is_across_ranks(job) ? f->result_count : 0);
 }
 
 /* True if it can move a pack at a time. To the interpreter, a complex vector is two with gaps. */
@@ -51,9 +50,8 @@ static void give_reals(const vb_job *job, char *to)
 {
     const vb_formula_run *run = vb_run_of(job);
     const struct vecblas_formula_code *f = run->code;
-    const size_t bytes = vb_real_bytes(f->type);
     if (vb_is_across_ranks(job))
-        to = mempcpy(to, run->results, (size_t)f->result_count * bytes);
+        to = mempcpy(to, run->results, (size_t)f->result_count * sizeof(uint64_t));
     const vb_instruction *constants = f->code.instructions + f->code.head.constants;
     for (int i = 0; run->kernels && i < vb_given_constants(f); i++) {
         if (f->type == VB_D)

@@ -38,11 +38,12 @@ void vb_plan_pass(const vb_job *job, vb_plan *p)
 
     /* Few totals take two places in turn, since a block may leave its own while others read those of the pass before.
      */
-    const uint32_t reals_kept = VB_FORMULA_RESULTS + VB_FORMULA_SCALARS, place = vb_sums_words(f) * VB_MOST_LEFT_TOTALS;
+    const uint32_t cells_kept = VB_FORMULA_RESULTS + VB_FORMULA_SCALARS,
+                   place = vb_sums_words(job) * VB_MOST_LEFT_TOTALS;
     const bool are_few = blocks <= VB_MOST_LEFT_TOTALS;
     s->leaves_totals = !is_last && blocks > 1 && are_few && !s->exact && !s->across_ranks;
-    s->totals_at = reals_kept + (are_few && number % 2 ? place : 0);
-    s->left_at = reals_kept + (number % 2 ? 0 : place);
+    s->totals_at = cells_kept + (are_few && number % 2 ? place : 0);
+    s->left_at = cells_kept + (number % 2 ? 0 : place);
 
     vb_start_plan(p, VB_OP_formula, f->type, VB_PATH_formula_compiled, blocks, VB_BLOCK);
     p->kernel = vb_run_of(job)->kernels[number];
@@ -50,5 +51,5 @@ void vb_plan_pass(const vb_job *job, vb_plan *p)
     p->has_next = !is_last;
     p->may_count = counts_blocks || number > 0;
     if (p->may_count && (blocks > 1 || number > 0 || !is_last))
-        vb_plan_scratch(job, 1, reals_kept + vb_sums_words(f) * VB_MAX_PARTS, p);
+        vb_plan_scratch(job, 1, cells_kept + vb_sums_words(job) * VB_MAX_PARTS, p);
 }

@@ -16,7 +16,7 @@ typedef struct {
     int depth;
 } kernel_choice;
 
-static bool has_narrow_vectors(const struct vecblas_formula_code *f)
+static bool converts_vectors(const struct vecblas_formula_code *f)
 {
     for (int i = 0; i < f->vector_components; i++)
         if (f->code.head.formats[i] != vb_types[f->type].format)
@@ -29,11 +29,10 @@ static kernel_choice choose_interpreter(const vb_job *job, bool packed)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
     const int64_t room = job->handle->device.shared_bytes / 2 / VB_BLOCK; /* for each thread */
-    const int64_t sums = vb_sums_words(f) * (int64_t)sizeof(double), pack = f->most_registers * VB_PACK_BYTES;
-    if (f->instruction_count > VB_SHORT_INSTRUCTIONS || !vb_has_few_words(job) || pack > room)
+    const int64_t sums = vb_sums_words(job) * (int64_t)sizeof(double), pack = f->most_registers * VB_PACK_BYTES;
+    if (f->instruction_count > VB_SHORT_INSTRUCTIONS || vb_words_of(job) > VB_FEW_INTERPRETED_WORDS || pack > room)
         return (kernel_choice){VB_PATH_formula_large, 1};
-    if (packed && sums + VB_LANE_PACKS * pack <= room && !f->is_heavy && !vb_run_of(job)->exact &&
-        !has_narrow_vectors(f))
+    if (packed && sums + VB_LANE_PACKS * pack <= room && !f->is_heavy && !vb_run_of(job)->exact && !converts_vectors(f))
         return (kernel_choice){VB_PATH_formula_plain, VB_LANE_PACKS};
     return (kernel_choice){VB_PATH_formula_general, VB_GENERAL_DEPTH};
 }
@@ -80,10 +79,11 @@ static uint32_t shared_bytes_for(const vb_job *job, int depth, vb_formula_shape 
 }
 
 /* For a member that blocks share: its results, its parts' totals and its long sums. */
-static int64_t scratch_bytes_for(const struct vecblas_formula_code *f, const vb_formula_shape *s)
+static int64_t scratch_bytes_for(const vb_job *job, const vb_formula_shape *s)
 {
+    const struct vecblas_formula_code *f = vb_formula_of(job);
     const int long_words = s->exact ? f->most_reductions * VB_EXACT_WORDS(f->type == VB_D) : 0;
-    return (f->result_count + vb_sums_words(f) * (int64_t)s->parts + long_words) * (int64_t)sizeof(double);
+    return (f->result_count + vb_sums_words(job) * (int64_t)s->parts + long_words) * (int64_t)sizeof(double);
 }
 
 /* Makes the block smaller until it fits, whichever passes it runs. */
@@ -91,7 +91,7 @@ static void fit_block(const vb_job *job, int depth, bool divided, vb_formula_sha
 {
     const vb_device *device = &job->handle->device;
     while (s->member_bits && divided &&
-           scratch_bytes_for(vb_formula_of(job), s) << s->member_bits > (int64_t)device->many_scratch_bytes)
+           scratch_bytes_for(job, s) << s->member_bits > (int64_t)device->many_scratch_bytes)
         s->member_bits--;
     while (shared_bytes_for(job, depth, s) > device->shared_bytes && s->member_bits + s->team_bits > 0) {
         if (s->member_bits)
@@ -105,7 +105,7 @@ static int64_t most_members(const vb_job *job, const vb_formula_shape *s, bool c
 {
     if (!counts_blocks)
         return INT32_MAX;
-    const int64_t group_bytes = scratch_bytes_for(vb_formula_of(job), s) << s->member_bits;
+    const int64_t group_bytes = scratch_bytes_for(job, s) << s->member_bits;
     return vb_min(VB_MAX_COUNTERS, (int64_t)job->handle->device.many_scratch_bytes / vb_max(group_bytes, 1))
            << s->member_bits;
 }
@@ -127,9 +127,9 @@ static void lend_scratch(const vb_job *job, int64_t members, vb_plan *p)
     const int64_t groups = vb_shift_up(members, INT64_C(1) << s->member_bits), room = groups << s->member_bits;
     const int64_t parts =
         job->call->rows > 1 ? s->parts : VB_MAX_PARTS; /* the first launch may have fewer than the next */
-    s->reals_kept = (uint16_t)f->result_count;
+    s->cells_kept = (uint16_t)f->result_count;
     s->totals_at = (uint32_t)(room * f->result_count);
-    vb_plan_scratch(job, groups, s->totals_at + room * parts * vb_sums_words(f), p);
+    vb_plan_scratch(job, groups, s->totals_at + room * parts * vb_sums_words(job), p);
 }
 
 /* One interpreted vector has a launch for each pass at any length, so that a graph can be updated to another. */

@@ -18,7 +18,7 @@ typedef struct {
     vb_form form;                 /* of the kernels */
     void *const *kernels;         /* or NULL if it is interpreted */
     const uint64_t *host_scalars; /* by component, as they were before any launch */
-    char *results;                /* across ranks: those of the passes so far, as reals */
+    char *results;                /* across ranks: the result_cells of the passes so far */
 } vb_formula_run;
 
 static inline vb_formula_run *vb_run_of(const vb_job *job) { return (vb_formula_run *)job->call->details; }
@@ -29,6 +29,12 @@ vecblas_status vb_take_operands(const vb_job *job);
 
 /* Checks those, for a call that has work to do. */
 vecblas_status vb_check_formula_call(const vb_job *job);
+
+/* That its places and counts are exact, for a vector of n elements in all. */
+vecblas_status vb_check_integers(const vb_job *job, int64_t n);
+
+/* Of a vb_formula_arg's, but for any constants. */
+int vb_words_of(const vb_job *job);
 
 /* `call` has the routine, n, the rows and any ranks. */
 vecblas_status vb_run_formula(vecblas_handle handle, vb_call call, vb_formula_run run);

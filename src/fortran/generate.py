@@ -24,6 +24,9 @@ NUMBERS = {
     "vecblas_half": "integer(c_int16_t)",
     "vecblas_bfloat16": "integer(c_int16_t)",
     "int": "integer(c_int)",
+    "bool": "logical(c_bool)",
+    "uint8_t": "integer(c_int8_t)",
+    "int32_t": "integer(c_int32_t)",
     "int64_t": "integer(c_int64_t)",
     "size_t": "integer(c_size_t)",
     "unsigned long long": "integer(c_long_long)",
@@ -42,6 +45,10 @@ ELEMENTS = {
     "vecblas_complex_float": "VECBLAS_TYPE_COMPLEX_FLOAT",
     "vecblas_complex_double": "VECBLAS_TYPE_COMPLEX_DOUBLE",
     "vecblas_half": "type",
+    "bool": "VECBLAS_TYPE_BOOL",
+    "uint8_t": "VECBLAS_TYPE_UINT8",
+    "int32_t": "VECBLAS_TYPE_INT32",
+    "int64_t": "VECBLAS_TYPE_INT64",
 }
 
 

@@ -49,8 +49,8 @@ static vecblas_status work(vb_job *job)
 {
     const vb_call *call = job->call;
     const vb_type *types = call->details;
-    VB_TRY(vb_check_enum(job->routine, "xtype", (int)types[X], VB_TYPE_COUNT - 1));
-    VB_TRY(vb_check_enum(job->routine, "ytype", (int)types[Y], VB_TYPE_COUNT - 1));
+    VB_TRY(vb_check_type(job->routine, "xtype", (int)types[X], VECBLAS_TYPE_BFLOAT16));
+    VB_TRY(vb_check_type(job->routine, "ytype", (int)types[Y], VECBLAS_TYPE_BFLOAT16));
     if (vb_types[types[X]].components != vb_types[types[Y]].components)
         return VB_REFUSE(job->routine, "of xtype = %d and ytype = %d, one is complex and the other is real", types[X],
                          types[Y]);

@@ -23,7 +23,7 @@ vb_operand vb_as_matrix(const vecblas_matrix *a, const char *name, vb_touch touc
 vecblas_status vb_check_matrix(const char *routine, const vecblas_matrix *a, const char *name, const char *ld_name)
 {
     VB_TRY(vb_need(routine, "a", a));
-    VB_TRY(vb_check_enum(routine, "type", (int)a->type, VB_TYPE_COUNT - 1));
+    VB_TRY(vb_check_type(routine, "type", (int)a->type, VECBLAS_TYPE_BFLOAT16));
     VB_TRY(vb_check_enum(routine, "layout", (int)a->layout, VECBLAS_LAYOUT_ROW_MAJOR));
     if (a->rows < 0 || a->cols < 0)
         return VB_REFUSE(routine, "rows = %" PRId64 " or cols = %" PRId64 " is negative", a->rows, a->cols);

@@ -157,10 +157,10 @@ static vecblas_status exchange(vb_ranks *ranks, vecblas_status own, vb_sums *sum
     }
     error = error ? error : go_down(t, m, sums);
     const vecblas_status status = error ? report(t->routine, error) : judge(t->routine, m, own);
-    if (!error && status == VB_OK && bytes) {
+    if (status == VB_OK && bytes)
         memcpy(sums->words, m->words, bytes);
+    if (status == VB_OK)
         sums->n = m->n;
-    }
     free(m);
     return status;
 }

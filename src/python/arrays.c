@@ -4,8 +4,8 @@
 
 enum { MOST_KNOWN_CLASSES = 256 }; /* a program may make classes without end, as ctypes does */
 
-const char *const vb_py_type_names[] = {"float32", "float64",  "complex64", "complex128",
-                                        "float16", "bfloat16", "int64"};
+const char *const vb_py_type_names[] = {"float32",  "float64", "complex64", "complex128", "float16",
+                                        "bfloat16", "bool",    "uint8",     "int32",      "int64"};
 
 static PyObject *frameworks, *known_classes;
 
@@ -18,7 +18,16 @@ bool vb_py_start_arrays(void)
     return known_classes;
 }
 
-int64_t vb_py_bytes_of(int type) { return (int64_t)(type == VB_PY_INT64 ? sizeof(int64_t) : vb_element_bytes(type)); }
+int64_t vb_py_bytes_of(int type)
+{
+    switch (type) {
+    case VECBLAS_TYPE_BOOL:
+    case VECBLAS_TYPE_UINT8: return 1;
+    case VECBLAS_TYPE_INT32: return 4;
+    case VECBLAS_TYPE_INT64: return 8;
+    default: return (int64_t)vb_element_bytes(type);
+    }
+}
 
 /* A new reference to what framework_of gives for the class. */
 static PyObject *framework_of(PyTypeObject *class)
@@ -41,8 +50,17 @@ static int type_of_buffer(const Py_buffer *buffer)
     static const struct {
         char format[3];
         int type;
-    } types[] = {{"d", VB_D}, {"f", VB_S},        {"Zd", VB_Z},      {"Zf", VB_C},
-                 {"e", VB_H}, {"l", VB_PY_INT64}, {"q", VB_PY_INT64}};
+    } types[] = {{"d", VB_D},
+                 {"f", VB_S},
+                 {"Zd", VB_Z},
+                 {"Zf", VB_C},
+                 {"e", VB_H},
+                 {"?", VECBLAS_TYPE_BOOL},
+                 {"B", VECBLAS_TYPE_UINT8},
+                 {"i", VECBLAS_TYPE_INT32},
+                 {"l", VECBLAS_TYPE_INT32},
+                 {"l", VECBLAS_TYPE_INT64},
+                 {"q", VECBLAS_TYPE_INT64}};
     const char *format = buffer->format ? buffer->format : "B";
     if (*format && strchr(PY_LITTLE_ENDIAN ? "@=^<" : "@=^>", *format))
         format++;
@@ -97,9 +115,16 @@ static bool look_at_buffer(const vb_py_call *call, vb_py_operand *x)
 
 static int type_of_tensor(const dl_tensor *t)
 {
-    static const uint8_t codes[VB_PY_OTHER_TYPE] = {
-        [VB_S] = DL_FLOAT, [VB_D] = DL_FLOAT,   [VB_C] = DL_COMPLEX,   [VB_Z] = DL_COMPLEX,
-        [VB_H] = DL_FLOAT, [VB_BF] = DL_BFLOAT, [VB_PY_INT64] = DL_INT};
+    static const uint8_t codes[VB_PY_OTHER_TYPE] = {[VB_S] = DL_FLOAT,
+                                                    [VB_D] = DL_FLOAT,
+                                                    [VB_C] = DL_COMPLEX,
+                                                    [VB_Z] = DL_COMPLEX,
+                                                    [VB_H] = DL_FLOAT,
+                                                    [VB_BF] = DL_BFLOAT,
+                                                    [VECBLAS_TYPE_BOOL] = DL_BOOL,
+                                                    [VECBLAS_TYPE_UINT8] = DL_UINT,
+                                                    [VECBLAS_TYPE_INT32] = DL_INT,
+                                                    [VECBLAS_TYPE_INT64] = DL_INT};
     for (int type = 0; type < VB_PY_OTHER_TYPE; type++)
         if (t->code == codes[type] && t->bits == CHAR_BIT * vb_py_bytes_of(type) && t->lanes == 1)
             return type;

@@ -14,8 +14,8 @@
 #include "core/call.h"
 #include "core/error.h"
 
-/* An array's type is a vecblas_type or one of these. Its device is a GPU's number or the host. */
-enum { VB_PY_INT64 = VB_TYPE_COUNT, VB_PY_OTHER_TYPE };
+/* An array's type is a vecblas_type or this. Its device is a GPU's number or the host. */
+enum { VB_PY_OTHER_TYPE = VECBLAS_TYPE_INT64 + 1 };
 enum { VB_PY_HOST = -1 };
 enum { VB_PY_MOST_AXES = 64, VB_PY_MOST_GPUS = 256 };
 
@@ -57,7 +57,9 @@ typedef struct {
     union {
         double doubles[VB_SCALAR_REALS];
         float floats[VB_SCALAR_REALS];
-        int64_t index;
+        uint8_t byte;
+        int32_t int32;
+        int64_t int64;
     } value;
 } vb_py_operand;
 
@@ -77,6 +79,7 @@ typedef struct {
 } vb_py_call;
 
 static inline bool vb_py_is_complex(int type) { return type == VB_C || type == VB_Z; }
+static inline bool vb_py_is_integer(int type) { return type >= VECBLAS_TYPE_BOOL && type <= VECBLAS_TYPE_INT64; }
 static inline bool vb_py_is_on_gpu(const vb_py_operand *x) { return x->kind == VB_PY_ARRAY && x->array.device >= 0; }
 static inline PyObject *vb_py_hook_of(const vb_py_array *a, vb_py_hook hook)
 {

@@ -96,7 +96,7 @@ static PyObject *run(formula_object *self, PyObject *args, PyObject *kwargs)
         .count = f->parameter_count,
         .most_by_place = f->parameter_count,
         .takes_axis = true,
-        .counts_places = f->uses_index,
+        .counts_places = f->uses_index || (f->kinds & VB_KIND_ARGMAX),
         .exact = self->exact,
         .formula_mode = self->mode,
     };

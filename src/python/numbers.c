@@ -77,6 +77,27 @@ static bool check_range(const vb_py_call *call, const vb_py_operand *x, int type
     return type != VB_H || size == 0 || !(size <= 0x1p-25) || refuse_range(call, x, type, "0");
 }
 
+/* A bool is given as True, False, 1 or 0. No float is taken, since it would have to be cut. */
+static bool take_integer(const vb_py_call *call, vb_py_operand *x)
+{
+    if (!PyIndex_Check(x->object))
+        return vb_py_refuse(PyExc_TypeError, call, "%s must be %s or an array, not a %R", x->name,
+                            x->type == VECBLAS_TYPE_BOOL ? "a bool" : "an int", Py_TYPE(x->object));
+    int overflows;
+    const long long k = PyLong_AsLongLongAndOverflow(x->object, &overflows);
+    if (k == -1 && PyErr_Occurred())
+        return false;
+    long long kept;
+    if (x->type == VECBLAS_TYPE_INT64)
+        kept = x->value.int64 = k;
+    else if (x->type == VECBLAS_TYPE_INT32)
+        kept = x->value.int32 = (int32_t)k;
+    else
+        kept = x->value.byte = (uint8_t)(x->type == VECBLAS_TYPE_BOOL ? k != 0 : k);
+    return (!overflows && kept == k) ||
+           vb_py_refuse(PyExc_ValueError, call, "%s is out of the range of %s", x->name, vb_py_type_names[x->type]);
+}
+
 bool vb_py_take_numbers(const vb_py_call *call, vb_py_operand *x)
 {
     double reals[VB_SCALAR_REALS] = {0};
@@ -84,6 +105,8 @@ bool vb_py_take_numbers(const vb_py_call *call, vb_py_operand *x)
     x->data = &x->value;
     if (x->kind == VB_PY_ABSENT)
         return true;
+    if (vb_py_is_integer(x->type))
+        return take_integer(call, x);
     if (!read_numbers(call, x, reals))
         return false;
     for (int i = 0; i < reals_in(x); i++)
@@ -110,8 +133,8 @@ static double real_at(const vb_py_operand *x, int i)
 
 PyObject *vb_py_number_of(const vb_py_operand *x)
 {
-    if (x->type == VB_PY_INT64)
-        return PyLong_FromLongLong(x->value.index);
+    if (vb_py_is_integer(x->type))
+        return x->type == VECBLAS_TYPE_BOOL ? PyBool_FromLong(x->value.byte) : PyLong_FromLongLong(x->value.int64);
     if (vb_py_is_complex(x->type))
         return PyComplex_FromDoubles(real_at(x, 0), real_at(x, 1));
     if (x->length > 1)

@@ -41,7 +41,7 @@ static bool choose_type(const vb_py_call *call, choice *c)
 static int type_for(vb_shape shape, vb_type type)
 {
     if (shape == VB_INDEX)
-        return VB_PY_INT64;
+        return VECBLAS_TYPE_INT64;
     if (shape == VB_NONE || (shape == VB_ELEMENT && vb_py_is_complex((int)type)))
         return (int)type;
     return vb_real_bytes(type) == sizeof(double) ? VB_D : VB_S;

@@ -9,17 +9,25 @@ static vb_op op_of(vb_sum_kind kind)
     switch (kind) {
     case VB_KIND_NORM: return VB_OP_nrm2;
     case VB_KIND_HIGHEST: return VB_OP_maxval;
+    case VB_KIND_ARGMAX: return VB_OP_argmax;
+    case VB_KIND_COUNT: return VB_OP_count;
     case VB_KIND_SUM: break;
     }
     return VB_OP_sum;
 }
 
-/* No reduction gives a place, so any piece may count as one element. */
 static vb_sums no_sums(const vb_job *job)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
     const size_t pitch = (size_t)vb_unfinished_words(job->exact, f->type == VB_D);
-    return (vb_sums){f->identity, f->type, job->exact, .count = 1, pitch, .n = 1, job->unfinished};
+    return (vb_sums){f->identity, f->type, job->exact, .count = 1, pitch, .n = job->call->n, job->unfinished};
+}
+
+/* Only then is the whole length known. */
+static vecblas_status exchange(const vb_job *job, vecblas_status own, vb_sums *sums)
+{
+    VB_TRY(vb_exchange_sums(job, own, sums));
+    return vb_check_integers(job, sums->n);
 }
 
 static vecblas_status join_pass(vb_job *job, const vb_plan *plan, vecblas_status launched)
@@ -32,9 +40,9 @@ static vecblas_status join_pass(vb_job *job, const vb_plan *plan, vecblas_status
     vb_sums sums = no_sums(job);
     for (; sums.kinds < own.count; sums.kinds++)
         sums.ops[sums.kinds] = op_of(vb_kind_of(own, sums.kinds));
-    VB_TRY(vb_exchange_sums(job, launched, &sums));
+    VB_TRY(exchange(job, launched, &sums));
     for (int r = 0; r < own.count; r++)
-        vb_finish_sums(&sums, r, vb_run_of(job)->results + (size_t)(own.first + r) * vb_real_bytes(f->type));
+        vb_finish_sums(&sums, r, vb_run_of(job)->results + (size_t)(own.first + r) * sizeof(uint64_t));
     return VB_OK;
 }
 
@@ -43,7 +51,7 @@ static vecblas_status agree_and_launch(vb_job *job)
     const vb_pass *first = vb_formula_of(job)->passes;
     vb_sums none = no_sums(job);
     if (first->outputs || !first->sums.count) /* nothing may change until every piece is known to be good */
-        VB_TRY(vb_exchange_sums(job, VB_OK, &none));
+        VB_TRY(exchange(job, VB_OK, &none));
     return vb_launch(job, vb_plan_formula, join_pass);
 }
 

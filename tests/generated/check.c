@@ -18,6 +18,8 @@ static const struct {
     {"cg_short", CG, VB_FORM_SHORT},
     {"softmax_batch", "half x[]; float y[]; y = exp(x - maxval(x)); y /= sum(y);", VB_FORM_TEAMS},
     {"axpy_flat", "complex float x[], y[]; float a; y += a * x; a *= 2;", VB_FORM_FLAT},
+    {"masked", "float x[], y[]; bool m[]; int64 k, at; d = m ? x : 0; k = count(m); at = argmax(d); y = d / sum(d);",
+     VB_FORM_PASSES},
     {"norm_across_ranks", "complex double z[]; double norm; norm = nrm2(z);", VB_FORM_RANKS, true},
 };
 

@@ -136,6 +136,11 @@ static void operands_have_their_pointers_types(void **)
     assert_operand_type<std::complex<double>>(VECBLAS_TYPE_COMPLEX_DOUBLE);
     assert_operand_type<vecblas_half>(VECBLAS_TYPE_HALF);
     assert_operand_type<vecblas_bfloat16>(VECBLAS_TYPE_BFLOAT16);
+    assert_operand_type<bool>(VECBLAS_TYPE_BOOL);
+    assert_operand_type<uint8_t>(VECBLAS_TYPE_UINT8);
+    assert_operand_type<int32_t>(VECBLAS_TYPE_INT32);
+    assert_operand_type<int64_t>(VECBLAS_TYPE_INT64);
+    assert_operand_type<long long>(VECBLAS_TYPE_INT64);
 }
 
 #if HAVE_CUDA

@@ -18,6 +18,7 @@ program test_module
     call formulas
     call typed_operands
     call operands_of_every_type
+    call masks_and_integers
     call wrong_operands
     call parameters
     call failures
@@ -148,6 +149,25 @@ contains
         call expect(all(made%role == [1, 3, 2, 1, 1, 3]) .and. all(made%is_const == 0))
         call expect(all(made%inc == [-2, 0, 0, 3, 1, 0]) .and. all(made%dist == [5, 0, 0, 0, 0, 4]))
         call expect(c_associated(made(1)%data, c_loc(s)) .and. c_associated(made(3)%data, c_loc(c)))
+    end subroutine
+
+    subroutine masks_and_integers
+        type(c_ptr) :: formula
+        logical(c_bool), target :: any
+        integer(c_int8_t), target :: least
+        integer(c_int32_t), target :: most
+        integer(c_int64_t), target :: inside
+        call count_from_one
+        call ok(vecblas_formula_create(formula, "double x[]; uint8 least; int32 most; int64 inside; bool any;"// &
+                                       "inside = count(x >= least && x <= most); any = inside;"))
+        least = 2
+        most = 4
+        any = .false.
+        call ok(vecblas_formula_apply(handle, formula, 6_i8, 1_i8, 5_i8, [vecblas_as_vector(x, 1_i8), &
+                                      vecblas_as_host_scalar(least), vecblas_as_host_scalar(most), &
+                                      vecblas_as_host_scalar(inside), vecblas_as_host_scalar(any)]))
+        call expect(inside == 3 .and. logical(any))
+        call ok(vecblas_formula_destroy(formula))
     end subroutine
 
     subroutine expect_refusal(words, first, second)

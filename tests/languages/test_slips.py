@@ -5,7 +5,7 @@ import sys
 import tempfile
 
 C = """#include <vecblas/vecblas.h>
-vecblas_operand first(double *x, void *memory, const void *bytes, int *counts, double **list, double a)
+vecblas_operand first(double *x, void *memory, const void *bytes, unsigned *counts, double **list, double a)
 {
     const vecblas_operand operands[] = {%s};
     return operands[0];
@@ -13,19 +13,19 @@ vecblas_operand first(double *x, void *memory, const void *bytes, int *counts, d
 """
 CXX = """#include <vecblas/vecblas.hpp>
 using namespace vecblas;
-void run(vecblas_handle h, vecblas_formula f, double *x, void *untyped, int *counts, double a)
+void run(vecblas_handle h, vecblas_formula f, double *x, void *untyped, unsigned *counts, double a)
 {
     %s;
 }
 """
 APPLY = "formula_apply(h, f, 1, 1, {%s})"
-FORTRAN = """subroutine make(operand, x, a, no_target, counts, bits, memory)
+FORTRAN = """subroutine make(operand, x, a, no_target, wide_flags, bits, memory)
     use, intrinsic :: iso_c_binding
     use vecblas
     type(vecblas_operand) :: operand
     real(c_double), target :: x(4), a
     real(c_double) :: no_target
-    integer(c_int), target :: counts(4)
+    logical(4), target :: wide_flags(4)
     integer(c_int16_t), target :: bits(4)
     type(c_ptr), target :: memory
     integer(c_int64_t), parameter :: one = 1
@@ -43,7 +43,7 @@ CASES = {
              APPLY % "as_vector(x)", APPLY % "{x, 1}", "axpy(h, 1, a, a, 1, x, 1)"]),
     "f90": (FORTRAN, ["vecblas_as_vector(x, one)", "vecblas_as_host_scalar(a)",
                       "vecblas_as_vector(bits, VECBLAS_TYPE_HALF, one)"],
-            ["vecblas_as_vector(memory, one)", "vecblas_as_vector(counts, one)", "vecblas_as_vector(x)",
+            ["vecblas_as_vector(memory, one)", "vecblas_as_vector(wide_flags, one)", "vecblas_as_vector(x)",
              "vecblas_as_vector(bits, one)", "vecblas_as_vector(2 * x, one)", "vecblas_as_host_scalar(2d0)",
              "vecblas_as_host_scalar(no_target)", "vecblas_as_host_scalar(x)", "vecblas_operand(memory)",
              "vecblas_as_vector(x(1::2), one)", "vecblas_as_device_scalar(x(1::2), one)"]),

@@ -284,6 +284,76 @@ static void each_rank_says_where_its_scalars_lie(void)
         apply_with_mixed_roles(round);
 }
 
+/* Element i of the whole vector is i modulo 50, but for a run of equal highest. */
+static void places_and_counts_are_the_whole_vectors(void)
+{
+    static uint8_t own[2 * LONGEST];
+    doing = __func__;
+    for (int round = 0; round < 16; round++) {
+        const split s = draw_split(round);
+        const int64_t top = draw(s.n + 1);
+        int64_t highest = -1, count = 0, got[3];
+        for (int64_t i = 0, best = -1; i < s.n; i++) {
+            const int value = i >= top ? 200 : (int)(i % 50);
+            if (i >= s.first && i < s.first + s.own)
+                own[i - s.first] = (uint8_t)value;
+            highest = value > best ? i : highest;
+            best = value > best ? value : best;
+            count += value != 0;
+        }
+        ok(vecblas_set_vector(handle, s.own, 1, own, 1, x, 1));
+        use_modes(false, round / 2 % 2);
+        char text[200];
+        snprintf(text, sizeof text,
+                 "uint8 x[]; %s unused; int64 a, b, c; a = argmax(x); b = count(x); c = argmin(x != maxval(x));",
+                 round % 2 ? "float" : "double");
+        ok(run_text(handle, text, s.own, 5, (vecblas_arg[]){{x, 1}, {NULL}, {got}, {got + 1}, {got + 2}}));
+        expect(got[0] == highest && got[1] == count && got[2] == highest);
+    }
+    use_modes(false, false);
+}
+
+/* No piece is too long by itself. */
+static void a_count_that_a_real_cannot_hold_is_refused_for_the_whole(void)
+{
+    doing = __func__;
+    const int64_t n = 256 / ranks + 1;
+    uint16_t count = 7;
+    uint8_t first;
+    ok(vecblas_set_vector(handle, n, 1, (uint8_t[257]){5}, 1, x, 1));
+    for (int writes = 0; writes < 2; writes++) {
+        const char *text =
+            writes ? "bool m[]; bfloat16 k; m = 1; k = count(m);" : "bool m[]; bfloat16 k; k = count(m);";
+        expect(run_text(handle, text, n, 2, (vecblas_arg[]){{x, 1}, {&count}}) == VECBLAS_STATUS_INVALID_VALUE);
+        expect(strstr(vecblas_last_error(), "bfloat16 cannot hold") && count == 7);
+    }
+    ok(vecblas_get_vector(handle, 1, 1, x, 1, &first, 1));
+    expect(first == 5);
+}
+
+/* With 128 reductions, the words run out at the 32nd complex vector. */
+static void the_most_reductions_cross_ranks(void)
+{
+    doing = __func__;
+    for (int vectors = 31; vectors <= 32; vectors++) {
+        char text[4096] = "double r;";
+        double r = 0;
+        vecblas_arg args[33] = {{&r}};
+        for (int v = 0; v < vectors; v++) {
+            sprintf(text + strlen(text), "complex double z%d[];", v);
+            args[1 + v] = (vecblas_arg){x, 0};
+        }
+        for (int i = 0; i < 128; i++)
+            sprintf(text + strlen(text), i % 16 ? " + sum(t + %d)%s" : "t = real(z0) + (r < 0); r = sum(t + %d)%s",
+                    i % 16, i % 16 == 15 ? ";" : "");
+        ok(vecblas_set_vector(handle, 2, sizeof(double), (double[]){1, 0}, 1, x, 1));
+        const vecblas_status status = run_text(handle, text, 3, 1 + vectors, args);
+        expect(vectors == 32
+                   ? status == VECBLAS_STATUS_INVALID_VALUE && strstr(vecblas_last_error(), "split the formula")
+                   : status == VECBLAS_STATUS_SUCCESS && r == 3 * ranks * 136);
+    }
+}
+
 static void ranks_may_differ_in_their_formula_mode(void)
 {
     vecblas_formula_mode was;
@@ -548,6 +618,9 @@ int main(int argc, char **argv)
     a_formula_has_the_bits_of_the_routines();
     a_complex_formula_has_the_exact_bits_of_the_routines();
     each_rank_says_where_its_scalars_lie();
+    places_and_counts_are_the_whole_vectors();
+    a_count_that_a_real_cannot_hold_is_refused_for_the_whole();
+    the_most_reductions_cross_ranks();
     ranks_may_differ_in_their_formula_mode();
     places_are_refused();
     partial_results_keep_their_accuracy_and_range();

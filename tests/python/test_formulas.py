@@ -49,6 +49,46 @@ def test_mixed_types_and_views(lib):
     same(lib.get(w), expected)
 
 
+def test_masks_and_integers(lib):
+    stats = vecblas.Formula("float x[], mean; bool keep[], high[]; int64 kept, top; kept = count(keep);"
+                            "top = argmax(keep ? x : -INFINITY); mean = sum(keep ? x : 0) / kept; high = x > mean;")
+    a, mask = numbers((4, 50), "float32", 1), numbers((4, 50), "int64", 2) > 0
+    x, keep, high = lib.put(a), lib.put(mask), lib.put(~mask)
+    mean, kept, top = stats(x, None, keep, high)
+    assert (type(kept), type(top)) == (int, int)
+    assert (mean, kept, top) == (a[mask].sum() / numpy.float32(mask.sum()), mask.sum(),
+                                 numpy.where(mask, a, -numpy.inf).argmax())
+    same(lib.get(high), a > mean)
+    tops = lib.put([0] * 4, "int64")
+    stats(x, lib.put([0] * 4, "float32"), keep, high, lib.put([0] * 4, "int64"), tops, axis=1)
+    same(lib.get(tops), numpy.where(mask, a, -numpy.inf).argmax(axis=1))
+    if lib.makes_results:
+        same(lib.get(stats(x, keep=keep, high=high, axis=0)[1]), mask.sum(axis=0))
+        same(lib.get(vecblas.Formula("bool m[], any; any = count(m);")(keep, axis=0)), mask.any(axis=0))
+    with refused(lib, ValueError, "row-major", high):
+        stats(x.T, None, keep.T, high.T)
+    with refused(lib, TypeError, "keep has elements of .*uint8, and must have bool", high):
+        stats(x, None, lib.put(mask, "uint8"), high)
+    with refused(lib, TypeError, "x has elements of .*int32", high):
+        vecblas.nrm2(lib.put([3, 4], "int32"))
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "int32", "int64"])
+def test_integers_are_read_whole_or_refused(lib, dtype):
+    least, most = int(numpy.iinfo(dtype).min), int(numpy.iinfo(dtype).max)
+    f = vecblas.Formula(f"{dtype} k[], limit; bool on, any; int64 n; n = count(on && k >= limit); any = n;")
+    k = lib.put([least, 7, most], dtype)
+    assert [f(k, limit, True) for limit in (least, numpy.int64(7), most)] == [(True, 3), (True, 2), (True, 1)]
+    assert f(k, lib.put(7, dtype), numpy.True_) == (True, 2) and f(k, 7, False)[0] is False
+    for outside in least - 1, most + 1, 10**30:
+        with pytest.raises(ValueError, match=f"limit is out of the range of {dtype}"):
+            f(k, outside, True)
+    with pytest.raises(ValueError, match="on is out of the range of bool"):
+        f(k, 7, 2)
+    with pytest.raises(TypeError, match="limit must be an int"):
+        f(k, 7.5, True)
+
+
 def test_index_counts_in_row_major_order(lib):
     count, mean = vecblas.Formula("double x[]; x = index();"), vecblas.Formula("double x[], m; m = sum(x) / length();")
     x = lib.put(numpy.zeros((2, 3)))

@@ -45,6 +45,9 @@ test('exact-pass', standin_suite, args: ['cuda', '--exact', fewer, 'streams', 'g
 # Each formula is a run of the C compiler, so these have few.
 compiled = ['cuda', '--compiled', '--quick']
 test('compiled', standin_suite, args: [compiled, 'formula_streams'], kwargs: on_standin)
+if get_option('b_sanitize') == 'none'
+  test('compiled-integers', standin_suite, args: [compiled, 'integers'], kwargs: on_standin)
+endif
 foreach name, flags : {'random': [], 'reversed': ['--reverse'], 'exact': ['--exact', '--seed', '2']}
   test('compiled-' + name, standin_suite, kwargs: on_standin,
        args: [compiled, flags, '--calls', get_option('b_sanitize') == 'none' ? '2000' : '0', 'random_formulas'])

@@ -11,7 +11,7 @@ typedef struct {
 
 static real_format format_in(vecblas_type type)
 {
-    static const real_format formats[] = {FLOAT, DOUBLE, FLOAT, DOUBLE, HALF, BFLOAT16};
+    static const real_format formats[] = {FLOAT, DOUBLE, FLOAT, DOUBLE, HALF, BFLOAT16, BOOL, UINT8, INT32, INT64};
     return formats[type];
 }
 
@@ -41,6 +41,17 @@ static double random_datum(subject *s)
     return specials[random_in(&s->seed, 0, COUNT_OF(specials) - (is_finite ? 4 : 1))];
 }
 
+/* A bool is any byte. */
+static void write_datum(subject *s, const buffer *b, int64_t e)
+{
+    const double x = random_datum(s);
+    if (b->format == BOOL || b->format == UINT8)
+        write_real(UINT8, b->wanted, e, 127 * x);
+    else
+        write_real(b->format, b->wanted, e,
+                   b->format > BOOL ? ldexp(x, (int)random_in(&s->seed, 0, 8 * format_bytes(b->format) - 3)) : x);
+}
+
 /* Gives the operand's offset in bytes. */
 static int64_t lay_out(subject *s, int i, arrangement how, int64_t n, int64_t members, vecblas_operand *x, buffer *b)
 {
@@ -61,7 +72,7 @@ static int64_t lay_out(subject *s, int i, arrangement how, int64_t n, int64_t me
     const size_t bytes = b->reals * format_bytes(b->format);
     b->wanted = on_host(bytes);
     for (int64_t e = 0; e < b->reals; e++)
-        write_real(b->format, b->wanted, e, random_datum(s));
+        write_datum(s, b, e);
     b->memory = b->is_on_host ? memcpy(on_host(bytes), b->wanted, bytes) : on_device(b->wanted, bytes);
     return start * format_bytes(b->format);
 }

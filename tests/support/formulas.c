@@ -12,9 +12,9 @@
 /* clang-format off */
 typedef enum {
     NAME, NUMBER, CHOOSE, OR, AND, EQ, NE, LT, LE, GT, GE, PLUS, MINUS, TIMES, OVER, NEGATE, NOT,
-    ABS, SQRT, FMA, MIN, MAX, COPYSIGN, ISNAN, ISFINITE, FLOOR, CEIL, RINT, INDEX, LENGTH,
+    ABS, SQRT, FMA, MIN, MAX, COPYSIGN, SIGN, ISINF, ISNAN, ISFINITE, FLOOR, CEIL, RINT, INDEX, LENGTH,
     EXP, EXPM1, LOG, LOG1P, POW, SIN, COS, TANH, ATAN2, HYPOT, JOIN, CONJ, REAL, IMAG,
-    TOTAL, PRODUCT, PRODUCT_U, PRODUCT_C, NORM, MINVAL, MAXVAL, NODE_KINDS
+    TOTAL, PRODUCT, PRODUCT_U, PRODUCT_C, NORM, MINVAL, MAXVAL, ARGMIN, ARGMAX, COUNT, NODE_KINDS
 } node_kind;
 
 /* What a complex operand does to the result. */
@@ -29,12 +29,14 @@ static const struct {
     {"!=", 2, 4, GIVES_REAL}, {"<", 2, 5}, {"<=", 2, 5}, {">", 2, 5}, {">=", 2, 5}, {"+", 2, 6, GIVES_COMPLEX},
     {"-", 2, 6, GIVES_COMPLEX}, {"*", 2, 7, GIVES_COMPLEX}, {"/", 2, 7, GIVES_COMPLEX}, {"-", 1, 8, GIVES_COMPLEX},
     {"!", 1, 8}, {"abs", 1, 9, GIVES_REAL}, {"sqrt", 1, 9}, {"fma", 3, 9}, {"min", 2, 9}, {"max", 2, 9},
-    {"copysign", 2, 9}, {"isnan", 1, 9, GIVES_REAL}, {"isfinite", 1, 9, GIVES_REAL}, {"floor", 1, 9}, {"ceil", 1, 9},
+    {"copysign", 2, 9}, {"sign", 1, 9}, {"isinf", 1, 9, GIVES_REAL},
+    {"isnan", 1, 9, GIVES_REAL}, {"isfinite", 1, 9, GIVES_REAL}, {"floor", 1, 9}, {"ceil", 1, 9},
     {"rint", 1, 9}, {"index", 0, 9}, {"length", 0, 9}, {"exp", 1, 9, GIVES_COMPLEX}, {"expm1", 1, 9}, {"log", 1, 9},
     {"log1p", 1, 9}, {"pow", 2, 9}, {"sin", 1, 9}, {"cos", 1, 9}, {"tanh", 1, 9}, {"atan2", 2, 9}, {"hypot", 2, 9},
     {"complex", 2, 9}, {"conj", 1, 9, GIVES_COMPLEX}, {"real", 1, 9, GIVES_REAL}, {"imag", 1, 9, GIVES_REAL},
     {"sum", 1, 9, GIVES_COMPLEX}, {"dot", 2, 9}, {"dotu", 2, 9, GIVES_COMPLEX}, {"dotc", 2, 9, GIVES_COMPLEX},
-    {"nrm2", 1, 9, GIVES_REAL}, {"minval", 1, 9}, {"maxval", 1, 9},
+    {"nrm2", 1, 9, GIVES_REAL}, {"minval", 1, 9}, {"maxval", 1, 9}, {"argmin", 1, 9}, {"argmax", 1, 9},
+    {"count", 1, 9, GIVES_REAL},
 };
 /* clang-format on */
 
@@ -51,8 +53,13 @@ typedef struct node {
 
 typedef struct {
     bool exists, is_vector, is_complex, is_used;
-    int earliest, made_in;
+    bool is_result; /* an int64 that is to be assigned */
+    int earliest;
     int first_written; /* the pass, or INT_MAX */
+
+    /* For a vector temporary: the set of arguments that it is made from, and the last pass that still has them. */
+    unsigned inputs;
+    int lasts_to;
     double *now;
 } variable;
 
@@ -66,7 +73,7 @@ typedef struct {
     int pass, reached, reductions[16], target, operations;
     node nodes[NODES];
     int node_count;
-    bool has_complex, has_functions, has_open_sum;
+    bool has_complex, has_functions, has_integers, has_16_bits, has_open_sum;
 } grower;
 
 static bool chance(grower *g, int percent) { return random_in(g->seed, 0, 99) < percent; }
@@ -91,12 +98,14 @@ static node *leaf(grower *g, bool vectors)
 {
     const int name = (int)random_in(g->seed, 0, NAMES - 1), other = (int)random_in(g->seed, 0, g->c->count - 1);
     EACH_OF(int, i, name, other) {
-        if (g->names[i].exists && (vectors || !g->names[i].is_vector) && chance(g, 85))
+        const variable *v = &g->names[i];
+        if (v->exists && (vectors || !v->is_vector) && !(v->is_result && g->has_16_bits) && chance(g, 85))
             return name_node(g, i);
     }
     node *e = new_node(g, NUMBER);
     e->number =
         chance(g, 40) ? (double)random_in(g->seed, 0, 3) : rounded_to(g->arithmetic, 2 * fabs(random_unit(g->seed)));
+    e->number = chance(g, 1) ? NAN : e->number;
     return e;
 }
 
@@ -137,7 +146,7 @@ static node_kind random_kind(grower *g, bool vectors)
         return (node_kind)(chance(g, 25) ? OVER : random_in(g->seed, JOIN, IMAG));
     if (chance(g, 55))
         return (node_kind)random_in(g->seed, PLUS, TIMES);
-    return (node_kind)(chance(g, vectors ? 10 : 60) ? random_in(g->seed, TOTAL, MAXVAL)
+    return (node_kind)(chance(g, vectors ? 10 : 60) ? random_in(g->seed, TOTAL, COUNT)
                                                     : random_in(g->seed, CHOOSE, ISFINITE));
 }
 
@@ -154,7 +163,9 @@ static node *grow(grower *g, int depth, bool vectors)
         of[0] = join(g, PLUS, of[0], name_node(g, 0), NULL);
     if ((kind == SQRT || kind == LOG || kind == LOG1P || kind == POW) && chance(g, 90))
         of[0] = join(g, ABS, of[0], NULL, NULL);
-    return join(g, kind, of[0], of[1], of[2]);
+    node *e = join(g, kind, of[0], of[1], of[2]);
+    /* A long call is refused if 16 bits get a place or a count directly. */
+    return kind >= ARGMIN && g->has_16_bits ? join(g, PLUS, e, leaf(g, false), NULL) : e;
 }
 
 static int pass_of(const grower *g, const node *e)
@@ -168,9 +179,9 @@ static bool is_allowed(const grower *g, const node *e, int pass, int *reductions
     if (e->kind == NAME && e->name < g->c->count && g->c->arguments[e->name].same_as != e->name)
         return pass <= g->names[g->c->arguments[e->name].same_as].first_written;
     if (e->kind == NAME)
-        return e->name < MOST_ARGUMENTS || !e->is_vector || g->names[e->name].made_in == pass;
+        return e->name < MOST_ARGUMENTS || !e->is_vector || pass <= g->names[e->name].lasts_to;
     pass = e->kind >= TOTAL ? pass_of(g, e) : pass;
-    bool allowed = e->kind < TOTAL || (pass < 8 && (reductions[pass] += 1 + e->is_complex) <= 8);
+    bool allowed = e->kind < TOTAL || (pass < 8 && (reductions[pass] += 1 + e->is_complex) <= 16);
     for (int i = 0; i < kinds[e->kind].operands; i++)
         allowed = allowed && is_allowed(g, e->of[i], pass, reductions);
     return allowed;
@@ -197,7 +208,7 @@ static void print(grower *g, const node *e, int least)
         APPEND(c->text, "v%d", e->name);
         g->names[e->name].is_used |= e->name != g->target;
     } else if (e->kind == NUMBER) {
-        APPEND(c->text, chance(g, 30) ? "%a" : "%.17g", e->number);
+        APPEND(c->text, isnan(e->number) ? "NAN" : chance(g, 30) ? "%a" : "%.17g", e->number);
     } else if (precedence == 9) {
         APPEND(c->text, "%s(", spelling);
         for (int i = 0; i < kinds[e->kind].operands; i++) {
@@ -254,6 +265,8 @@ static double value_of(node_kind kind, bool single, double a, double b, double c
     case MIN: return least_of(a, b);
     case MAX: return -least_of(-a, -b);
     case COPYSIGN: return copysign(a, isnan(b) ? 1 : b);
+    case SIGN: return isnan(a) ? a : (a > 0) - (a < 0);
+    case ISINF: return isinf(a) != 0;
     case ISNAN: return isnan(a) != 0;
     case FLOOR: return floor(a);
     case CEIL: return ceil(a);
@@ -272,6 +285,16 @@ static double extreme_of(node_kind kind, const double *x, int64_t n)
     for (int64_t i = 0; i < n; i++)
         least = least_of(least, sign * x[i]);
     return sign * least;
+}
+
+/* Of the first NaN, or else of the first that equals the extreme. */
+static double place_of_extreme(node_kind kind, const double *x, int64_t n)
+{
+    const double extreme = extreme_of(kind == ARGMIN ? MINVAL : MAXVAL, x, n);
+    for (int64_t i = 0; i < n; i++)
+        if (isnan(x[i]) || x[i] == extreme)
+            return (double)i;
+    return -1;
 }
 
 /* The value of the lowest bit that is set. */
@@ -332,7 +355,7 @@ static bool is_settled(const big_sum *sum, node_kind kind, real_format format, c
 static double reduced(grower *g, node_kind kind, const double *x, const double *y, int64_t n)
 {
     if (kind >= MINVAL)
-        return extreme_of(kind, x, n);
+        return kind >= ARGMIN ? place_of_extreme(kind, x, n) : extreme_of(kind, x, n);
     const double *factors = kind == NORM ? x : y;
     big_sum sum = {0};
     for (int64_t i = 0; i < n; i++)
@@ -375,6 +398,9 @@ static void reduce(grower *g, const node *e, double *const *of, double *out)
         const double *y_im = e->of[1]->is_complex ? y + im_at(g) : NULL, sign = e->kind == PRODUCT_C ? -1 : 1;
         out[0] = reduced_pair(g, PRODUCT, x, -sign, y, x_im ? y_im : NULL);
         out[im_at(g)] = reduced_pair(g, PRODUCT, x, sign, y_im, x_im ? y : NULL);
+    } else if (e->kind == COUNT) {
+        for (int64_t i = 0; i < g->c->n; i++)
+            out[0] += x[i] != 0 || (x_im && x_im[i] != 0);
     } else if (e->kind == NORM) {
         out[0] = reduced_pair(g, NORM, x, 1, x, x_im);
     } else {
@@ -432,6 +458,7 @@ static pair complex_value_of(const grower *g, const node *e, pair a, pair b, pai
     case CHOOSE: return a.re != 0 ? b : c;
     case EQ:
     case NE: return (pair){(a.re == b.re && a.im == b.im) == (kind == EQ)};
+    case ISINF: return (pair){isinf(a.re) || isinf(a.im)};
     case ISNAN: return (pair){isnan(a.re) || isnan(a.im)};
     case ISFINITE: return (pair){isfinite(a.re) && isfinite(a.im)};
     case NEGATE: return (pair){-a.re, -a.im};
@@ -477,6 +504,8 @@ static void compute(grower *g, const node *e, double *const *of, int64_t count, 
     const node_kind kind = e->kind;
     if (kind >= TOTAL)
         reduce(g, e, of, out);
+    else if (kind == POW && e->of[1]->kind == NUMBER && e->of[1]->number == 2)
+        compute_each(g, &(node){TIMES, {e->of[0], e->of[0]}}, (double *[]){of[0], of[0]}, count, out);
     else if (kind == EXP && e->is_complex)
         raise_e(g, of[0], count, out);
     else if (kind >= EXP && kind <= HYPOT)
@@ -515,6 +544,39 @@ static double *evaluate(grower *g, const node *e, int pass)
     return out;
 }
 
+static int sooner(int a, int b) { return a < b ? a : b; }
+
+/* Gathers what a temporary of that expression would be made from. */
+static void trace_inputs(const grower *g, const node *e, variable *made)
+{
+    const bool is_argument = e->kind == NAME && e->name < g->c->count;
+    const int owner = is_argument ? g->c->arguments[e->name].same_as : e->name;
+    if (!e->is_vector)
+        return;
+    if (e->kind == NAME) {
+        made->inputs |= is_argument ? 1U << owner : g->names[owner].inputs;
+        made->lasts_to =
+            sooner(made->lasts_to, owner != e->name ? g->names[owner].first_written : g->names[owner].lasts_to);
+    }
+    for (int i = 0; i < kinds[e->kind].operands; i++)
+        trace_inputs(g, e->of[i], made);
+}
+
+static void note_assignment(grower *g, int target, const node *e, int pass)
+{
+    variable made = {.lasts_to = INT_MAX};
+    trace_inputs(g, e, &made);
+    for (variable *t = g->names + MOST_ARGUMENTS; t < g->names + NAMES; t++) {
+        if (t == &g->names[target]) {
+            t->inputs = made.inputs;
+            t->lasts_to = made.lasts_to;
+        } else if (t->inputs >> target & 1) {
+            t->lasts_to = sooner(t->lasts_to, pass);
+        }
+    }
+    g->names[target].first_written = sooner(g->names[target].first_written, pass);
+}
+
 /* Does nothing if the language forbids it. */
 static void add_statement(grower *g, int target, node *e, bool compound)
 {
@@ -546,16 +608,17 @@ static void add_statement(grower *g, int target, node *e, bool compound)
     v->is_vector = is_vector;
     v->is_complex = is_argument ? v->is_complex : e->is_complex;
     v->earliest = is_vector ? 0 : e->earliest;
-    v->made_in = pass;
-    v->first_written = pass < v->first_written ? pass : v->first_written;
+    note_assignment(g, target, e, pass);
     if (is_argument)
         c->arguments[target].is_assigned = true;
 }
 
-static double random_datum(grower *g, bool special)
+static double random_datum(grower *g, real_format format, bool special)
 {
     static const double specials[] = {0,   -0.0,    1,        -1,        INFINITY, -INFINITY,
                                       NAN, 0x1p-24, 0x1p-140, 0x1p-1070, 0x1p127,  1e300};
+    if (format >= BOOL && !special)
+        return (double)random_in(g->seed, format >= INT32 ? -3 : 0, format == BOOL ? 1 : 3);
     return special && chance(g, 20) ? specials[random_in(g->seed, 0, COUNT_OF(specials) - 1)]
                                     : 2 * random_unit(g->seed);
 }
@@ -565,9 +628,9 @@ static void declare(grower *g, int i, real_format format, bool special)
     formula_case *c = g->c;
     formula_argument *a = &c->arguments[i];
     const int twin_of = i ? (int)random_in(g->seed, 0, i - 1) : 0;
-    *a = (formula_argument){format, i == 0 || chance(g, 55), .same_as = i};
+    *a = (formula_argument){format, i == 0 || chance(g, format == INT64 ? 20 : 55), .same_as = i};
     a->is_host = !a->is_vector && chance(g, 20);
-    a->is_complex = g->has_complex && format >= FLOAT && chance(g, 60);
+    a->is_complex = g->has_complex && (format == FLOAT || format == DOUBLE) && chance(g, 60);
     if (i && a->is_vector && c->arguments[twin_of].is_vector && chance(g, 15)) {
         a->same_as = c->arguments[twin_of].same_as;
         a->format = c->arguments[twin_of].format;
@@ -575,19 +638,38 @@ static void declare(grower *g, int i, real_format format, bool special)
     }
     const char *type = !a->is_complex ? "%s%s v%d%s;\n" : i % 2 ? "%scomplex %s v%d%s;\n" : "%s%s complex v%d%s;\n";
     APPEND(c->text, type, a->is_host ? "host " : "", format_names[a->format], i, a->is_vector ? "[]" : "");
-    g->arithmetic = a->format == DOUBLE ? DOUBLE : g->arithmetic;
 
     variable *v = &g->names[i];
+    v->is_result = a->format == INT64 && !a->is_vector && !a->is_host && chance(g, 85);
+    if (a->format == DOUBLE || (a->format >= INT32 && !v->is_result))
+        g->arithmetic = DOUBLE;
+    g->has_16_bits |= a->format <= BFLOAT16;
     a->first = on_host(2 * (c->n + 1) * sizeof(double));
     for (int64_t e = 0; e < 2 * (c->n + 1); e++) {
         const bool is_repeat = !a->is_vector && e % (c->n + 1), is_absent = !a->is_complex && e > c->n;
-        a->first[e] = is_absent ? 0 : is_repeat ? a->first[e - 1] : rounded_to(a->format, random_datum(g, special));
+        a->first[e] = is_absent   ? 0
+                      : is_repeat ? a->first[e - 1]
+                                  : rounded_to(a->format, random_datum(g, a->format, special));
         v->now[e] = a->first[e];
     }
     a->last = v->now;
-    v->exists = true;
+    v->exists = !v->is_result;
     v->is_vector = a->is_vector;
     v->is_complex = a->is_complex;
+}
+
+static void assign_integer(grower *g, int target)
+{
+    g->node_count = 0;
+    node *of = grow(g, (int)random_in(g->seed, 0, 2), true);
+    of = of->is_vector ? of : name_node(g, 0);
+    add_statement(g, target, join(g, (node_kind)random_in(g->seed, ARGMIN, COUNT), of, NULL, NULL), false);
+}
+
+static bool takes_reals(const grower *g, int i)
+{
+    const formula_argument *a = &g->c->arguments[i];
+    return i >= g->c->count || (!a->is_host && a->same_as == i && a->format <= BOOL);
 }
 
 static void add_random_statement(grower *g)
@@ -596,7 +678,9 @@ static void add_random_statement(grower *g)
     const int target =
         (int)(chance(g, 65) ? random_in(g->seed, 0, c->count - 1) : random_in(g->seed, MOST_ARGUMENTS, NAMES - 1));
     const variable *v = &g->names[target];
-    if (target < c->count && (c->arguments[target].is_host || c->arguments[target].same_as != target))
+    if (v->is_result)
+        assign_integer(g, target);
+    if (!takes_reals(g, target))
         return;
     g->node_count = 0;
     const bool compound = v->exists && chance(g, 30);
@@ -607,8 +691,7 @@ static void add_random_statement(grower *g)
 
     /* A reduction then takes what was stored, as its type keeps it. */
     const int result = (int)random_in(g->seed, 0, c->count - 1);
-    const formula_argument *a = &c->arguments[result];
-    if (g->leans_narrow && v->exists && v->is_vector && !a->is_vector && !a->is_host) {
+    if (g->leans_narrow && v->exists && v->is_vector && !c->arguments[result].is_vector && takes_reals(g, result)) {
         const node_kind kind = chance(g, 60) ? TOTAL : (node_kind)random_in(g->seed, TOTAL, MAXVAL);
         add_statement(g, result, join(g, kind, name_node(g, target), name_node(g, 0), NULL), false);
     }
@@ -616,12 +699,14 @@ static void add_random_statement(grower *g)
 
 static real_format random_format(grower *g, real_format widest, bool mixed)
 {
+    if (g->has_integers && chance(g, 40))
+        return (real_format)(chance(g, 40) ? BOOL : chance(g, 40) ? INT64 : random_in(g->seed, UINT8, INT64));
     if (g->leans_narrow && chance(g, 50))
         return chance(g, 50) ? HALF : BFLOAT16;
     return mixed ? (real_format)random_in(g->seed, HALF, widest) : widest;
 }
 
-/* False if some temporary could not be put to use, or some sum is open. */
+/* False if some temporary or result could not be put to use, or some sum is open. */
 static bool try_to_grow(grower *g, int64_t n)
 {
     formula_case *c = g->c;
@@ -630,12 +715,20 @@ static bool try_to_grow(grower *g, int64_t n)
     const bool mixed = chance(g, 35), special = chance(g, 20);
     g->has_complex = chance(g, 40);
     g->has_functions = chance(g, 40);
-    for (int i = 0; i < c->count; i++)
-        declare(g, i, random_format(g, widest, mixed), special);
+    g->has_integers = chance(g, 50);
+    for (int i = 0; i < c->count; i++) {
+        const real_format format = random_format(g, widest, mixed);
+        declare(g, i, i == 0 && format > BOOL ? widest : format, special); /* the first is assigned */
+    }
     for (int left = (int)random_in(g->seed, 1, chance(g, 10) ? 40 : 8); left > 0 && g->operations < 150; left--)
         add_random_statement(g);
 
     bool all_used = true;
+    for (int i = 0; i < c->count; i++) {
+        if (!g->names[i].exists)
+            assign_integer(g, i);
+        all_used &= g->names[i].exists;
+    }
     for (int i = NAMES - 1; i >= MOST_ARGUMENTS; i--) {
         g->node_count = 0;
         if (g->names[i].exists && !g->names[i].is_used)
@@ -656,7 +749,7 @@ void make_formula_case(uint64_t *seed, int64_t n, bool leans_narrow, formula_cas
     do {
         *g = (grower){seed, c, host, FLOAT, leans_narrow};
         for (int i = 0; i < NAMES; i++)
-            g->names[i] = (variable){.first_written = INT_MAX, room + i * reals};
+            g->names[i] = (variable){.first_written = INT_MAX, .lasts_to = INT_MAX, room + i * reals};
     } while (!try_to_grow(g, n));
     ok(vecblas_destroy(host));
 }

@@ -22,8 +22,8 @@ typedef struct {
     formula_argument arguments[MOST_ARGUMENTS];
 } formula_case;
 
-/* It lasts to the end of the test. One that leans narrow has many truth values and 16-bit arguments, and reduces what
- * it stores: CUDA's assembler has gone wrong where those meet. */
+/* It lasts to the end of the test. One that leans narrow has many truth values, masks and 16-bit arguments, and reduces
+ * what it stores: CUDA's assembler has gone wrong where those meet. */
 void make_formula_case(uint64_t *seed, int64_t n, bool leans_narrow, formula_case *c);
 
 static inline vecblas_formula compiled(const char *source)

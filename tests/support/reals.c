@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-const char *const format_names[FORMATS] = {"half", "bfloat16", "float", "double"};
+const char *const format_names[FORMATS] = {"half", "bfloat16", "float", "double", "bool", "uint8", "int32", "int64"};
 
 static int fraction_bits(real_format f) { return f == HALF ? 10 : 7; }
 static int bias_of(real_format f) { return f == HALF ? 15 : 127; }
@@ -11,8 +11,16 @@ static int exponent_of(real_format f, double x)
     return x == 0 || ilogb(x) < 1 - bias_of(f) ? 1 - bias_of(f) : ilogb(x);
 }
 
+static double rounded_to_integer(real_format f, double x)
+{
+    const double near = nearbyint(x) + 0, end = f == UINT8 ? 256 : ldexp(1, 8 * format_bytes(f) - 1);
+    return near >= (f == UINT8 ? 0 : -end) && near < end ? near : 0;
+}
+
 double rounded_to(real_format f, double x)
 {
+    if (f >= BOOL)
+        return f == BOOL ? x != 0 : rounded_to_integer(f, x);
     if (f >= FLOAT || !isfinite(x))
         return f == FLOAT ? (float)x : x;
     const int last_place = exponent_of(f, x) - fraction_bits(f);
@@ -22,6 +30,10 @@ double rounded_to(real_format f, double x)
 
 double read_real(real_format f, const void *array, int64_t i)
 {
+    if (f == BOOL || f == UINT8)
+        return ((const uint8_t *)array)[i];
+    if (f == INT32 || f == INT64)
+        return f == INT32 ? ((const int32_t *)array)[i] : (double)((const int64_t *)array)[i];
     if (f >= FLOAT)
         return f == FLOAT ? ((const float *)array)[i] : ((const double *)array)[i];
     const int bits = ((const uint16_t *)array)[i], one = 1 << fraction_bits(f);
@@ -34,7 +46,13 @@ double read_real(real_format f, const void *array, int64_t i)
 
 void write_real(real_format f, void *array, int64_t i, double x)
 {
-    if (f == DOUBLE) {
+    if (f == BOOL || f == UINT8) {
+        ((uint8_t *)array)[i] = (uint8_t)rounded_to(f, x);
+    } else if (f == INT32) {
+        ((int32_t *)array)[i] = (int32_t)rounded_to(f, x);
+    } else if (f == INT64) {
+        ((int64_t *)array)[i] = (int64_t)rounded_to(f, x);
+    } else if (f == DOUBLE) {
         ((double *)array)[i] = x;
     } else if (f == FLOAT) {
         ((float *)array)[i] = (float)x;

@@ -128,6 +128,8 @@ static const char *remedy_for(vb_operation o)
         return "this takes no complex value: write complex(log(abs(z)), atan2(imag(z), real(z)))";
     if (op == VB_DO_DOT)
         return "a complex dot product is dotu, or dotc, which conjugates its first argument";
+    if (op == VB_DO_SIGN)
+        return "this takes no complex value: write z == 0 ? 0 : z / abs(z)";
     if (op == VB_DO_FMA)
         return "this takes no complex value: write a * b + c";
     if (op == VB_DO_NOT || op == VB_DO_AND || op == VB_DO_OR || op == VB_DO_SELECT)
@@ -151,7 +153,7 @@ static vecblas_status lower_complex(const site *s, vb_operation o, vb_components
         x->im = negated(s, a.im);
     } else if (op == VB_DO_EQUAL || op == VB_DO_UNEQUAL) {
         *x = tested(s, op, op == VB_DO_EQUAL ? VB_DO_AND : VB_DO_OR, a, &x[1]);
-    } else if (op == VB_DO_ISFINITE || op == VB_DO_ISNAN) {
+    } else if (op == VB_DO_ISFINITE || op == VB_DO_ISNAN || op == VB_DO_ISINF) {
         *x = tested(s, op, op == VB_DO_ISFINITE ? VB_DO_AND : VB_DO_OR, a, NULL);
     } else if (op == VB_DO_SELECT && !a.im) {
         *x = chosen(s, a.re, x[1], x[2]);
@@ -200,12 +202,17 @@ vecblas_status vb_lower(vb_program *program, vb_token token, vb_operation o, vb_
             return refuse(s, "complex() takes two real values: give it real() or imag() of a complex one");
         *x = joined(s, x[0].re, x[1].re);
         break;
-    case VB_MINVAL:
+    case VB_OF_NEGATED:
         if (has_complex)
             return refuse(s, remedy_for(o));
-        VB_TRY(reduce(s, STEP(s, VB_DO_MAXVAL, negated(s, x->re)), &x->re));
-        x->re = negated(s, x->re);
+        VB_TRY(reduce(s, STEP(s, o.op, negated(s, x->re)), &x->re));
+        x->re = o.op == VB_DO_MAXVAL ? negated(s, x->re) : x->re;
         break;
+    case VB_COUNTS: {
+        vb_node *truth = x->im ? STEP(s, VB_DO_OR, x->re, x->im) : STEP(s, VB_DO_TO_BOOL, x->re);
+        x->im = NULL;
+        return reduce(s, STEP(s, o.op, truth), &x->re);
+    }
     }
     return VB_OK;
 }

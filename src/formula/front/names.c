@@ -1,9 +1,10 @@
 /* A formula's names: its declared arguments, its temporaries, and the reserved words, which can be neither. */
+#include "formula/front/advice.h"
 #include "formula/front/nodes.h"
 
 #include <search.h>
 
-static const char *const format_names[VB_FORMATS] = {"half", "bfloat16", "float", "double"};
+const char *const vb_format_names[] = {"half", "bfloat16", "float", "double", "bool", "uint8", "int32", "int64"};
 
 static int compare_names(const void *a, const void *b)
 {
@@ -20,20 +21,30 @@ vb_variable *vb_find_variable(const vb_program *program, vb_token name)
 static vb_format format_named(vb_token token)
 {
     vb_format format = 0;
-    while (format < VB_FORMATS && !vb_token_is(token, format_names[format]))
+    while (format < VB_FORMATS && !vb_token_is(token, vb_format_names[format]))
         format++;
     return format;
 }
 
-static bool starts_declaration(vb_token token)
+bool vb_is_type_name(vb_token token) { return format_named(token) < VB_FORMATS; }
+
+/* The integers' names are not among these: they are types only before another name. */
+static bool is_type_keyword(vb_token token)
 {
-    return vb_token_is_one_of(token, "host complex ") || format_named(token) < VB_FORMATS;
+    return vb_token_is_one_of(token, "host complex half bfloat16 float double bool ");
+}
+
+static bool starts_declaration(const vb_text *text)
+{
+    vb_text ahead = *text;
+    return is_type_keyword(text->token) ||
+           (vb_is_type_name(text->token) && vb_next_token(&ahead) == VB_OK && ahead.token.kind == VB_TOKEN_NAME);
 }
 
 /* For a word that starts a declaration, where a name should be. */
 static vecblas_status refuse_type_as_name(const vb_text *text, vb_token token, const char *advice)
 {
-    if (format_named(token) < VB_FORMATS)
+    if (vb_is_type_name(token))
         return VB_REFUSE_TOKEN(text, token, "this word is a type, so it cannot be a name%s", advice);
     return VB_REFUSE_TOKEN(text, token, "this word is part of a type, as in '%.*s double', so it cannot be a name%s",
                            token.length, token.at, advice);
@@ -46,15 +57,14 @@ vecblas_status vb_check_not_reserved(const vb_program *program, vb_token name)
     } reserved[] = {
         {"_Complex cuComplex cuFloatComplex cuDoubleComplex vecblas_complex_float vecblas_complex_double ",
          "this word cannot be a name; the complex types are written complex float and complex double"},
-        {"const int long short char unsigned bool ",
-         "this word belongs to C's types, so it cannot be a name; a declaration starts with half, bfloat16, float, "
-         "double, complex or host"},
+        {"const int long short char unsigned ",
+         "this word belongs to C's types, so it cannot be a name; a formula's are " VB_TYPE_NAMES},
         {"if else for while do return ", "a statement can only assign; choose between values with ?:"},
         {"INFINITY ", "this is a constant"},
     };
     if (name.length == 1) /* as most are, and no reserved word is */
         return VB_OK;
-    if (starts_declaration(name))
+    if (is_type_keyword(name))
         return refuse_type_as_name(
             &program->text, name,
             "; declarations come before the statements, there are no casts, and a temporary needs no type");
@@ -89,11 +99,8 @@ static vecblas_status suggest(const vb_program *program, vb_token name, const vb
 vecblas_status vb_refuse_unknown(const vb_program *program, vb_token name)
 {
     VB_TRY(vb_check_not_reserved(program, name));
-    if (vb_token_is_one_of(name, "I i _Complex_I "))
-        return VB_REFUSE_TOKEN(&program->text, name,
-                               "unknown name: the imaginary unit is complex(0, 1), and an element's place is index()");
-    if (vb_token_is_one_of(name, "pi PI M_PI "))
-        return VB_REFUSE_TOKEN(&program->text, name, "unknown name: write 3.141592653589793");
+    if (vb_advice_on_name(name))
+        return VB_REFUSE_TOKEN(&program->text, name, "unknown name: %s", vb_advice_on_name(name));
     return suggest(
         program, name, program->variables_end,
         VB_REFUSE_TOKEN(&program->text, name, "unknown name: it is neither declared nor assigned before this"));
@@ -115,8 +122,8 @@ static vecblas_status parse_parameter(vb_program *program, vb_parameter p)
     const vb_token name = text->token;
     if (name.kind != VB_TOKEN_NAME)
         return VB_REFUSE_TOKEN(text, name, "expected a name after the type %s, with [] for a vector",
-                               format_names[p.format]);
-    if (starts_declaration(name))
+                               vb_format_names[p.format]);
+    if (starts_declaration(text))
         return refuse_type_as_name(text, name, "; to start a declaration, end the one before it with ';'");
     VB_TRY(vb_check_not_reserved(program, name));
     if (vb_find_variable(program, name))
@@ -146,7 +153,6 @@ static vecblas_status parse_parameter(vb_program *program, vb_parameter p)
     *variable = (vb_variable){name, program->parameter_count++, p.is_vector, p.is_complex};
     memcpy(p.name, name.at, (size_t)vb_min(name.length, VB_NAME_BYTES - 1));
     program->parameters[variable->argument] = p;
-    program->in_double |= p.format == VB_AS_DOUBLE;
     return VB_OK;
 }
 
@@ -175,12 +181,10 @@ static vecblas_status parse_type(vb_program *program, vb_parameter *type)
     if (type->is_complex && vb_token_is(format, "host"))
         return VB_REFUSE_TOKEN(text, format, "this word comes first, as in 'host complex double'");
     type->format = format_named(format);
-    if (type->format == VB_FORMATS && !starts_declaration(format))
+    if (type->format == VB_FORMATS && !is_type_keyword(format))
         VB_TRY(vb_check_not_reserved(program, format));
     if (type->format == VB_FORMATS && !type->is_complex)
-        return VB_REFUSE_TOKEN(text, format,
-                               "expected a declaration's type: half, bfloat16, float, double, complex float or complex "
-                               "double");
+        return VB_REFUSE_TOKEN(text, format, "expected a declaration's type: there are " VB_TYPE_NAMES);
     if (type->format < VB_FORMATS)
         VB_TRY(skip_type_keyword(text));
     if (!type->is_complex)
@@ -210,11 +214,32 @@ static vecblas_status parse_declaration(vb_program *program)
     return VB_OK;
 }
 
+/* Looks through the statements, as far as they have good tokens. */
+static bool is_assigned(vb_text text, vb_token name)
+{
+    for (vb_token before = text.token; before.kind != VB_TOKEN_END && vb_next_token(&text) == VB_OK;
+         before = text.token)
+        if (vb_token_is(text.token, "=") && compare_names(&before, &name) == 0)
+            return true;
+    return false;
+}
+
+/* The statements' constants depend on it, so it is known before them. */
+static bool needs_double(const vb_program *program, int argument)
+{
+    const vb_parameter *p = &program->parameters[argument];
+    if (p->format == VB_AS_INT64)
+        return p->is_vector || !is_assigned(program->text, program->variables[argument].name);
+    return p->format == VB_AS_DOUBLE || p->format == VB_AS_INT32;
+}
+
 vecblas_status vb_parse_declarations(vb_program *program)
 {
     do
         VB_TRY(parse_declaration(program));
-    while (starts_declaration(program->text.token));
+    while (starts_declaration(&program->text));
+    for (int i = 0; i < program->parameter_count && !program->in_double; i++)
+        program->in_double = needs_double(program, i);
     return VB_OK;
 }
 
@@ -233,10 +258,17 @@ void vb_copy_parameters(const vb_program *program, vecblas_formula f)
 
 static vecblas_type type_of(const vb_parameter *p)
 {
-    vb_type type = 0;
-    while (vb_types[type].format != p->format || (int)vb_types[type].components != vb_components_of(p))
-        type++;
-    return (vecblas_type)type;
+    switch (p->format) {
+    case VB_AS_HALF: return VECBLAS_TYPE_HALF;
+    case VB_AS_BFLOAT16: return VECBLAS_TYPE_BFLOAT16;
+    case VB_AS_FLOAT: return p->is_complex ? VECBLAS_TYPE_COMPLEX_FLOAT : VECBLAS_TYPE_FLOAT;
+    case VB_AS_BOOL: return VECBLAS_TYPE_BOOL;
+    case VB_AS_UINT8: return VECBLAS_TYPE_UINT8;
+    case VB_AS_INT32: return VECBLAS_TYPE_INT32;
+    case VB_AS_INT64: return VECBLAS_TYPE_INT64;
+    case VB_AS_DOUBLE: break;
+    }
+    return p->is_complex ? VECBLAS_TYPE_COMPLEX_DOUBLE : VECBLAS_TYPE_DOUBLE;
 }
 
 size_t vb_bytes_of_names(const vb_program *program)

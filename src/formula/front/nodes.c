@@ -51,7 +51,11 @@ static vb_opcode rounding_to(const vb_program *program, const vb_variable *varia
     case VB_AS_HALF: return VB_DO_TO_HALF;
     case VB_AS_BFLOAT16: return VB_DO_TO_BFLOAT16;
     case VB_AS_FLOAT: return VB_DO_TO_FLOAT;
-    case VB_AS_DOUBLE: break;
+    case VB_AS_BOOL: return VB_DO_TO_BOOL;
+    case VB_AS_DOUBLE:
+    case VB_AS_UINT8:
+    case VB_AS_INT32:
+    case VB_AS_INT64: break;
     }
     return VB_DO_COPY;
 }
@@ -82,25 +86,20 @@ vb_components vb_read_variable(vb_program *program, vb_token token, vb_variable 
 }
 
 /* A name stays a load only if its pass does not have the value yet. Earlier passes have left theirs in memory. */
-static vecblas_status find_vector(vb_program *program, vb_node *name)
+static void find_vector(vb_program *program, vb_node *name)
 {
     vb_variable *variable = name->variable;
     const bool is_temporary = variable->argument < 0;
-    if (is_temporary && variable->pass != name->pass)
-        return VB_REFUSE_TOKEN(&program->text, name->token,
-                               "this vector temporary was made in pass %d, and this is pass %d, which began where a "
-                               "reduction's result was needed: use it before that, compute it again, or declare it",
-                               variable->pass + 1, name->pass + 1);
     vb_content *contents =
         is_temporary ? variable->content : &program->vectors[name->pass][program->parameters[variable->argument].place];
     vb_content *content = &contents[name->component];
     name->operands[0] = content->value;
+    name->store = content->store;
     if (content->value)
         name->op = content->needs_rounding ? rounding_to(program, variable) : VB_DO_COPY;
     if (name->op != VB_DO_COPY)
         content->value = name;
     content->needs_rounding = false;
-    return VB_OK;
 }
 
 /* Gives a pass to `last`, and to the vectors from `first` on that have none. */
@@ -116,7 +115,7 @@ static vecblas_status assign_pass(vb_program *program, vb_node *first, vb_node *
             continue;
         v->pass = pass;
         if (v->op == VB_DO_LOAD)
-            VB_TRY(find_vector(program, v));
+            find_vector(program, v);
     }
     return VB_OK;
 }
@@ -145,6 +144,20 @@ static vb_node *add_store(vb_program *program, vb_token token, vb_variable *targ
     return store;
 }
 
+static vecblas_status check_integer(const vb_program *program, vb_token token, const vb_parameter *parameter,
+                                    const vb_node *value)
+{
+    const bool is_count_or_place = value->op == VB_DO_ARGMAX || value->op == VB_DO_COUNT;
+    if (parameter->format != VB_AS_INT64 || parameter->is_vector || !is_count_or_place)
+        return VB_REFUSE_TOKEN(&program->text, token,
+                               "an integer is only read, unless it is an int64 scalar that gets argmax(), argmin() or "
+                               "count() directly: declare this double, or bool for a truth value");
+    if (parameter->is_mentioned)
+        return VB_REFUSE_TOKEN(&program->text, token,
+                               "an integer cannot be both an input and a result: declare another int64 for the result");
+    return VB_OK;
+}
+
 static vecblas_status check_assignable(const vb_program *program, vb_token token, const vb_parameter *parameter,
                                        vb_components value)
 {
@@ -158,7 +171,9 @@ static vecblas_status check_assignable(const vb_program *program, vb_token token
         return VB_REFUSE_TOKEN(&program->text, token,
                                "a complex value is assigned to this real argument: take real(), imag() or abs() of it, "
                                "or declare the argument complex");
-    return VB_OK;
+    const vb_format format = parameter->format;
+    const bool is_integer = format == VB_AS_UINT8 || format == VB_AS_INT32 || format == VB_AS_INT64;
+    return is_integer ? check_integer(program, token, parameter, value.re) : VB_OK;
 }
 
 static vecblas_status assign_argument(vb_program *program, vb_token token, vb_variable *target, vb_node *first,
@@ -168,7 +183,8 @@ static vecblas_status assign_argument(vb_program *program, vb_token token, vb_va
     VB_TRY(check_assignable(program, token, parameter, value));
     if (parameter->is_complex && !value.im)
         value = vb_complex(program, token, value.re, vb_constant(program, token, 0));
-    const bool is_narrower = parameter->format != (program->in_double ? VB_AS_DOUBLE : VB_AS_FLOAT);
+    const vb_opcode rounding = rounding_to(program, target);
+    const bool is_narrower = rounding != VB_DO_COPY && (rounding != VB_DO_TO_FLOAT || program->in_double);
     for (int component = 0; component < vb_components_of(parameter); component++) {
         vb_node *v = component ? value.im : value.re, *store = add_store(program, token, target, component, v);
         if (parameter->is_vector)
@@ -189,11 +205,8 @@ static vecblas_status assign_temporary(vb_program *program, vb_token token, vb_v
 {
     target->is_vector = value.re->is_vector;
     target->is_complex = value.im;
-    if (target->is_vector) {
-        vb_node *store = add_store(program, token, target, 0, value.re);
-        VB_TRY(assign_pass(program, first, store));
-        target->pass = store->pass;
-    }
+    if (target->is_vector)
+        VB_TRY(assign_pass(program, first, add_store(program, token, target, 0, value.re)));
     target->content[0] = (vb_content){value.re};
     target->content[1] = (vb_content){value.im};
     return VB_OK;

@@ -7,6 +7,8 @@
 
 enum { VB_MOST_OPERATIONS = 1024 };
 
+#define VB_TYPE_NAMES "half, bfloat16, float, double, complex float, complex double, bool, uint8, int32 and int64"
+
 typedef struct vb_variable vb_variable;
 
 typedef struct vb_node {
@@ -18,12 +20,16 @@ typedef struct vb_node {
     vb_variable *variable; /* that it reads or stores */
     int component;         /* of that variable */
     bool is_vector;
-    bool is_optional; /* a reduction that is left out if nothing uses it */
-    int known_at;     /* the passes that must have ended before it can be known */
-    int pass;         /* of a vector, a store or a reduction; else -1 */
+    bool is_optional;            /* a reduction that is left out if nothing uses it */
+    int known_at;                /* the passes that must have ended before it can be known */
+    int pass;                    /* of a vector, a store or a reduction; else -1 */
+    const struct vb_node *store; /* for a vector argument's name: the last in its pass before it, if any */
 
-    /* For share.c. */
-    struct vb_node *same; /* the first that is equal to it */
+    /* For repeat.c. */
+    unsigned passes;                /* the set of those that need it */
+    const struct vb_node *late_use; /* the temporary's name that needs it in the last of them, unless that is its own */
+
+    struct vb_node *same; /* in repeat.c its latest copy, and in share.c the first that is equal to it */
     bool is_needed;
     int number; /* in the table */
 } vb_node;
@@ -45,7 +51,6 @@ struct vb_variable {
     int argument;  /* or -1 for a temporary */
     bool is_vector, is_complex, is_used;
     vb_content content[2]; /* of a scalar or a temporary */
-    int pass;              /* that made a vector temporary */
 };
 
 typedef struct {
@@ -68,6 +73,7 @@ typedef struct {
 vb_variable *vb_find_variable(const vb_program *program, vb_token name);
 vecblas_status vb_add_temporary(vb_program *program, vb_token name, vb_variable **added);
 vecblas_status vb_parse_declarations(vb_program *program);
+bool vb_is_type_name(vb_token token);
 vecblas_status vb_check_not_reserved(const vb_program *program, vb_token name);
 vecblas_status vb_refuse_unknown(const vb_program *program, vb_token name);
 vecblas_status vb_check_temporaries_used(const vb_program *program);
@@ -93,7 +99,8 @@ static inline bool vb_is_reduction(vb_opcode op) { return vb_properties_of(op, 0
 /* What an operator or a function does: its step, on real operands, unless it is one of the others here. */
 typedef enum {
     VB_ITS_STEP,
-    VB_MINVAL,
+    VB_OF_NEGATED, /* minval and argmin */
+    VB_COUNTS,
     VB_ITS_LENGTH,
     VB_RE_AND_IM,
     VB_REAL_PART,
@@ -116,6 +123,9 @@ vecblas_status vb_lower(vb_program *program, vb_token token, vb_operation o, vb_
 
 /* parse.c */
 vecblas_status vb_parse_statements(vb_program *program);
+
+/* repeat.c. It gives each pass its own nodes for the temporaries that it uses, and marks the stores that are needed. */
+vecblas_status vb_repeat_temporaries(vb_program *program);
 
 /* share.c. The first says how many values the table will have. */
 vecblas_status vb_share_values(vb_program *program, int *count);

@@ -1,4 +1,5 @@
 /* Statements and expressions. Operators wait on a stack of their own, since the caller's may be small. */
+#include "formula/front/advice.h"
 #include "formula/front/nodes.h"
 
 #include <math.h>
@@ -62,13 +63,18 @@ static const operation functions[] = {
     {"copysign", {VB_DO_COPYSIGN, 2}},
     {"isnan", {VB_DO_ISNAN, 1}},
     {"isfinite", {VB_DO_ISFINITE, 1}},
+    {"isinf", {VB_DO_ISINF, 1}},
+    {"sign", {VB_DO_SIGN, 1}},
     {"sum", {VB_DO_SUM, 1}},
     {"dot", {VB_DO_DOT, 2}},
     {"dotu", {VB_DO_DOT, 2, VB_DOTU}},
     {"dotc", {VB_DO_DOT, 2, VB_DOTC}},
     {"nrm2", {VB_DO_NRM2, 1}},
-    {"minval", {VB_DO_MAXVAL, 1, VB_MINVAL}},
+    {"minval", {VB_DO_MAXVAL, 1, VB_OF_NEGATED}},
     {"maxval", {VB_DO_MAXVAL, 1}},
+    {"argmin", {VB_DO_ARGMAX, 1, VB_OF_NEGATED}},
+    {"argmax", {VB_DO_ARGMAX, 1}},
+    {"count", {VB_DO_COUNT, 1, VB_COUNTS}},
     {"complex", {VB_DO_COPY, 2, VB_RE_AND_IM}},
     {"real", {VB_DO_COPY, 1, VB_REAL_PART}},
     {"imag", {VB_DO_COPY, 1, VB_IMAG_PART}},
@@ -78,6 +84,7 @@ static const operation functions[] = {
     VB_FUNCTIONS(CALL){NULL},
 };
 
+static const operation square = {"pow", {VB_DO_MUL, 2}}; /* where its exponent is written as 2 */
 static const operation parenthesis = {"("}, question = {"?"}, choice = {":", {VB_DO_SELECT, 3}, CONDITIONAL};
 
 typedef struct {
@@ -91,6 +98,7 @@ typedef struct {
 typedef struct {
     precedence level; /* of its outermost operator; BRACKET if it has none, or is in parentheses */
     bool is_truth;    /* that operator or function gives 1 or 0 */
+    bool is_two;      /* it is that number */
 } operand_form;
 
 typedef struct {
@@ -173,67 +181,33 @@ static vecblas_status apply_down_to(parser *p, precedence least)
     return VB_OK;
 }
 
-/* A near spelling is no guide here: sqr is not sqrt, nor asum sum. */
+/* C has an f after a function of floats. */
+static const char *our_spelling_of(vb_token name)
+{
+    const vb_token stem = {name.at, name.length - 1};
+    const operation *ours = name.at[stem.length] == 'f' ? find_operation(functions, stem) : NULL;
+    return ours ? ours->spelling : vb_our_function(name);
+}
+
 static vecblas_status refuse_function(const parser *p, vb_token name)
 {
-    static const struct {
-        const char *spellings, *ours;
-    } known[] = {
-        {"fabs fabsf cabs cabsf ", "abs"},
-        {"fmin fminf ", "min"},
-        {"fmax fmaxf ", "max"},
-        {"sqrtf ", "sqrt"},
-        {"fmaf ", "fma"},
-        {"copysignf ", "copysign"},
-        {"norm norm2 ", "nrm2"},
-        {"asum ", "sum(abs(v))"},
-        {"amax ", "maxval(abs(v))"},
-        {"expf cexp cexpf ", "exp"},
-        {"logf ln ", "log"},
-        {"powf power ", "pow"},
-        {"sinf ", "sin"},
-        {"cosf ", "cos"},
-        {"tanhf ", "tanh"},
-        {"tan ", "sin(x) / cos(x)"},
-        {"atan arctan arctan2 ", "atan2(y, x)"},
-        {"nearbyint ", "rint"},
-        {"creal crealf ", "real"},
-        {"cimag cimagf ", "imag"},
-        {"CMPLX cmplx ", "complex"},
-        {"vdot ", "dotc"},
-        {"arg carg angle ", "atan2(imag(z), real(z))"},
-    };
     VB_TRY(vb_check_not_reserved(p->program, name));
-    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
-        if (vb_token_is_one_of(name, known[i].spellings))
-            return VB_REFUSE_TOKEN(p->text, name, "unknown function (did you mean '%s'?)", known[i].ours);
+    if (our_spelling_of(name))
+        return VB_REFUSE_TOKEN(p->text, name, "unknown function (did you mean '%s'?)", our_spelling_of(name));
     if (vb_find_variable(p->program, name))
         return VB_REFUSE_TOKEN(p->text, name,
                                "this is not a function: a product needs its *, and a vector takes no index");
-    char names[256] = "";
+    char names[384] = "";
     for (const operation *f = functions; f->spelling; f++)
         snprintf(names + strlen(names), sizeof names - strlen(names), ", %s", f->spelling);
     return VB_REFUSE_TOKEN(p->text, name, "unknown function: there are %s", names + strlen(", "));
 }
 
-/* Refuses the present token, with advice if it belongs to C. */
 static vecblas_status refuse_token(const parser *p, const char *expected)
 {
-    static const struct {
-        const char *spellings, *advice;
-    } known[] = {
-        {"[ ", "a vector takes no index: a statement applies to every element"},
-        {"^ ** ", "there is no power operator: multiply, or use pow"},
-        {"++ -- ", "write += 1 or -= 1, or put a space between two signs"},
-        {"& | ~ << >> ", "there are no operators on integers; for truth values use &&, || and !"},
-        {"% ", "there are no operators on integers: a remainder is a - b * floor(a / b)"},
-        {". ", "a complex value's parts are real(z) and imag(z)"},
-        {"= ", "a statement assigns once; to compare, write =="},
-        {"# ", "a comment starts with // or /*"},
-    };
-    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
-        if (vb_token_is_one_of(p->text->token, known[i].spellings))
-            return VB_REFUSE_TOKEN(p->text, p->text->token, "%s", known[i].advice);
+    const char *advice = vb_advice_on_operator(p->text->token);
+    if (advice)
+        return VB_REFUSE_TOKEN(p->text, p->text->token, "%s", advice);
     return VB_REFUSE_TOKEN(p->text, p->text->token, "expected %s", expected);
 }
 
@@ -252,14 +226,20 @@ static vecblas_status take_variable(parser *p, vb_token name)
 /* A minus sign in front belongs to it, and is no operation. */
 static vecblas_status take_constant(parser *p, bool negative)
 {
-    double x = INFINITY;
+    double x = vb_token_is(p->text->token, "NAN") ? NAN : INFINITY;
     if (p->text->token.kind == VB_TOKEN_NUMBER)
         VB_TRY(vb_read_number(p->text, p->program->in_double, &x));
     push_operand(p, (vb_components){vb_constant(p->program, p->text->token, negative ? -x : x)});
+    p->forms[p->operand_count - 1].is_two = x == 2 && !negative;
     return vb_next_token(p->text);
 }
 
-static bool is_constant(vb_token token) { return token.kind == VB_TOKEN_NUMBER || vb_token_is(token, "INFINITY"); }
+/* NAN is no reserved word, so a variable may have that name. */
+static bool is_constant(const parser *p, vb_token token)
+{
+    return token.kind == VB_TOKEN_NUMBER || vb_token_is(token, "INFINITY") ||
+           (vb_token_is(token, "NAN") && !vb_find_variable(p->program, token));
+}
 
 static vecblas_status refuse_count(const parser *p, const pending_operation *call)
 {
@@ -284,13 +264,13 @@ static vecblas_status take_operand(parser *p)
 {
     for (;;) {
         const vb_token token = p->text->token;
-        if (is_constant(token))
+        if (is_constant(p, token))
             return take_constant(p, false);
         const operation *opened = vb_token_is(token, "(") ? &parenthesis : find_operation(prefixes, token);
         if (!opened && token.kind != VB_TOKEN_NAME && !vb_token_is(token, "+"))
             return refuse_token(p, "a value");
         VB_TRY(vb_next_token(p->text));
-        if (vb_token_is(token, "-") && is_constant(p->text->token))
+        if (vb_token_is(token, "-") && is_constant(p, p->text->token))
             return take_constant(p, true);
         if (token.kind == VB_TOKEN_NAME) {
             if (!vb_token_is(p->text->token, "("))
@@ -313,12 +293,15 @@ static vecblas_status close_bracket(parser *p, const pending_operation *top)
     p->pending_count--;
     p->nesting--;
     if (!is_call(f)) {
-        operand_form *enclosed = &p->forms[p->operand_count - 1];
-        *enclosed = (operand_form){BRACKET, enclosed->is_truth};
+        p->forms[p->operand_count - 1].level = BRACKET;
         return VB_OK;
     }
     if (p->operand_count - top->operands_before != f->does.operands)
         return refuse_count(p, top);
+    if (f->does.op == VB_DO_CALL && f->does.function == VB_FUNCTION_pow && p->forms[p->operand_count - 1].is_two) {
+        p->operands[p->operand_count - 1] = p->operands[p->operand_count - 2];
+        return apply(p, &(pending_operation){&square, top->token, top->first});
+    }
     VB_TRY(apply(p, top));
     p->forms[p->operand_count - 1].is_truth = gives_truth(f);
     return VB_OK;
@@ -379,8 +362,10 @@ static vecblas_status parse_statement(parser *p)
     const vb_token sign = p->text->token;
     const operation *compound = find_operation(compounds, sign);
     if (!target && sign.kind == VB_TOKEN_NAME)
-        return VB_REFUSE_TOKEN(
-            p->text, name, "unknown type: there are half, bfloat16, float, double, complex float and complex double");
+        return VB_REFUSE_TOKEN(p->text, name, "%s",
+                               vb_is_type_name(name)
+                                   ? "declarations come before the statements, and a temporary needs no type"
+                                   : "unknown type: there are " VB_TYPE_NAMES);
     if (!target && vb_token_is_one_of(name, "real imag ") && vb_token_is(sign, "("))
         return VB_REFUSE_TOKEN(p->text, name, "a complex value is assigned whole, as in z = complex(x, imag(z))");
     if (!compound && !vb_token_is(sign, "="))

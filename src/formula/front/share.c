@@ -27,6 +27,8 @@ static uint64_t key_of(const vb_program *program, const vb_node *operand)
 static bool are_equal(const vb_program *program, const vb_node *a, const vb_node *b)
 {
     bool equal = a->op == b->op && a->function == b->function && a->pass == b->pass;
+    if (a->op == VB_DO_LOAD)
+        return equal && a->variable == b->variable && a->component == b->component;
     for (int i = 0; equal && i < VB_VALUE_OPERANDS && a->operands[i]; i++)
         equal = is_constant(a->operands[i]) == is_constant(b->operands[i]) &&
                 key_of(program, a->operands[i]) == key_of(program, b->operands[i]);
@@ -37,7 +39,8 @@ static bool are_equal(const vb_program *program, const vb_node *a, const vb_node
 static vb_node *first_equal_to(const vb_program *program, vb_node *v, vb_node **seen, int bits)
 {
     const uint64_t mixer = UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t hash = (v->op << 8 | v->function) * mixer;
+    const uint64_t loaded = v->op == VB_DO_LOAD ? (uintptr_t)v->variable : 0;
+    uint64_t hash = (loaded << 16 | v->op << 8 | v->function) * mixer;
     for (int i = 0; i < VB_VALUE_OPERANDS; i++)
         hash = (hash ^ hash >> 32 ^ key_of(program, v->operands[i])) * mixer;
     size_t at = hash >> (64 - bits);
@@ -80,7 +83,7 @@ static void share_nodes(const vb_program *program, vb_node **seen, int bits)
         const vb_role role = vb_properties_of(v->op, v->function)->role;
         if (v->op == VB_DO_COPY)
             v->same = v->operands[0];
-        else if (role == VB_COMPUTES || role == VB_REDUCES || v->op == VB_DO_LENGTH)
+        else if (role == VB_COMPUTES || role == VB_REDUCES || role == VB_LOADS || v->op == VB_DO_LENGTH)
             v->same = first_equal_to(program, v, seen, bits);
         else
             v->same = v;
@@ -88,23 +91,8 @@ static void share_nodes(const vb_program *program, vb_node **seen, int bits)
     }
 }
 
-static void need_store(const vb_content *content)
-{
-    if (content->store)
-        content->store->is_needed = true;
-}
-
-/* Of the stores to a vector, each pass needs its last. */
 static void find_needed(const vb_program *program)
 {
-    for (int i = 0; i < program->parameter_count; i++) {
-        const vb_parameter *p = &program->parameters[i];
-        for (int component = 0; component < vb_components_of(p); component++) {
-            need_store(&program->variables[i].content[component]);
-            for (int pass = 0; p->is_vector && pass <= program->pass; pass++)
-                need_store(&program->vectors[pass][p->place + component]);
-        }
-    }
     for (ptrdiff_t at = program->nodes_end - program->nodes - 1; at >= 0; at--) {
         const vb_node *v = &program->nodes[at];
         for (int i = 0; v->is_needed && i < VB_VALUE_OPERANDS && v->operands[i]; i++)
@@ -132,7 +120,7 @@ static vecblas_status number_needed(const vb_program *program, int *count)
 
 vecblas_status vb_share_values(vb_program *program, int *count)
 {
-    const int bits = 65 - __builtin_clzll((uint64_t)(program->nodes_end - program->nodes));
+    const int bits = 65 - __builtin_clzll((uint64_t)(program->nodes_end - program->nodes) | 1);
     vb_node **seen = calloc((size_t)1 << bits, sizeof(vb_node *));
     if (!seen)
         return VB_FAIL(ALLOC_FAILED, program->text.routine, "no host memory for a formula");

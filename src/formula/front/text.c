@@ -73,7 +73,7 @@ static void describe_place(const vb_text *text, vb_token token, char place[PLACE
 
 void vb_set_text_error(const vb_text *text, vb_token token, const char *format, ...)
 {
-    char cause[320], place[PLACE_BYTES];
+    char cause[400], place[PLACE_BYTES];
     va_list args;
     va_start(args, format);
     vsnprintf(cause, sizeof cause, format, args);

@@ -45,6 +45,7 @@ static vecblas_status translate(vb_program *program, const char *routine, const 
     VB_TRY(vb_parse_declarations(program));
     VB_TRY(vb_parse_statements(program));
     VB_TRY(vb_check_temporaries_used(program));
+    VB_TRY(vb_repeat_temporaries(program));
     return make_formula(program, formula);
 }
 

@@ -55,6 +55,6 @@ void vb_choose_depths(vecblas_formula f)
     f->fits_registers = f->most_reductions && VB_LANE_PACKS * f->vector_components <= VB_SHORT_PACKS &&
                         VB_LANE_PACKS * vb_pack_of(f) * weight <= VB_MOST_SHORT_UNROLLED;
     f->is_lean = f->most_reductions && f->most_registers <= VB_FEW_REGISTERS &&
-                 f->most_reductions * VB_SUM_WORDS(f->type == VB_D) <= VB_FEW_REGISTERS;
+                 f->most_reductions * VB_SUM_WORDS(f->kinds | VB_KIND_NORM, f->type == VB_D) <= VB_FEW_REGISTERS;
     f->flat_depth = flat_depth(f);
 }

@@ -17,13 +17,16 @@ static void declare_reductions(vb_writer *w, int pass)
 {
     const vb_reductions sums = w->f->passes[pass].sums;
     if (sums.count)
-        vb_write(w, "const vb_reductions sums_%d = {0x%" PRIx32 ", %d, %d};", pass, sums.kinds, sums.count, sums.first);
+        vb_write(w, "const vb_reductions sums_%d = {0x%" PRIx64 ", %d, %d};", pass, sums.kinds, sums.count, sums.first);
 }
 
 static void start_sums(vb_writer *w, int pass)
 {
-    static const char *const empty[] = {
-        [VB_KIND_SUM] = "all_zeros", [VB_KIND_NORM] = "empty_norm", [VB_KIND_HIGHEST] = "none_yet"};
+    static const char *const empty[] = {[VB_KIND_SUM] = "all_zeros",
+                                        [VB_KIND_NORM] = "empty_norm",
+                                        [VB_KIND_HIGHEST] = "none_yet",
+                                        [VB_KIND_ARGMAX] = "no_argmax",
+                                        [VB_KIND_COUNT] = "all_zeros"};
     const vb_reductions sums = w->f->passes[pass].sums;
     for (int r = 0; r < sums.count; r++)
         vb_write(w, "vb_partial sum%d = %s();", sums.first + r, empty[vb_kind_of(sums, r)]);
@@ -93,19 +96,18 @@ static bool is_taken(const vb_writer *w, const vb_value *v, int pass)
 
 static void take_scalars(vb_writer *w, int pass, bool declares)
 {
-    const char *type = declares ? "const real " : "";
     VB_EACH_VALUE(v, w->f) {
-        const int i = vb_number_of(w, v);
         if (!is_taken(w, v, pass))
             continue;
+        const vb_phrase target = vb_target_of(w, v, declares);
         if (is_copied(w, v) && pass > 0)
-            vb_write(w, "%sv%d = kept_by(&b, s)[%d];", type, i, w->f->result_count + v->which);
+            vb_write(w, "%s = kept_by(&b, s)[%d].value;", target.text, w->f->result_count + v->which);
         else if (v->op == VB_DO_ARGUMENT)
-            vb_write(w, "%sv%d = %s;", type, i, vb_reading_of(w, v, "0").text);
+            vb_write(w, "%s = %s;", target.text, vb_reading_of(w, v, "0").text);
         else if (vb_about(v)->role == VB_REDUCES && w->form == VB_FORM_RANKS)
-            vb_write(w, "%sv%d = a.results[%d];", type, i, v->which);
+            vb_write(w, "%s = a.results[%d]%s;", target.text, v->which, vb_part_of_cell(v));
         else if (vb_about(v)->role == VB_REDUCES && v->pass < pass - 1)
-            vb_write(w, "%sv%d = kept_by(&b, s)[%d];", type, i, v->which);
+            vb_write(w, "%s = kept_by(&b, s)[%d]%s;", target.text, v->which, vb_part_of_cell(v));
     }
     if (merges_first(w, pass))
         vb_write_results(w, pass - 1, vb_phrase_of("results_before(&b, s, sums_%d)", pass - 1).text, declares);
@@ -120,7 +122,7 @@ static void walk_vectors(vb_writer *w, int number)
     bool takes_any = merges_first(w, number);
     VB_EACH_VALUE(v, w->f) {
         if (is_taken(w, v, number))
-            vb_write(w, "%s v%d = 0;", vb_about(v)->is_truth ? "bool" : "real", vb_number_of(w, v));
+            vb_write(w, "%s v%d = %s;", vb_type_of(v), vb_number_of(w, v), vb_is_integer(v) ? "{0}" : "0");
         takes_any |= is_taken(w, v, number);
     }
     if (takes_any)
@@ -144,7 +146,7 @@ static void end_pass(vb_writer *w, int number, bool assigns)
     VB_EACH_VALUE(v, w->f) {
         if (number == 0 && is_copied(w, v)) {
             vb_write(w, "if (b.number == 0 && s.leads)");
-            vb_write(w, "    kept_by(&b, s)[%d] = v%d;", w->f->result_count + v->which, vb_number_of(w, v));
+            vb_write(w, "    kept_by(&b, s)[%d].value = v%d;", w->f->result_count + v->which, vb_number_of(w, v));
         }
     }
     leave_sums(w, number, "0");
@@ -327,7 +329,7 @@ static void write_argument(vb_writer *w)
     if (f->scalar_components)
         vb_write(w, "vb_formula_scalar scalars[%d];", f->scalar_components);
     if (w->form == VB_FORM_RANKS)
-        vb_write(w, "real results[%d];", f->result_count);
+        vb_write(w, "result_cell results[%d];", f->result_count);
     if (vb_given_constants(f))
         vb_write(w, "real constants[%d];", vb_given_constants(f));
     vb_write(w, "} argument;");
@@ -336,12 +338,9 @@ static void write_argument(vb_writer *w)
 static void write_includes(vb_writer *w)
 {
     const struct vecblas_formula_code *f = w->f;
-    unsigned kinds = 0;
-    VB_EACH_VALUE(v, f)
-        kinds |= vb_about(v)->kind;
     vb_write(w, "#define VB_TYPE_FILE \"types/%s.h\"", f->type == VB_D ? "double" : "float");
     if (f->most_reductions)
-        vb_write(w, "enum { SUM_KINDS = %u };", kinds);
+        vb_write(w, "enum { SUM_KINDS = %u };", f->kinds);
     vb_write(w, "#include \"formula/generated.h\"");
     if (w->form == VB_FORM_FLAT)
         vb_write(w, "#include \"formula/flat.h\"");

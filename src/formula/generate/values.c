@@ -23,7 +23,16 @@ void vb_write_loop(vb_writer *w, char counter, int count)
     vb_write(w, "for (int %c = 0; %c < %d; %c++) {", counter, counter, count, counter);
 }
 
-static const char *type_of(const vb_value *v) { return vb_about(v)->is_truth ? "bool" : "real"; }
+const char *vb_type_of(const vb_value *v)
+{
+    return vb_about(v)->is_truth ? "bool" : vb_is_integer(v) ? "result_cell" : "real";
+}
+
+vb_phrase vb_target_of(const vb_writer *w, const vb_value *v, bool declares)
+{
+    const int i = vb_number_of(w, v);
+    return declares ? vb_phrase_of("const %s v%d", vb_type_of(v), i) : vb_phrase_of("v%d", i);
+}
 
 static bool is_quotient(const vb_value *v) { return v->op == VB_DO_QUOTIENT_RE || v->op == VB_DO_QUOTIENT_IM; }
 
@@ -72,10 +81,7 @@ void vb_write_step(vb_writer *w, const vb_value *v, bool declares)
     vb_phrase value = is_quotient(v) ? write_quotient(w, v) : vb_expression_of(w->f, v);
     if (is_called(w, v))
         value = vb_phrase_of("step_%d_%d(%s)", v->op, v->which, operands_of(w, v).text);
-    if (declares)
-        vb_write(w, "const %s v%d = %s;", type_of(v), vb_number_of(w, v), value.text);
-    else
-        vb_write(w, "v%d = %s;", vb_number_of(w, v), value.text);
+    vb_write(w, "%s = %s;", vb_target_of(w, v, declares).text, value.text);
 }
 
 void vb_find_needed(vb_writer *w, int first, int end)
@@ -97,6 +103,10 @@ static const char *format_of_scalar(const vb_writer *w, int component)
     case VB_AS_HALF: return "VB_AS_HALF";
     case VB_AS_BFLOAT16: return "VB_AS_BFLOAT16";
     case VB_AS_FLOAT: return "VB_AS_FLOAT";
+    case VB_AS_BOOL: return "VB_AS_BOOL";
+    case VB_AS_UINT8: return "VB_AS_UINT8";
+    case VB_AS_INT32: return "VB_AS_INT32";
+    case VB_AS_INT64: return "VB_AS_INT64";
     case VB_AS_DOUBLE: break;
     }
     return "VB_AS_DOUBLE";
@@ -129,11 +139,11 @@ void vb_write_given(vb_writer *w, const char *member)
 /* `from` points to the pass's first. */
 void vb_write_results(vb_writer *w, int pass, const char *from, bool declares)
 {
-    vb_write(w, "const real *results_%d = %s;", pass, from);
+    vb_write(w, "const result_cell *results_%d = %s;", pass, from);
     VB_EACH_VALUE(v, w->f)
         if (v->pass == pass && vb_about(v)->role == VB_REDUCES && w->is_needed[vb_number_of(w, v)])
-            vb_write(w, "%sv%d = results_%d[%d];", declares ? "const real " : "", vb_number_of(w, v), pass,
-                     v->which - w->f->passes[pass].sums.first);
+            vb_write(w, "%s = results_%d[%d]%s;", vb_target_of(w, v, declares).text, pass,
+                     v->which - w->f->passes[pass].sums.first, vb_part_of_cell(v));
 }
 
 void vb_write_scalar_steps(vb_writer *w, int pass, bool declares)
@@ -143,18 +153,24 @@ void vb_write_scalar_steps(vb_writer *w, int pass, bool declares)
             vb_write_step(w, v, declares);
 }
 
+static vb_phrase cell_of(const vb_writer *w, int i)
+{
+    return vb_is_integer(&w->f->values[i]) ? vb_phrase_of("v%d", i)
+                                           : vb_phrase_of("cell_of(%s)", vb_name_of(w->f, i).text);
+}
+
 /* Only a single vector's scalars can be on the host. */
 void vb_write_assignments(vb_writer *w, const char *member)
 {
     VB_EACH_VALUE(v, w->f)
         if (v->op == VB_DO_ASSIGN)
             vb_write(w, "write_scalar(&a.shape, a.scalars, %d, %s, %s, %s);", v->which, format_of_scalar(w, v->which),
-                     member, vb_name_of(w->f, v->operands[0]).text);
+                     member, cell_of(w, v->operands[0]).text);
     if (w->form == VB_FORM_FLAT)
         return;
     vb_write(w, "const uint32_t for_host = start_sending(&a.shape, &loan, 0x%" PRIx32 ");", w->f->assigned);
     VB_EACH_VALUE(v, w->f)
         if (v->op == VB_DO_ASSIGN)
             vb_write(w, "send_scalar(&loan, for_host, %d, %s, %s);", v->which, format_of_scalar(w, v->which),
-                     vb_name_of(w->f, v->operands[0]).text);
+                     cell_of(w, v->operands[0]).text);
 }

@@ -12,6 +12,10 @@ static storage storage_of(const vb_parameter *x)
     case VB_AS_HALF: return (storage){"uint16_t", "shorts", "from_half", "half_of"};
     case VB_AS_BFLOAT16: return (storage){"uint16_t", "shorts", "from_bfloat16", "bfloat16_of"};
     case VB_AS_FLOAT: return (storage){"float", "floats", "", "(float)"};
+    case VB_AS_BOOL: return (storage){"uint8_t", "bytes", "(real)(bool)", "(bool)"};
+    case VB_AS_UINT8: return (storage){"uint8_t", "bytes", "(real)"};
+    case VB_AS_INT32: return (storage){"int32_t", "ints", "(real)"};
+    case VB_AS_INT64: return (storage){"int64_t", "longs", "(real)"};
     case VB_AS_DOUBLE: break;
     }
     return (storage){"double", "doubles", "", ""};
@@ -78,7 +82,8 @@ static void move_each(vb_writer *w, bool stores, uint64_t set, void (*move)(vb_w
     }
 }
 
-/* A reduction's operand. Each has an array, which all a pass's reductions share; except that maxval's are apart. */
+/* A reduction's operand. Each has an array, which all a pass's reductions share; except that maxval's and argmax's are
+ * apart. */
 typedef struct {
     int value;
     bool is_for_highest;
@@ -89,7 +94,10 @@ typedef struct {
     term at[VB_FORMULA_REDUCTIONS * VB_VALUE_OPERANDS];
 } term_list;
 
-static term term_of(const vb_value *v, int k) { return (term){v->operands[k], v->op == VB_DO_MAXVAL}; }
+static term term_of(const vb_value *v, int k)
+{
+    return (term){v->operands[k], v->op == VB_DO_MAXVAL || v->op == VB_DO_ARGMAX};
+}
 
 static vb_phrase array_of(term t) { return vb_phrase_of("%c%d", t.is_for_highest ? 'h' : 't', t.value); }
 
@@ -201,12 +209,13 @@ static void take_terms(vb_writer *w, const vb_value *v, int count)
     vb_phrase arrays = {""};
     for (int k = 0; k < vb_about(v)->operands; k++)
         arrays = vb_phrase_of("%s, %s", arrays.text, array_of(term_of(v, k)).text);
-    if (w->exact && vb_about(v)->kind != VB_KIND_HIGHEST)
+    if (w->exact && vb_rounds(vb_about(v)->kind))
         take_exactly(w, v, count);
     else if (!w->unrolls && vb_about(v)->kind == VB_KIND_NORM)
         vb_write(w, "take_squares(&sum%d, %d%s%s);", v->which, count, arrays.text, v->op == VB_DO_NRM2 ? ", NULL" : "");
     else
-        vb_write(w, "take_%s(&sum%d, %d%s);", vb_about(v)->expression, v->which, count, arrays.text);
+        vb_write(w, "take_%s(&sum%d, %d%s%s);", vb_about(v)->expression, v->which, count, arrays.text,
+                 v->op == VB_DO_ARGMAX ? ", p" : "");
 }
 
 void vb_write_portion(vb_writer *w, int pass, uint64_t stored, int depth)

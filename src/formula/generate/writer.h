@@ -26,6 +26,13 @@ void vb_write(vb_writer *w, const char *format, ...) VB_PRINTF(2);
 
 void vb_write_loop(vb_writer *w, char counter, int count);
 
+/* A value's type in the text, and what it takes of a result_cell. */
+const char *vb_type_of(const vb_value *v);
+static inline const char *vb_part_of_cell(const vb_value *v) { return vb_is_integer(v) ? "" : ".value"; }
+
+/* The left side of the statement that gives it its value. */
+vb_phrase vb_target_of(const vb_writer *w, const vb_value *v, bool declares);
+
 void vb_write_functions(vb_writer *w);
 void vb_write_step(vb_writer *w, const vb_value *v, bool declares);
 

@@ -15,7 +15,8 @@ vb_phrase vb_phrase_of(const char *format, ...)
 
 vb_phrase vb_name_of(const struct vecblas_formula_code *f, int i)
 {
-    return vb_phrase_of(vb_about(&f->values[i])->is_truth ? "(real)v%d" : "v%d", i);
+    const vb_value *v = &f->values[i];
+    return vb_phrase_of(vb_about(v)->is_truth ? "(real)v%d" : vb_is_integer(v) ? "v%d.value" : "v%d", i);
 }
 
 static bool is_in_word(char c) { return isalnum((unsigned char)c) || c == '_'; }

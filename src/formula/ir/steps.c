@@ -169,7 +169,7 @@ static void place_scalars(const assembler *a, vb_code_head *code)
 {
     vecblas_formula f = a->f;
     code->results = (uint16_t)(f->scalar_components + 1 + f->constant_count);
-    f->scalar_registers = code->results + f->result_count;
+    f->scalar_registers = code->results + f->result_count * vb_cell_reals(f);
     for (step *s = a->steps; s < a->end; s++) {
         const unsigned which = s->value->which;
         if (s->op == VB_DO_ARGUMENT)
@@ -181,7 +181,7 @@ static void place_scalars(const assembler *a, vb_code_head *code)
         else if (s->op == VB_DO_ASSIGN)
             code->last_values[which] = (uint16_t)place_of(s->operands[0]);
         else if (role_of(s) == VB_REDUCES)
-            s->place = code->results + which;
+            s->place = code->results + which * (unsigned)vb_cell_reals(f);
         else if (!s->value->is_vector && !s->is_joined)
             s->place = (unsigned)f->scalar_registers++;
     }

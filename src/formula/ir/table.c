@@ -31,6 +31,8 @@ const vb_properties *vb_properties_of(vb_opcode op, unsigned function)
         [VB_DO_NRM2] = {"nrm2", 1, VB_REDUCES, 1, .kind = VB_KIND_NORM},
         [VB_DO_NRM2_PAIR] = {"nrm2_pair", 2, VB_REDUCES, 40, .is_heavy = true, .kind = VB_KIND_NORM},
         [VB_DO_MAXVAL] = {"maxval", 1, VB_REDUCES, 1, .kind = VB_KIND_HIGHEST},
+        [VB_DO_ARGMAX] = {"argmax", 1, VB_REDUCES, 4, .is_heavy = true, .kind = VB_KIND_ARGMAX},
+        [VB_DO_COUNT] = {"count", 1, VB_REDUCES, 1, .is_heavy = true, .kind = VB_KIND_COUNT},
         VB_ARITHMETIC(ARITHMETIC)};
     return op == VB_DO_CALL ? &functions[function] : &others[op];
 }
@@ -43,7 +45,8 @@ static void number_results(vecblas_formula f)
         for (vb_value *v = f->values; v < f->values + f->value_count; v++) {
             if (v->pass != i || vb_about(v)->role != VB_REDUCES)
                 continue;
-            sums->kinds |= (uint32_t)vb_about(v)->kind << 2 * sums->count++;
+            sums->kinds |= (uint64_t)vb_about(v)->kind << VB_KIND_BITS * sums->count++;
+            f->kinds |= vb_about(v)->kind;
             v->which = (uint16_t)f->result_count++;
         }
         f->most_reductions = (int)vb_max(f->most_reductions, sums->count);
@@ -75,12 +78,30 @@ static void note_use(vecblas_formula f, vb_value *v)
     }
 }
 
+/* The format in which a step holds its operands: its target's, or else the arithmetic's. */
+static vb_format format_for(const struct vecblas_formula_code *f, const vb_value *v)
+{
+    if (v->op == VB_DO_STORE)
+        return f->parameters[f->vector_owners[v->which]].format;
+    return v->op == VB_DO_ASSIGN ? f->parameters[f->scalar_owners[v->which]].format : vb_types[f->type].format;
+}
+
+static void note_integers(vecblas_formula f, const vb_value *v)
+{
+    for (int i = 0; i < vb_about(v)->operands; i++)
+        if (vb_is_integer(&f->values[v->operands[i]]) &&
+            vb_digits_of(format_for(f, v)) < vb_digits_of(f->integers_format))
+            f->integers_format = format_for(f, v);
+}
+
 void vb_summarise(vecblas_formula f)
 {
+    f->integers_format = VB_AS_INT64;
     number_results(f);
     for (vb_value *v = f->values; v < f->values + f->value_count; v++) {
         vb_pass *pass = &f->passes[v->pass];
         note_use(f, v);
+        note_integers(f, v);
         *(v->is_vector ? &pass->weight : &pass->scalar_weight) += vb_about(v)->weight;
         pass->steps += vb_about(v)->weight > 0;
         f->is_heavy |= vb_about(v)->is_heavy;

@@ -37,6 +37,9 @@ const vb_properties *vb_properties_of(vb_opcode op, unsigned function);
 
 static inline const vb_properties *vb_about(const vb_value *v) { return vb_properties_of(v->op, v->which); }
 
+/* An argmax or a count. Steps read it as a real, but an int64 gets it whole. */
+static inline bool vb_is_integer(const vb_value *v) { return v->op == VB_DO_ARGMAX || v->op == VB_DO_COUNT; }
+
 /* The first pass that could use its value. */
 static inline int vb_known_at(const vb_value *v) { return v->pass + (vb_about(v)->role == VB_REDUCES); }
 

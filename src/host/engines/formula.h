@@ -23,18 +23,22 @@ VB_FN uint64_t inputs_in_place(const host_pass *h)
 VB_FN void start_lanes(vb_sum_kind kind, table lanes, int count)
 {
     switch (kind) {
+    case VB_KIND_COUNT:
     case VB_KIND_SUM: empty_lanes(sum_of_reals(), lanes, count); break;
     case VB_KIND_NORM: empty_lanes(norm(), lanes, count); break;
     case VB_KIND_HIGHEST: empty_lanes(highest(), lanes, count); break;
+    case VB_KIND_ARGMAX: empty_lanes(first_highest(), lanes, 1); break;
     }
 }
 
 VB_FN void end_lanes(vb_sum_kind kind, table lanes, int count, table totals, int64_t part)
 {
     switch (kind) {
+    case VB_KIND_COUNT:
     case VB_KIND_SUM: put_partial(sum_of_reals(), totals, part, merge_all_lanes(sum_of_reals(), lanes, count)); break;
     case VB_KIND_NORM: put_partial(norm(), totals, part, merge_all_lanes(norm(), lanes, count)); break;
     case VB_KIND_HIGHEST: put_partial(highest(), totals, part, merge_all_lanes(highest(), lanes, count)); break;
+    case VB_KIND_ARGMAX: put_partial(first_highest(), totals, part, get_partial(first_highest(), lanes, 0)); break;
     }
 }
 
@@ -45,17 +49,21 @@ VB_FN vb_partial end_parts(vb_sum_kind kind, table lanes, table totals, bool fin
     switch (kind) {
     case VB_KIND_NORM: total = merge_parts(norm(), lanes, totals); return finishes ? finish_norm(total, true) : total;
     case VB_KIND_HIGHEST: return merge_parts(highest(), lanes, totals);
+    case VB_KIND_ARGMAX:
+        total = merge_parts(first_highest(), lanes, totals);
+        return finishes ? finish_argmax(total, true) : total;
+    case VB_KIND_COUNT:
     case VB_KIND_SUM: break;
     }
     total = merge_parts(sum_of_reals(), lanes, totals);
-    return finishes ? finish_real(total, true) : total;
+    return !finishes ? total : kind == VB_KIND_COUNT ? finish_count(total, true) : finish_real(total, true);
 }
 
 /* They lie in the first worker's memory. */
 VB_FN table totals_of(const host_pass *h, int r, const vb_worker *me)
 {
     double *words = (double *)(me->memory - me->index)->slots;
-    return table_at(words + r * VB_SUM_WORDS(VB_DOUBLE) * h->shape->parts, h->shape->parts, h->shape->parts);
+    return table_at(words + r * SUM_WORDS * h->shape->parts, h->shape->parts, h->shape->parts);
 }
 
 static void run_part(const host_pass *h, int64_t part, const vb_worker *me)
@@ -95,7 +103,7 @@ VB_FN void end_reduction(const host_pass *h, int r, const vb_loan *loan, const v
     }
     if (is_long(h, r))
         set_word(&total, 0, round_long_sum(exact, kind == VB_KIND_NORM, REAL_FORMAT));
-    h->scalars[h->code->results + h->pass->sums.first + r] = real_in(&total);
+    memcpy(&h->scalars[h->code->results + (h->pass->sums.first + r) * CELL_REALS], &total, sizeof(result_cell));
 }
 
 /* The workers share the parts, or if it has no sum, the pieces. */
@@ -131,7 +139,7 @@ static void run_member(host_pass *h, vb_formula_operands operands, const vb_loan
 {
     const vb_formula_shape *s = h->shape;
     const vb_code_head *code = h->code;
-    for (int i = 0; i < code->results + code->passes[s->first_pass].sums.first && me->index == 0; i++)
+    for (int i = 0; i < first_values(code, s->first_pass) && me->index == 0; i++)
         h->scalars[i] = first_value(s, operands, code, operands.results, h->member, i);
     for (int i = s->first_pass; i < s->end_pass; i++) {
         h->pass = &code->passes[i];

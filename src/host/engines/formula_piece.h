@@ -7,7 +7,7 @@
 #include "host/engines/formula_heavy.h"
 #include "host/engines/reduce.h"
 #include "ops/dot.h"
-#include "ops/maxval.h"
+#include "ops/formula_reductions.h"
 #include "ops/nrm2.h"
 #include "ops/sum.h"
 
@@ -26,15 +26,13 @@ typedef struct {
 } host_pass;
 
 enum { SPARE_REGISTERS = 3 }; /* after the last, for copies of scalars */
+enum { SUM_WORDS = VB_SUM_WORDS(VB_ALL_KINDS, VB_DOUBLE) };
 
 VB_FN real *own_register(const host_pass *h, unsigned r) { return (real *)h->memory->registers + r * h->piece; }
-VB_FN double *lanes_for(const host_pass *h, int r) { return h->memory->lanes[r * VB_SUM_WORDS(VB_DOUBLE)]; }
+VB_FN double *lanes_for(const host_pass *h, int r) { return h->memory->lanes[r * SUM_WORDS]; }
 
 /* Such a reduction has a long sum in the place of its lanes, for all the parts of a worker. */
-VB_FN bool is_long(const host_pass *h, int r)
-{
-    return h->shape->exact && vb_kind_of(h->pass->sums, r) != VB_KIND_HIGHEST;
-}
+VB_FN bool is_long(const host_pass *h, int r) { return h->shape->exact && vb_rounds(vb_kind_of(h->pass->sums, r)); }
 
 VB_FN char *element_of(const host_pass *h, int v, int64_t i)
 {
@@ -72,6 +70,16 @@ VB_FN void move_piece(bool storing, const host_pass *h, int v, int64_t first, re
     case VB_AS_DOUBLE:
         if (VB_DOUBLE)
             move_as(storing, VB_AS_DOUBLE, at, stride, x, count);
+        break;
+    case VB_AS_BOOL: move_as(storing, VB_AS_BOOL, at, stride, x, count); break;
+    case VB_AS_UINT8: move_as(false, VB_AS_UINT8, at, stride, x, count); break;
+    case VB_AS_INT32:
+        if (VB_DOUBLE)
+            move_as(false, VB_AS_INT32, at, stride, x, count);
+        break;
+    case VB_AS_INT64:
+        if (VB_DOUBLE)
+            move_as(false, VB_AS_INT64, at, stride, x, count);
         break;
     }
 }
@@ -118,6 +126,23 @@ static const vb_instruction *find_operands(const host_pass *h, const vb_instruct
     return at + 1;
 }
 
+/* Order does not matter here, so one lane takes them all. Few pieces have a new highest, and vector instructions show
+ * which. */
+static void take_argmax(table lanes, const real *a, int64_t first, int64_t count)
+{
+    vb_partial best = get_partial(first_highest(), lanes, 0);
+    const real top = real_in(&best);
+    real_bits any = place_in(&best) < 0;
+    for (int64_t i = 0; i < count; i++)
+        any |= is_above(a[i], top);
+    if (!any)
+        return;
+    int64_t at = 0;
+    for (int64_t i = 1; i < count; i++)
+        at = is_above(a[i], a[at]) ? i : at;
+    put_partial(first_highest(), lanes, 0, merge_argmax(best, argmax_of(a[at], first + at)));
+}
+
 /* Only products have a `b`. */
 static void take_piece(const host_pass *h, int r, const real *a, const real *b, int64_t first, int64_t count,
                        const stored *const *soon)
@@ -132,6 +157,8 @@ static void take_piece(const host_pass *h, int r, const real *a, const real *b, 
     switch (kind) {
     case VB_KIND_NORM: take_in_lanes(nrm2_op(&nrm2_info), lanes, from, count, soon); break;
     case VB_KIND_HIGHEST: take_in_lanes(maxval_op(&maxval_info), lanes, from, count, soon); break;
+    case VB_KIND_ARGMAX: take_argmax(block_table(lanes_for(h, r)), a, first, count); break;
+    case VB_KIND_COUNT:
     case VB_KIND_SUM:
         if (b)
             take_in_lanes(dot_op(&dot_info), lanes, from, count, soon);
@@ -192,6 +219,8 @@ static void run_piece(const host_pass *h, int64_t first, int64_t count, int64_t 
         case VB_CODE(STORE, 0): break;
         case VB_CODE(SUM, 0):
         case VB_CODE(NRM2, 0):
+        case VB_CODE(ARGMAX, 0):
+        case VB_CODE(COUNT, 0):
         case VB_CODE(MAXVAL, 0): take_piece(h, r, a, NULL, first, count, soon); continue;
         default:
             at = find_operands(h, at, a, count, x);
