@@ -10,9 +10,9 @@ enum { BATCH = 1 << 14, PRECISION = 128 };
     { \
 #name, bound, name, mpfr_##name \
     }
-#define BINARY(name) \
+#define BINARY(name, bound) \
     { \
-#name, 2, NULL, NULL, mpfr_##name \
+#name, bound, NULL, NULL, mpfr_##name \
     }
 #define EXACT(name) \
     { \
@@ -26,9 +26,11 @@ static const struct function {
     double (*in_libm)(double);
     int (*in_mpfr)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t),
         (*in_mpfr_of_two)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t);
-} functions[] = {UNARY(exp, 1), UNARY(expm1, 2), UNARY(log, 1),  UNARY(log1p, 2), BINARY(pow),
-                 UNARY(sin, 2), UNARY(cos, 2),   UNARY(tanh, 2), BINARY(atan2),   BINARY(hypot),
-                 EXACT(floor),  EXACT(ceil),     EXACT(rint)};
+} functions[] = {UNARY(exp, 1),  UNARY(expm1, 2), UNARY(log, 1),  UNARY(log1p, 2),  BINARY(pow, 2),
+                 UNARY(sin, 2),  UNARY(cos, 2),   UNARY(tanh, 2), BINARY(atan2, 2), BINARY(hypot, 2),
+                 EXACT(floor),   EXACT(ceil),     EXACT(rint),    EXACT(trunc),     BINARY(fmod, 0),
+                 UNARY(log2, 1), UNARY(log10, 1), UNARY(tan, 2),  UNARY(asin, 2),   UNARY(acos, 2),
+                 UNARY(atan, 2), UNARY(sinh, 2),  UNARY(cosh, 2), UNARY(erf, 2),    UNARY(erfc, 4)};
 
 typedef struct {
     const struct function *f;

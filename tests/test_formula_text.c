@@ -46,7 +46,7 @@ static void refusals_give_the_place_the_word_and_the_cause(void **state)
          "column 5, at 'rat': unknown name: it is neither declared nor assigned before this (did you mean 'rate'?)"},
         {"t += 1; y = t;", "at 't': unknown name"},
         {"t = t; y = t;", "column 5, at 't': unknown name"},
-        {"y = erf(x);", "at 'erf': unknown function: there are abs,"},
+        {"y = cbrt(x);", "at 'cbrt': unknown function: there are abs,"},
         {"y = ln(x);", "did you mean 'log'?"},
         {"y = index(x);", "at 'index': this function takes 0 arguments"},
         {"y = index;", "at 'index': this function needs its arguments in parentheses"},

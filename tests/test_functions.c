@@ -19,6 +19,18 @@ static const struct function {
     {"floor", {0x77dfd65fbf1d4019, 0xb5c337870aa61393}, floor},
     {"ceil", {0x406e8b9dbaa57886, 0xc257781542014fa5}, ceil},
     {"rint", {0x8c30a3401f2cad47, 0xb5763f3040180e6a}, rint},
+    {"trunc", {0x2255ba6ea9453e55, 0xffacf4bf56d4511e}, trunc},
+    {"fmod", {0xdf2de08ba705aeda, 0x47ce3b3889bad560}, NULL, fmod},
+    {"log2", {0x8decd817d47f1b1c, 0x67487a5812f690ed}, log2},
+    {"log10", {0xb95ac20713878fba, 0xc79cba69bf8a4e7f}, log10},
+    {"tan", {0x665900923e36a33d, 0xd3a2861f369415a4}, tan},
+    {"asin", {0x9bd394aac1077a54, 0x0cfbf8341fe3a05b}, asin},
+    {"acos", {0x12e7b265aebf3344, 0x102dcea7c53a356f}, acos},
+    {"atan", {0x05d71b42f327aff5, 0x9b6fc8cb07aca5a5}, atan},
+    {"sinh", {0xf0eeb15bc62aec8e, 0xd5eebb316fc8aa75}, sinh},
+    {"cosh", {0xcc6c515273a40058, 0x9c1475d0036b8da9}, cosh},
+    {"erf", {0xf036974b868f1cbd, 0x0c506cefce072d9d}, erf},
+    {"erfc", {0xb4791f17b222cbf8, 0x634f680a43300d32}, erfc},
 };
 
 #define EACH_FUNCTION(f) for (const struct function *f = functions; (f) < functions + COUNT_OF(functions); (f)++)
@@ -87,6 +99,48 @@ static void whole_powers_are_exact(void **state)
     }
 }
 
+static void logarithms_of_their_bases_powers_are_exact(void **state)
+{
+    static double x[DBL_MAX_EXP - DBL_MIN_EXP + DBL_MANT_DIG], wanted[COUNT_OF(x)], got[COUNT_OF(x)];
+    EACH_OF(real_format, format, FLOAT, DOUBLE) {
+        EACH_OF(int, base, 2, 10) {
+            const int first = base == 10 ? 0 : format == FLOAT ? -149 : -1074;
+            const int last = base == 10 ? (format == FLOAT ? 10 : 22) : (format == FLOAT ? 127 : 1023);
+            const int n = last - first + 1;
+            for (int i = 0; i < n; i++) {
+                x[i] = i ? x[i - 1] * base : ldexp(1, first);
+                wanted[i] = first + i;
+            }
+            apply_function(handle, base == 2 ? "log2" : "log10", format, n, x, x, got);
+            assert_memory_equal(got, wanted, n * sizeof *got);
+        }
+    }
+}
+
+/* The host takes another way when all of a piece's operands are easy, so the second round has no others. */
+static void remainders_and_whole_parts_are_exact(void **state)
+{
+    enum { N = 20000 };
+    static double x[N], y[N], got[2][N];
+    uint64_t seed = options.seed;
+    EACH_OF(real_format, format, FLOAT, DOUBLE) {
+        EACH_OF(bool, only_easy, false, true) {
+            const double modest = format == FLOAT ? 0x1p24 : 0x1p53;
+            for (int i = 0; i < N; i++) {
+                do
+                    draw_operands(&seed, "fmod", format, &x[i], &y[i]);
+                while (only_easy && !(isfinite(y[i]) && fabs(x[i]) < fabs(y[i]) * modest));
+            }
+            apply_function(handle, "fmod", format, N, x, y, got[0]);
+            apply_function(handle, "trunc", format, N, x, y, got[1]);
+            for (int i = 0; i < N; i++)
+                if (!same_real(got[0][i], fmod(x[i], y[i])) || !same_real(got[1][i], trunc(x[i])))
+                    fail_msg("%s fmod(%a, %a) is %a, and the first's trunc %a", format_names[format], x[i], y[i],
+                             got[0][i], got[1][i]);
+        }
+    }
+}
+
 /* Of all floats and of all doubles, these are nearest to a multiple of pi / 2. The cosines are mpmath's. */
 static void the_hardest_angles_keep_their_digits(void **state)
 {
@@ -94,11 +148,15 @@ static void the_hardest_angles_keep_their_digits(void **state)
         const double angle = format == FLOAT ? 16367173 * 0x1p72 : 6381956970095103 * 0x1p797;
         const double cosine = format == FLOAT ? -0x1.bbdd52a58eafbp-30 : -0x1.14ae72e6ba22fp-61;
         const double x[] = {angle, -angle, 2 * angle}, sines[] = {1, -1, 2 * cosine}, cosines[] = {cosine, cosine, -1};
-        double got[2][3];
+        const double tangents[] = {1 / cosine, -1 / cosine, -2 * cosine};
+        double got[3][3];
         apply_function(handle, "sin", format, 3, x, x, got[0]);
         apply_function(handle, "cos", format, 3, x, x, got[1]);
-        for (int i = 0; i < 3; i++)
+        apply_function(handle, "tan", format, 3, x, x, got[2]);
+        for (int i = 0; i < 3; i++) {
             assert_true(is_near(format, got[0][i], sines[i]) && is_near(format, got[1][i], cosines[i]));
+            assert_true(is_near(format, got[2][i], tangents[i]));
+        }
     }
 }
 
@@ -174,6 +232,7 @@ static void places_count_from_zero_in_the_formulas_order(void **state)
 }
 
 TEST_GROUP(functions, TEST(special_cases_are_as_in_annex_f), TEST(whole_powers_are_exact),
+           TEST(logarithms_of_their_bases_powers_are_exact), TEST(remainders_and_whole_parts_are_exact),
            TEST(the_hardest_angles_keep_their_digits), TEST(functions_have_the_stored_bits),
            TEST(many_calls_have_the_bits_of_single_ones), TEST(a_word_is_a_function_only_before_a_bracket),
            TEST(places_count_from_zero_in_the_formulas_order))

@@ -45,6 +45,12 @@ static void formulas_compile(int arch, int step)
                         "x = expm1(log(log1p(tanh(atan2(abs(z), floor(ceil(rint(x))))))));",
                         arch, form, false);
     }
+    EACH_OF(const char *, type, "float", "double") {
+        char text[128];
+        snprintf(text, sizeof text,
+                 "%s x[]; x = fmod(trunc(log2(log10(tan(asin(acos(atan(x))))))), sinh(cosh(erf(erfc(x)))));", type);
+        assert_compiles(text, arch, VB_FORM_PASSES, false);
+    }
     char many_calls[1024] = "double x[];";
     for (int i = 0; i < 40; i++)
         APPEND(many_calls, "x = pow(x, x) / 3;");

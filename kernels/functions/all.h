@@ -2,15 +2,25 @@
 #ifndef VB_FUNCTIONS_ALL_H
 #define VB_FUNCTIONS_ALL_H
 
-#include "functions/atan2.h"
+#include "functions/acos.h"
+#include "functions/atan.h"
 #include "functions/ceil.h"
 #include "functions/cos.h"
+#include "functions/cosh.h"
+#include "functions/erf.h"
+#include "functions/erfc.h"
+#include "functions/fmod.h"
 #include "functions/hypot.h"
 #include "functions/list.h"
+#include "functions/log10.h"
 #include "functions/log1p.h"
+#include "functions/log2.h"
 #include "functions/pow.h"
 #include "functions/sin.h"
+#include "functions/sinh.h"
+#include "functions/tan.h"
 #include "functions/tanh.h"
+#include "functions/trunc.h"
 
 VB_FN bool always(real a, real b) { return true; }
 

@@ -6,6 +6,11 @@
 
 POLYNOMIAL(exp_polynomial, EXP_TERMS)
 
+typedef struct {
+    twin r;
+    real_bits biased_k; /* its low bits are k + 2 EXPONENT_BIAS */
+} exp_split;
+
 /* e^x = (1 + r + rest) times two powers of two. Those are normal even where their product is not. */
 typedef struct {
     real r, rest, scale[2];
@@ -15,16 +20,23 @@ typedef struct {
 #define EXP_RANGE BY_TYPE(105, 746)
 
 /* For |x| up to EXP_RANGE, or NaN. */
-VB_FN exponential exponential_of(twin x)
+VB_FN exp_split split_for_exp(twin x)
 {
-    const real rounder = ROUNDER + 2 * EXPONENT_BIAS, shifted = fma(x.high, INVERSE_LN2, rounder);
+    const real rounder = ROUNDER + 2 * EXPONENT_BIAS, shifted = fma(x.high, INVERSE_LN2_HIGH, rounder);
     const real k = shifted - rounder;
-    const real r = fma(-k, LN2_HIGH, x.high), r_low = fma(-k, LN2_LOW, x.low), near = r + r_low;
-    const real_bits first = bits_of(shifted) >> 1 << FRACTION_BITS;
-    const real_bits second = (bits_of(shifted) << FRACTION_BITS) - first;
-    const exponential e = {r, fma(near * near, exp_polynomial(near), r_low), {real_from(first), real_from(second)}};
+    const exp_split split = {{fma(-k, LN2_HIGH, x.high), fma(-k, LN2_LOW, x.low)}, bits_of(shifted)};
+    return split;
+}
+
+VB_FN exponential exponential_of_split(exp_split x)
+{
+    const real near = x.r.high + x.r.low, rest = fma(near * near, exp_polynomial(near), x.r.low);
+    const real_bits first = x.biased_k >> 1 << FRACTION_BITS, second = (x.biased_k << FRACTION_BITS) - first;
+    const exponential e = {x.r.high, rest, {real_from(first), real_from(second)}};
     return e;
 }
+
+VB_FN exponential exponential_of(twin x) { return exponential_of_split(split_for_exp(x)); }
 
 /* start + r + rest, where `start` is 0 or at least a half in size. */
 VB_FN twin add_up(real start, exponential e)

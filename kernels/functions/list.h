@@ -22,7 +22,19 @@
     ROW(hypot, 2, 35, always, hypot_of) \
     ROW(floor, 1, 8, always, floor_of) \
     ROW(ceil,  1, 8, always, ceil_of) \
-    ROW(rint,  1, 5, always, rint_of)
+    ROW(rint,  1, 5, always, rint_of) \
+    ROW(trunc, 1, 10, always, trunc_of) \
+    ROW(fmod,  2, 25, is_modest_quotient, fmod_of_modest) \
+    ROW(log2,  1, 40, always, log2_of) \
+    ROW(log10, 1, 40, always, log10_of) \
+    ROW(tan,   1, 50, is_modest_angle, tan_of_modest) \
+    ROW(asin,  1, 35, always, asin_of) \
+    ROW(acos,  1, 35, always, acos_of) \
+    ROW(atan,  1, 50, always, atan_of) \
+    ROW(sinh,  1, 40, always, sinh_of) \
+    ROW(cosh,  1, 40, always, cosh_of) \
+    ROW(erf,   1, 45, always, erf_of) \
+    ROW(erfc,  1, 65, always, erfc_of)
 /* clang-format on */
 
 #define VB_FUNCTION_ENUM(name, ...) VB_FUNCTION_##name,

@@ -37,11 +37,18 @@ VB_FN twin log_ratio(real f)
     return twin_of(s, fma(-s, half, f - s) * inverse);
 }
 
-VB_FN real log_of_split(log_split x)
+/* The low part is up to a hundredth of the high one. */
+VB_FN twin unrounded_log(log_split x)
 {
     const twin s = log_ratio(x.f), sum = ordered_sum(x.k * SHORT_LN2_HIGH, s.high);
     const real square = s.high * s.high, low = fma(x.k, SHORT_LN2_LOW, s.low) + sum.low;
-    return sum.high + fma(square * s.high, log_polynomial(square), low);
+    return twin_of(sum.high, fma(square * s.high, log_polynomial(square), low));
+}
+
+VB_FN real log_of_split(log_split x)
+{
+    const twin sum = unrounded_log(x);
+    return sum.high + sum.low;
 }
 
 /* `usual` is the logarithm, if x is above 0 and finite. */
@@ -53,5 +60,12 @@ VB_FN real log_or_special(real x, real usual)
 }
 
 VB_FN real log_of(real x) { return log_or_special(x, log_of_split(split_for_log(x))); }
+
+/* Little but the last rounding errs, so a result that is a whole number is exact. */
+VB_FN real log_times(twin factor, real x)
+{
+    const twin sum = unrounded_log(split_for_log(x));
+    return log_or_special(x, fma(sum.high, factor.high, fma(sum.high, factor.low, sum.low * factor.high)));
+}
 
 #endif

@@ -51,8 +51,9 @@ VB_FN twin times_twin(real a, twin b)
     return twin_of(product.high, fma(a, b.low, product.low));
 }
 
-/* 1 / x to about the last place, for x from a half to 4. A division has a branch on a GPU, which would keep a thread's
- * elements from overlapping. Negating the bits comes within 5.1%, and each step cubes or squares that error. */
+/* 1 / x to about the last place, if x is far from underflow and overflow. A division has a branch on a GPU, which
+ * would keep a thread's elements from overlapping. Negating the bits comes within 5.1%, and each step cubes or squares
+ * that error. */
 VB_FN real inverse_of(real x)
 {
     real inverse = real_from(bits_of(1) + bits_of((real)0.9494) - bits_of(x));

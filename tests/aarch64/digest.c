@@ -60,8 +60,14 @@ int main(void)
            vecblas_formula_create(&formula, "double x[], y[], s; half z[]; s = nrm2(x); y = max(x / s, y); z = y;") ||
                vecblas_formula_run(handle, formula, MOST, 4, args));
 
-    static const char *const values[] = {"exp(x) + expm1(y) * tanh(x)", "log(abs(x)) + log1p(abs(y)) + pow(abs(x), y)",
-                                         "sin(x * 1e9) + cos(y) + atan2(x, y)", "floor(x) + ceil(y) * rint(x / y)",
+    static const char *const values[] = {"exp(x) + expm1(y) * tanh(x)",
+                                         "log(abs(x)) + log1p(abs(y)) + pow(abs(x), y)",
+                                         "sin(x * 1e9) + cos(y) + atan2(x, y)",
+                                         "floor(x) + ceil(y) * rint(x / y)",
+                                         "erf(x) + erfc(y) * sinh(x) / cosh(y)",
+                                         "log2(abs(x)) + log10(abs(y)) + tan(x * 1e9)",
+                                         "asin(x) + acos(y) + atan(x / y)",
+                                         "fmod(x * 1e30, y) + trunc(x / y)",
                                          "abs(exp(complex(x, index())) / complex(y, x))"};
     for (size_t i = 0; i < 2 * sizeof values / sizeof *values; i++) {
         char text[128];

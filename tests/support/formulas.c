@@ -13,7 +13,8 @@
 typedef enum {
     NAME, NUMBER, CHOOSE, OR, AND, EQ, NE, LT, LE, GT, GE, PLUS, MINUS, TIMES, OVER, NEGATE, NOT,
     ABS, SQRT, FMA, MIN, MAX, COPYSIGN, ISNAN, ISFINITE, FLOOR, CEIL, RINT, INDEX, LENGTH,
-    EXP, EXPM1, LOG, LOG1P, POW, SIN, COS, TANH, ATAN2, HYPOT, JOIN, CONJ, REAL, IMAG,
+    EXP, EXPM1, LOG, LOG1P, POW, SIN, COS, TANH, ATAN2,
+    TRUNC, FMOD, LOG2, LOG10, TAN, ASIN, ACOS, ATAN, SINH, COSH, ERF, ERFC, HYPOT, JOIN, CONJ, REAL, IMAG,
     TOTAL, PRODUCT, PRODUCT_U, PRODUCT_C, NORM, MINVAL, MAXVAL, NODE_KINDS
 } node_kind;
 
@@ -31,7 +32,9 @@ static const struct {
     {"!", 1, 8}, {"abs", 1, 9, GIVES_REAL}, {"sqrt", 1, 9}, {"fma", 3, 9}, {"min", 2, 9}, {"max", 2, 9},
     {"copysign", 2, 9}, {"isnan", 1, 9, GIVES_REAL}, {"isfinite", 1, 9, GIVES_REAL}, {"floor", 1, 9}, {"ceil", 1, 9},
     {"rint", 1, 9}, {"index", 0, 9}, {"length", 0, 9}, {"exp", 1, 9, GIVES_COMPLEX}, {"expm1", 1, 9}, {"log", 1, 9},
-    {"log1p", 1, 9}, {"pow", 2, 9}, {"sin", 1, 9}, {"cos", 1, 9}, {"tanh", 1, 9}, {"atan2", 2, 9}, {"hypot", 2, 9},
+    {"log1p", 1, 9}, {"pow", 2, 9}, {"sin", 1, 9}, {"cos", 1, 9}, {"tanh", 1, 9}, {"atan2", 2, 9},
+    {"trunc", 1, 9}, {"fmod", 2, 9}, {"log2", 1, 9}, {"log10", 1, 9}, {"tan", 1, 9}, {"asin", 1, 9}, {"acos", 1, 9},
+    {"atan", 1, 9}, {"sinh", 1, 9}, {"cosh", 1, 9}, {"erf", 1, 9}, {"erfc", 1, 9}, {"hypot", 2, 9},
     {"complex", 2, 9}, {"conj", 1, 9, GIVES_COMPLEX}, {"real", 1, 9, GIVES_REAL}, {"imag", 1, 9, GIVES_REAL},
     {"sum", 1, 9, GIVES_COMPLEX}, {"dot", 2, 9}, {"dotu", 2, 9, GIVES_COMPLEX}, {"dotc", 2, 9, GIVES_COMPLEX},
     {"nrm2", 1, 9, GIVES_REAL}, {"minval", 1, 9}, {"maxval", 1, 9},
@@ -152,7 +155,7 @@ static node *grow(grower *g, int depth, bool vectors)
         of[i] = grow(g, depth - 1, vectors || kind >= TOTAL);
     if (kind >= TOTAL && !of[0]->is_vector)
         of[0] = join(g, PLUS, of[0], name_node(g, 0), NULL);
-    if ((kind == SQRT || kind == LOG || kind == LOG1P || kind == POW) && chance(g, 90))
+    if ((kind == SQRT || kind == LOG || kind == LOG1P || kind == LOG2 || kind == LOG10 || kind == POW) && chance(g, 90))
         of[0] = join(g, ABS, of[0], NULL, NULL);
     return join(g, kind, of[0], of[1], of[2]);
 }

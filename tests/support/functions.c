@@ -29,16 +29,20 @@ static double weak_place(uint64_t *seed, const char *function)
 {
     static const double powers[] = {M_SQRT1_2 / 2, 0.5, M_SQRT1_2, 1, M_SQRT2, 2, 2 * M_SQRT2};
     const double power_of_root_two = powers[random_in(seed, 0, COUNT_OF(powers) - 1)];
-    if (is_one_of(function, " exp expm1 "))
+    if (is_one_of(function, " exp expm1 sinh cosh "))
         return near_multiple(seed, M_LN2 / 2, 12);
     if (is_one_of(function, " tanh "))
         return near_multiple(seed, M_LN2 / 4, 7);
-    if (is_one_of(function, " sin cos "))
+    if (is_one_of(function, " sin cos tan "))
         return near_multiple(seed, M_PI_4, random_in(seed, 0, 1) ? 18 : 33);
-    if (is_one_of(function, " log pow "))
+    if (is_one_of(function, " log log2 log10 pow "))
         return near(seed, power_of_root_two);
     if (is_one_of(function, " log1p "))
         return near(seed, power_of_root_two) - 1;
+    if (is_one_of(function, " asin acos atan "))
+        return random_in(seed, 0, 1) ? random_unit(seed) : near(seed, random_in(seed, 0, 1) ? power_of_root_two : -1);
+    if (is_one_of(function, " erf erfc "))
+        return of_size(seed, -3, 4);
     return near_multiple(seed, 0.5, 54);
 }
 
@@ -61,6 +65,8 @@ void draw_operands(uint64_t *seed, const char *function, real_format format, dou
         *y = random_in(seed, 0, 1) ? of_size(seed, -range, range) : of_size(seed, -3, 3);
     else if (is_one_of(function, " pow "))
         *y = exponent_for(seed, *x, range);
+    else if (is_one_of(function, " fmod ") && partner > 1)
+        *y = *x / near_multiple(seed, 1, 60);
     else
         *y = partner == 1 ? *x * of_size(seed, -4, 3) : near(seed, ldexp(*x, (int)random_in(seed, -1, 1)));
     *y = rounded_to(format, *y);
@@ -76,7 +82,7 @@ void apply_function(vecblas_handle on, const char *function, real_format format,
         write_real(format, here, n + i, y[i]);
     }
     snprintf(text, sizeof text, "%s x[], y[]; x = %s(x%s);", format_names[format], function,
-             is_one_of(function, " pow atan2 hypot ") ? ", y" : "");
+             is_one_of(function, " pow atan2 hypot fmod ") ? ", y" : "");
     ok(vecblas_malloc(on, (void **)&there, 2 * n * size));
     ok(vecblas_set_vector(on, 2 * n, size, here, 1, there, 1));
     ok(run_text(on, text, n, ARGS({there, 1}, {there + n * size, 1})));

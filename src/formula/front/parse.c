@@ -194,8 +194,7 @@ static vecblas_status refuse_function(const parser *p, vb_token name)
         {"sinf ", "sin"},
         {"cosf ", "cos"},
         {"tanhf ", "tanh"},
-        {"tan ", "sin(x) / cos(x)"},
-        {"atan arctan arctan2 ", "atan2(y, x)"},
+        {"arctan2 ", "atan2(y, x)"},
         {"nearbyint ", "rint"},
         {"creal crealf ", "real"},
         {"cimag cimagf ", "imag"},
@@ -210,7 +209,7 @@ static vecblas_status refuse_function(const parser *p, vb_token name)
     if (vb_find_variable(p->program, name))
         return VB_REFUSE_TOKEN(p->text, name,
                                "this is not a function: a product needs its *, and a vector takes no index");
-    char names[256] = "";
+    char names[384] = "";
     for (const operation *f = functions; f->spelling; f++)
         snprintf(names + strlen(names), sizeof names - strlen(names), ", %s", f->spelling);
     return VB_REFUSE_TOKEN(p->text, name, "unknown function: there are %s", names + strlen(", "));
