@@ -20,17 +20,82 @@ enum { BATCH = 1 << 14, PRECISION = 128 };
     }
 #define mpfr_rint_rint mpfr_rint
 
+/* The parts of complex functions of a finite x + iy. */
+static int exp_re(mpfr_ptr to, mpfr_srcptr x, mpfr_srcptr y, mpfr_rnd_t rounding)
+{
+    MPFR_DECL_INIT(size, PRECISION);
+    mpfr_exp(size, x, rounding);
+    mpfr_cos(to, y, rounding);
+    return mpfr_mul(to, to, size, rounding);
+}
+
+static int exp_im(mpfr_ptr to, mpfr_srcptr x, mpfr_srcptr y, mpfr_rnd_t rounding)
+{
+    MPFR_DECL_INIT(size, PRECISION);
+    mpfr_exp(size, x, rounding);
+    mpfr_sin(to, y, rounding);
+    return mpfr_mul(to, to, size, rounding);
+}
+
+/* The root of (|x + iy| + x) / 2, in so many bits that the sum may cancel between the largest real and the least. */
+static int sqrt_re(mpfr_ptr to, mpfr_srcptr x, mpfr_srcptr y, mpfr_rnd_t rounding)
+{
+    const long gap = mpfr_regular_p(x) && mpfr_regular_p(y) ? labs(mpfr_get_exp(x) - mpfr_get_exp(y)) : 0;
+    mpfr_t sum;
+    mpfr_init2(sum, PRECISION + 2 * gap);
+    mpfr_hypot(sum, x, y, rounding);
+    mpfr_add(sum, sum, x, rounding);
+    mpfr_div_2ui(sum, sum, 1, rounding);
+    const int inexact = mpfr_sqrt(to, sum, rounding);
+    mpfr_clear(sum);
+    return inexact;
+}
+
+static int sqrt_im(mpfr_ptr to, mpfr_srcptr x, mpfr_srcptr y, mpfr_rnd_t rounding)
+{
+    MPFR_DECL_INIT(mirrored, PRECISION);
+    mpfr_neg(mirrored, x, rounding);
+    sqrt_re(to, mirrored, y, rounding);
+    return mpfr_copysign(to, to, y, rounding);
+}
+
+/* Near the unit circle, it is half of log1p(x^2 + y^2 - 1). */
+static int log_re(mpfr_ptr to, mpfr_srcptr x, mpfr_srcptr y, mpfr_rnd_t rounding)
+{
+    mpfr_hypot(to, x, y, rounding);
+    if (mpfr_cmp_d(to, 0.5) < 0 || mpfr_cmp_d(to, 2) > 0)
+        return mpfr_log(to, to, rounding);
+    mpfr_srcptr large = mpfr_cmpabs(x, y) > 0 ? x : y, small = large == x ? y : x;
+    MPFR_DECL_INIT(sum, 2 * PRECISION);
+    mpfr_sqr(sum, large, rounding);
+    mpfr_sub_ui(sum, sum, 1, rounding);
+    mpfr_fma(sum, small, small, sum, rounding);
+    mpfr_log1p(to, sum, rounding);
+    return mpfr_div_2ui(to, to, 1, rounding);
+}
+
+static int log_im(mpfr_ptr to, mpfr_srcptr x, mpfr_srcptr y, mpfr_rnd_t rounding)
+{
+    return mpfr_atan2(to, y, x, rounding);
+}
+
+/* clang-format off */
+#define PARTS(name) {#name "_re", 4, NULL, NULL, name##_re, #name}, {#name "_im", 4, NULL, NULL, name##_im, #name, 1}
+/* clang-format on */
+
 static const struct function {
     const char *name;
     double bound; /* in ulps */
     double (*in_libm)(double);
     int (*in_mpfr)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t),
         (*in_mpfr_of_two)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t);
-} functions[] = {UNARY(exp, 1),  UNARY(expm1, 2), UNARY(log, 1),  UNARY(log1p, 2),  BINARY(pow, 2),
-                 UNARY(sin, 2),  UNARY(cos, 2),   UNARY(tanh, 2), BINARY(atan2, 2), BINARY(hypot, 2),
-                 EXACT(floor),   EXACT(ceil),     EXACT(rint),    EXACT(trunc),     BINARY(fmod, 0),
-                 UNARY(log2, 1), UNARY(log10, 1), UNARY(tan, 2),  UNARY(asin, 2),   UNARY(acos, 2),
-                 UNARY(atan, 2), UNARY(sinh, 2),  UNARY(cosh, 2), UNARY(erf, 2),    UNARY(erfc, 4)};
+    const char *of_complex; /* the function of which this is a part, or NULL */
+    int component;
+} functions[] = {UNARY(exp, 1),  UNARY(expm1, 2), UNARY(log, 1),    UNARY(log1p, 2),  BINARY(pow, 2),  UNARY(sin, 2),
+                 UNARY(cos, 2),  UNARY(tanh, 2),  BINARY(atan2, 2), BINARY(hypot, 2), EXACT(floor),    EXACT(ceil),
+                 EXACT(rint),    EXACT(trunc),    BINARY(fmod, 0),  UNARY(log2, 1),   UNARY(log10, 1), UNARY(tan, 2),
+                 UNARY(asin, 2), UNARY(acos, 2),  UNARY(atan, 2),   UNARY(sinh, 2),   UNARY(cosh, 2),  UNARY(erf, 2),
+                 UNARY(erfc, 4), PARTS(exp),      PARTS(sqrt),      PARTS(log)};
 
 typedef struct {
     const struct function *f;
@@ -74,6 +139,19 @@ static void judge(record *r, double x, double y, double got)
     const double error = ulps_from_truth(r->format, got);
     if (error > r->error)
         *r = (record){r->f, r->format, error, x, y};
+}
+
+static void try_complex_samples(record *r, int64_t count)
+{
+    static double x[BATCH], y[BATCH], got[2][BATCH];
+    uint64_t seed = 1;
+    for (int64_t done = 0; done < count; done += BATCH) {
+        for (int i = 0; i < BATCH; i++)
+            draw_complex_operand(&seed, r->f->of_complex, r->format, &x[i], &y[i]);
+        apply_complex_function(handle, r->f->of_complex, r->format, BATCH, x, y, got[0], got[1]);
+        for (int i = 0; i < BATCH; i++)
+            judge(r, x[i], y[i], got[r->f->component][i]);
+    }
 }
 
 static void try_samples(record *r, int64_t count)
@@ -122,11 +200,14 @@ static bool is_named(const char *name, int count, char **names)
 static bool measure(const struct function *f, real_format format, int64_t samples, bool every_float)
 {
     record r = {f, format};
-    try_samples(&r, samples);
+    if (f->of_complex)
+        try_complex_samples(&r, samples);
+    else
+        try_samples(&r, samples);
     if (every_float)
         try_every_float(&r);
     const bool passes = r.error < f->bound || r.error == 0;
-    printf("%-5s %-6s %.3f ulps at %a", f->name, format_names[format], r.error, r.x);
+    printf("%-7s %-6s %.3f ulps at %a", f->name, format_names[format], r.error, r.x);
     if (f->in_mpfr_of_two)
         printf(", %a", r.y);
     puts(passes ? "" : "  TOO LARGE");

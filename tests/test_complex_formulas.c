@@ -1,5 +1,7 @@
 /* Complex formulas, on values that are known and beside the named routines. */
-#include "formulas.h"
+#include "functions.h"
+
+#include <complex.h>
 
 static void assert_gives(const char *expression, double re, double im)
 {
@@ -20,11 +22,117 @@ static void known_values(void **state)
     assert_gives("complex(isnan(complex(1, 0/0)), isfinite(complex(1, 1/0)))", 1, 0);
     assert_gives("exp(complex(INFINITY, -0))", INFINITY, -0.0);
     assert_gives("exp(complex(0, 0x1.921fb54442d18p1))", -1, 0x1.1a62633145c07p-53);
+    assert_gives("sqrt(complex(-3, 4))", 1, 2);
+    assert_gives("sqrt(complex(-4, -0))", 0, -2);
+    assert_gives("log(complex(1, 0x1p-400))", 0x1p-801, 0x1p-400);
 
     /* As complex numbers, these operands would bring NaN and +0. */
     assert_gives("2 * complex(INFINITY, -0)", INFINITY, -0.0);
     assert_gives("complex(1, INFINITY) / 4", 0.25, INFINITY);
     assert_gives("complex(1, -0) + 1", 2, -0.0);
+}
+
+static bool is_near(real_format format, double got, double wanted)
+{
+    const double ulp = format == FLOAT ? fmax(FLT_EPSILON * fabs(wanted), FLT_TRUE_MIN)
+                                       : fmax(DBL_EPSILON * fabs(wanted), DBL_TRUE_MIN);
+    return wanted == 0 || !isfinite(wanted) ? same_real(got, wanted) : fabs(got - wanted) <= 4 * ulp;
+}
+
+static const struct function {
+    const char *name;
+    uint64_t digests[2]; /* of its results on the samples, in float and in double */
+    long double complex (*in_libm)(long double complex);
+} functions[] = {
+    {"exp", {0x9af8121d84242c86, 0x5a6342268f6f10c0}, cexpl},
+    {"sqrt", {0x41fee36cfa370094, 0xfed68b9cedbbadeb}, csqrtl},
+    {"log", {0x56f4a6ea6ddd02b0, 0x518f2b3ce77df35a}, clogl},
+};
+
+#define EACH_FUNCTION(f) for (const struct function *f = functions; (f) < functions + COUNT_OF(functions); (f)++)
+
+/* Annex G leaves the signs open in these. */
+static bool has_open_signs(const struct function *f, double x, double y)
+{
+    if (f->in_libm == cexpl)
+        return isinf(x) && !isfinite(y);
+    return f->in_libm == csqrtl && x == -INFINITY && isnan(y);
+}
+
+/* The C library follows Annex G. The sizes reach the cuts from both sides, and each end of exp's range. */
+static void special_cases_are_as_in_annex_g(void **state)
+{
+    EACH_OF(real_format, format, FLOAT, DOUBLE) {
+        const double most = format == FLOAT ? FLT_MAX : DBL_MAX, least = format == FLOAT ? FLT_TRUE_MIN : DBL_TRUE_MIN;
+        const double overflows = format == FLOAT ? 89 : 710, last_in_range = format == FLOAT ? 191 : 1454;
+        const double sizes[] = {0, least, 0.75, 1, 2, 4, overflows, last_in_range, 2000, most, INFINITY, NAN};
+        enum { VALUES = 2 * COUNT_OF(sizes), PAIRS = VALUES * VALUES };
+        double x[PAIRS], y[PAIRS], re[PAIRS], im[PAIRS];
+        for (int i = 0; i < PAIRS; i++) {
+            x[i] = copysign(sizes[i % VALUES / 2], i % 2 ? -1 : 1);
+            y[i] = x[i / VALUES];
+        }
+        EACH_FUNCTION(f)
+        {
+            apply_complex_function(handle, f->name, format, PAIRS, x, y, re, im);
+            for (int i = 0; i < PAIRS; i++) {
+                const long double complex truth = f->in_libm(__builtin_complex((long double)x[i], (long double)y[i]));
+                double wanted[] = {rounded_to(format, (double)creall(truth)),
+                                   rounded_to(format, (double)cimagl(truth))};
+                if (has_open_signs(f, x[i], y[i])) {
+                    wanted[0] = copysign(wanted[0], re[i]);
+                    wanted[1] = copysign(wanted[1], im[i]);
+                }
+                if (!is_near(format, re[i], wanted[0]) || !is_near(format, im[i], wanted[1]))
+                    fail_msg("%s %s(%a, %a) is (%a, %a), not (%a, %a)", format_names[format], f->name, x[i], y[i],
+                             re[i], im[i], wanted[0], wanted[1]);
+            }
+        }
+    }
+}
+
+/* Programs may rely on these bits. */
+static void exp_is_a_plain_product_where_its_size_is_finite(void **state)
+{
+    enum { N = 20000 };
+    static double x[N], y[N], re[N], im[N], size[N], cosine[N], sine[N];
+    uint64_t seed = options.seed;
+    EACH_OF(real_format, format, FLOAT, DOUBLE) {
+        for (int i = 0; i < N; i++)
+            draw_complex_operand(&seed, "exp", format, &x[i], &y[i]);
+        for (int i = 0; i < N / 10; i++)
+            x[i] = rounded_to(format, (format == FLOAT ? 88 : 709) + random_unit(&seed));
+        apply_complex_function(handle, "exp", format, N, x, y, re, im);
+        apply_function(handle, "exp", format, N, x, x, size);
+        apply_function(handle, "cos", format, N, y, y, cosine);
+        apply_function(handle, "sin", format, N, y, y, sine);
+        for (int i = 0; i < N; i++)
+            assert_true(isinf(size[i]) || (same_real(re[i], rounded_to(format, size[i] * cosine[i])) &&
+                                           same_real(im[i], rounded_to(format, size[i] * sine[i]))));
+    }
+}
+
+/* After a deliberate change, the failures print the new digests. accuracy.c measures the errors, on the host. */
+static void complex_functions_have_the_stored_bits(void **state)
+{
+    enum { SAMPLES = 5000 };
+    static double x[SAMPLES], y[SAMPLES], got[2 * SAMPLES];
+    int wrong = 0;
+    EACH_FUNCTION(f)
+    {
+        uint64_t digests[2], seed = 1;
+        for (int d = 0; d < 2; d++) {
+            for (int i = 0; i < SAMPLES; i++)
+                draw_complex_operand(&seed, f->name, d ? DOUBLE : FLOAT, &x[i], &y[i]);
+            apply_complex_function(handle, f->name, d ? DOUBLE : FLOAT, SAMPLES, x, y, got, got + SAMPLES);
+            digests[d] = digest_of(COUNT_OF(got), got);
+        }
+        if (memcmp(digests, f->digests, sizeof digests) != 0) {
+            print_error("{\"%s\", {0x%016" PRIx64 ", 0x%016" PRIx64 "}\n", f->name, digests[0], digests[1]);
+            wrong++;
+        }
+    }
+    assert_int_equal(wrong, 0);
 }
 
 static void each_spelling_declares_the_same(void **state)
@@ -93,5 +201,7 @@ static void exact_sums_have_the_routines_bits(void **state)
     }
 }
 
-TEST_GROUP(complex_formulas, TEST(known_values), TEST(each_spelling_declares_the_same),
-           TEST(products_and_quotients_have_the_routines_bits), TEST(exact_sums_have_the_routines_bits))
+TEST_GROUP(complex_formulas, TEST(known_values), TEST(special_cases_are_as_in_annex_g),
+           TEST(exp_is_a_plain_product_where_its_size_is_finite), TEST(complex_functions_have_the_stored_bits),
+           TEST(each_spelling_declares_the_same), TEST(products_and_quotients_have_the_routines_bits),
+           TEST(exact_sums_have_the_routines_bits))

@@ -58,6 +58,7 @@ static void refusals_give_the_place_the_word_and_the_cause(void **state)
         {"y = sqrtf(x);", "did you mean 'sqrt'?"},
         {"a = asum(x);", "did you mean 'sum(abs(v))'?"},
         {"y = sqr(x);", "unknown function: there are abs,"},
+        {"y = cexp_size(x);", ", cosh, erf, erfc"}, /* which also shows that the whole list fits */
         {"a = max(abs(x));", "minval and maxval reduce a vector"},
         {"y = a(x + 1);", "at 'a': this is not a function"},
         {"flaot z[];", "at 'flaot': unknown type"},
@@ -95,7 +96,6 @@ static void what_needs_a_real_value_is_refused_with_the_remedy(void **state)
         {"z = complex(x, z);", "at 'complex': complex() takes two real values"},
         {"z = pow(z, 2);", "at 'pow': this takes no complex value: multiply"},
         {"z = pow(2, z);", "at 'pow': this takes no complex value"},
-        {"z = log(z);", "write complex(log(abs(z)), atan2(imag(z), real(z)))"},
         {"z *= I;", "at 'I': unknown name: the imaginary unit is complex(0, 1)"},
         {"z *= 2.5j;", "at '2.5j': there are no imaginary constants"},
         {"z *= M_PI;", "write 3.141592653589793"},
@@ -112,7 +112,7 @@ static void what_needs_a_real_value_is_refused_with_the_remedy(void **state)
         snprintf(text, sizeof text, "%s%s", declarations, cases[i][0]);
         assert_refused(text, cases[i][1]);
     }
-    EACH_OF(const char *, value, "z < 1", "1 >= z", "sqrt(z)", "sin(z)", "min(z, 1)", "copysign(1, z)", "floor(z)",
+    EACH_OF(const char *, value, "z < 1", "1 >= z", "log2(z)", "sin(z)", "min(z, 1)", "copysign(1, z)", "floor(z)",
             "hypot(z, 1)", "maxval(z)", "minval(z)") {
         snprintf(text, sizeof text, "%s z = %s;", declarations, value);
         assert_refused(text, "this takes no complex value: give it real(), imag() or abs() of one");

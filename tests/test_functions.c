@@ -168,17 +168,12 @@ static void functions_have_the_stored_bits(void **state)
     int wrong = 0;
     EACH_FUNCTION(f)
     {
-        uint64_t digests[2] = {1, 1}, seed = 1;
+        uint64_t digests[2], seed = 1;
         for (int d = 0; d < 2; d++) {
             for (int i = 0; i < SAMPLES; i++)
                 draw_operands(&seed, f->name, d ? DOUBLE : FLOAT, &x[i], &y[i]);
             apply_function(handle, f->name, d ? DOUBLE : FLOAT, SAMPLES, x, y, got);
-            for (int i = 0; i < SAMPLES; i++) {
-                uint64_t bits = 1;
-                if (!isnan(got[i]))
-                    memcpy(&bits, &got[i], sizeof bits);
-                digests[d] = (digests[d] ^ bits ^ digests[d] >> 29) * 0x100000001b3;
-            }
+            digests[d] = digest_of(SAMPLES, got);
         }
         if (memcmp(digests, f->digests, sizeof digests) != 0) {
             print_error("{\"%s\", {0x%016" PRIx64 ", 0x%016" PRIx64 "}\n", f->name, digests[0], digests[1]);

@@ -41,7 +41,7 @@ static void formulas_compile(int arch, int step)
         static const char *const narrow =
             "half h[]; bfloat16 b[]; float s; b = max(h, 0) / nrm2(h); s = sum(b) + minval(h);";
         assert_compiles(narrow, arch, form, form != VB_FORM_SHORT);
-        assert_compiles("complex float z[], s; float x[]; z = exp(z) / s * pow(x, index()); s = dotc(z, z);"
+        assert_compiles("complex float z[], s; float x[]; z = exp(sqrt(log(z))) / s * pow(x, index()); s = dotc(z, z);"
                         "x = expm1(log(log1p(tanh(atan2(abs(z), floor(ceil(rint(x))))))));",
                         arch, form, false);
     }

@@ -9,7 +9,7 @@
  *   - roughly its number of instructions;
  *   - a test for the operands that are easy, and a form of the function that takes only those and has no branch. */
 /* clang-format off */
-#define VB_FUNCTIONS(ROW) \
+#define VB_NAMED_FUNCTIONS(ROW) \
     ROW(exp,   1, 25, always, exp_of) \
     ROW(expm1, 1, 35, always, expm1_of) \
     ROW(log,   1, 35, always, log_of) \
@@ -35,7 +35,18 @@
     ROW(cosh,  1, 40, always, cosh_of) \
     ROW(erf,   1, 45, always, erf_of) \
     ROW(erfc,  1, 65, always, erfc_of)
+
+/* The steps of complex functions, which a text cannot name. */
+#define VB_COMPLEX_STEPS(ROW) \
+    ROW(cexp_size,     1, 30, always, cexp_size_of) \
+    ROW(cexp_re,       2, 8, always, cexp_re_of) \
+    ROW(cexp_im,       2, 8, always, cexp_im_of) \
+    ROW(csqrt_larger,  2, 55, always, csqrt_larger_of) \
+    ROW(csqrt_smaller, 2, 15, always, csqrt_smaller_of) \
+    ROW(clog_re,       2, 85, always, clog_re_of)
 /* clang-format on */
+
+#define VB_FUNCTIONS(ROW) VB_NAMED_FUNCTIONS(ROW) VB_COMPLEX_STEPS(ROW)
 
 #define VB_FUNCTION_ENUM(name, ...) VB_FUNCTION_##name,
 typedef enum { VB_FUNCTIONS(VB_FUNCTION_ENUM) VB_FUNCTION_COUNT } vb_function;

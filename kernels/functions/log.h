@@ -18,6 +18,7 @@ VB_FN real_bits exponent_for_log(real x)
 }
 
 VB_FN real rounder_plus(real_bits exponent) { return real_from(bits_of(ROUNDER) | exponent >> FRACTION_BITS); }
+VB_FN real exponent_of(real_bits power) { return rounder_plus(power) - (ROUNDER + EXPONENT_BIAS); }
 VB_FN real over_power(real x, real_bits exponent) { return real_from(bits_of(x) + bits_of(1) - exponent); }
 
 /* For x above 0 and finite. */

@@ -8,7 +8,7 @@ VB_FN real log1p_of(real x)
 {
     const real_bits exponent = exponent_for_log(1 + x);
     const real shift = fma(over_power(4, exponent), (real)0.25, (real)-1); /* 1 / 2^k may be subnormal */
-    const log_split split = {rounder_plus(exponent) - (ROUNDER + EXPONENT_BIAS), over_power(x, exponent) + shift};
+    const log_split split = {exponent_of(exponent), over_power(x, exponent) + shift};
     return copysign(log_or_special(1 + x, log_of_split(split)), x);
 }
 

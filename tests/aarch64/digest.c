@@ -68,6 +68,7 @@ int main(void)
                                          "log2(abs(x)) + log10(abs(y)) + tan(x * 1e9)",
                                          "asin(x) + acos(y) + atan(x / y)",
                                          "fmod(x * 1e30, y) + trunc(x / y)",
+                                         "abs(sqrt(complex(x, y)) + log(complex(y, x)))",
                                          "abs(exp(complex(x, index())) / complex(y, x))"};
     for (size_t i = 0; i < 2 * sizeof values / sizeof *values; i++) {
         char text[128];

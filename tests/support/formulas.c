@@ -29,9 +29,11 @@ static const struct {
     {"", 0, 9}, {"", 0, 9}, {"?", 3, 1, GIVES_COMPLEX}, {"||", 2, 2}, {"&&", 2, 3}, {"==", 2, 4, GIVES_REAL},
     {"!=", 2, 4, GIVES_REAL}, {"<", 2, 5}, {"<=", 2, 5}, {">", 2, 5}, {">=", 2, 5}, {"+", 2, 6, GIVES_COMPLEX},
     {"-", 2, 6, GIVES_COMPLEX}, {"*", 2, 7, GIVES_COMPLEX}, {"/", 2, 7, GIVES_COMPLEX}, {"-", 1, 8, GIVES_COMPLEX},
-    {"!", 1, 8}, {"abs", 1, 9, GIVES_REAL}, {"sqrt", 1, 9}, {"fma", 3, 9}, {"min", 2, 9}, {"max", 2, 9},
+    {"!", 1, 8}, {"abs", 1, 9, GIVES_REAL}, {"sqrt", 1, 9, GIVES_COMPLEX}, {"fma", 3, 9}, {"min", 2, 9},
+    {"max", 2, 9},
     {"copysign", 2, 9}, {"isnan", 1, 9, GIVES_REAL}, {"isfinite", 1, 9, GIVES_REAL}, {"floor", 1, 9}, {"ceil", 1, 9},
-    {"rint", 1, 9}, {"index", 0, 9}, {"length", 0, 9}, {"exp", 1, 9, GIVES_COMPLEX}, {"expm1", 1, 9}, {"log", 1, 9},
+    {"rint", 1, 9}, {"index", 0, 9}, {"length", 0, 9}, {"exp", 1, 9, GIVES_COMPLEX}, {"expm1", 1, 9},
+    {"log", 1, 9, GIVES_COMPLEX},
     {"log1p", 1, 9}, {"pow", 2, 9}, {"sin", 1, 9}, {"cos", 1, 9}, {"tanh", 1, 9}, {"atan2", 2, 9},
     {"trunc", 1, 9}, {"fmod", 2, 9}, {"log2", 1, 9}, {"log10", 1, 9}, {"tan", 1, 9}, {"asin", 1, 9}, {"acos", 1, 9},
     {"atan", 1, 9}, {"sinh", 1, 9}, {"cosh", 1, 9}, {"erf", 1, 9}, {"erfc", 1, 9}, {"hypot", 2, 9},
@@ -155,7 +157,8 @@ static node *grow(grower *g, int depth, bool vectors)
         of[i] = grow(g, depth - 1, vectors || kind >= TOTAL);
     if (kind >= TOTAL && !of[0]->is_vector)
         of[0] = join(g, PLUS, of[0], name_node(g, 0), NULL);
-    if ((kind == SQRT || kind == LOG || kind == LOG1P || kind == LOG2 || kind == LOG10 || kind == POW) && chance(g, 90))
+    if ((kind == SQRT || kind == LOG || kind == LOG1P || kind == LOG2 || kind == LOG10 || kind == POW) &&
+        chance(g, of[0]->is_complex ? 20 : 90))
         of[0] = join(g, ABS, of[0], NULL, NULL);
     return join(g, kind, of[0], of[1], of[2]);
 }
@@ -408,20 +411,6 @@ static double rounded(const grower *g, node_kind kind, double a, double b, doubl
     return rounded_to(g->arithmetic, value_of(kind, g->arithmetic == FLOAT, a, b, c));
 }
 
-static void raise_e(const grower *g, const double *z, int64_t count, double *out)
-{
-    const double *angle = z + im_at(g);
-    double *size = calloc(count, sizeof *size), *im = out + im_at(g);
-    apply_function(g->host, "exp", g->arithmetic, count, z, z, size);
-    apply_function(g->host, "cos", g->arithmetic, count, angle, angle, out);
-    apply_function(g->host, "sin", g->arithmetic, count, angle, angle, im);
-    for (int64_t i = 0; i < count; i++) {
-        out[i] = rounded(g, TIMES, size[i], out[i], 0);
-        im[i] = angle[i] == 0 ? angle[i] : rounded(g, TIMES, size[i], im[i], 0);
-    }
-    free(size);
-}
-
 typedef struct {
     double re, im;
 } pair;
@@ -480,8 +469,9 @@ static void compute(grower *g, const node *e, double *const *of, int64_t count, 
     const node_kind kind = e->kind;
     if (kind >= TOTAL)
         reduce(g, e, of, out);
-    else if (kind == EXP && e->is_complex)
-        raise_e(g, of[0], count, out);
+    else if ((kind == EXP || kind == SQRT || kind == LOG) && e->is_complex)
+        apply_complex_function(g->host, kinds[kind].spelling, g->arithmetic, count, of[0], of[0] + im_at(g), out,
+                               out + im_at(g));
     else if (kind >= EXP && kind <= HYPOT)
         apply_function(g->host, kinds[kind].spelling, g->arithmetic, count, of[0], of[1] ? of[1] : of[0], out);
     else if (kind == ABS && e->of[0]->is_complex)

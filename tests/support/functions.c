@@ -72,23 +72,84 @@ void draw_operands(uint64_t *seed, const char *function, real_format format, dou
     *y = rounded_to(format, *y);
 }
 
-void apply_function(vecblas_handle on, const char *function, real_format format, int64_t n, const double *x,
-                    const double *y, double *results)
+/* As near as the format allows, or somewhat further. */
+static void draw_near_unit_circle(uint64_t *seed, real_format format, double *x, double *y)
+{
+    const double side = random_in(seed, 0, 1) ? random_unit(seed) : 1 - fabs(of_size(seed, -56, -2));
+    *x = rounded_to(format, side);
+    *y = sqrt(fma(-*x, *x, 1));
+    *y = random_in(seed, 0, 1) ? *y : near(seed, *y);
+}
+
+void draw_complex_operand(uint64_t *seed, const char *function, real_format format, double *x, double *y)
+{
+    const int range = format == FLOAT ? 150 : 1075, top = format == FLOAT ? 127 : 1023;
+    const int kind = (int)random_in(seed, 0, 3);
+    if (is_one_of(function, " exp ")) {
+        double unused;
+        draw_operands(seed, "sin", format, y, &unused);
+        *x = kind == 0 ? of_size(seed, -8, 3) : random_unit(seed) * M_LN2 * (kind == 1 ? range : 2 * range);
+    } else if (kind == 0) {
+        draw_near_unit_circle(seed, format, x, y);
+    } else if (kind == 1) {
+        const int least = random_in(seed, 0, 1) ? top - 2 : -range, most = least > 0 ? top : -top;
+        *x = of_size(seed, least, most);
+        *y = of_size(seed, least, most);
+    } else {
+        draw_operands(seed, "hypot", format, x, y);
+    }
+    const double most = format == FLOAT ? FLT_MAX : DBL_MAX;
+    *x = rounded_to(format, fmax(-most, fmin(*x, most)));
+    *y = rounded_to(format, fmax(-most, fmin(*y, most)));
+}
+
+/* The statements take the vectors x and y, and leave their results in them. The second result may be NULL. */
+static void apply_statements(vecblas_handle on, const char *statements, real_format format, int64_t n, const double *x,
+                             const double *y, double *first, double *second)
 {
     const size_t size = (size_t)format_bytes(format);
-    char text[64], *here = malloc(2 * n * size), *there;
+    char text[128], *here = malloc(2 * n * size), *there;
     for (int64_t i = 0; i < n; i++) {
         write_real(format, here, i, x[i]);
         write_real(format, here, n + i, y[i]);
     }
-    snprintf(text, sizeof text, "%s x[], y[]; x = %s(x%s);", format_names[format], function,
-             is_one_of(function, " pow atan2 hypot fmod ") ? ", y" : "");
+    snprintf(text, sizeof text, "%s x[], y[]; %s", format_names[format], statements);
     ok(vecblas_malloc(on, (void **)&there, 2 * n * size));
     ok(vecblas_set_vector(on, 2 * n, size, here, 1, there, 1));
     ok(run_text(on, text, n, ARGS({there, 1}, {there + n * size, 1})));
-    ok(vecblas_get_vector(on, n, size, there, 1, here, 1));
+    ok(vecblas_get_vector(on, second ? 2 * n : n, size, there, 1, here, 1));
     for (int64_t i = 0; i < n; i++)
-        results[i] = read_real(format, here, i);
+        first[i] = read_real(format, here, i);
+    for (int64_t i = 0; i < n && second; i++)
+        second[i] = read_real(format, here, n + i);
     ok(vecblas_free(on, there));
     free(here);
+}
+
+void apply_function(vecblas_handle on, const char *function, real_format format, int64_t n, const double *x,
+                    const double *y, double *results)
+{
+    char text[64];
+    snprintf(text, sizeof text, "x = %s(x%s);", function, is_one_of(function, " pow atan2 hypot fmod ") ? ", y" : "");
+    apply_statements(on, text, format, n, x, y, results, NULL);
+}
+
+void apply_complex_function(vecblas_handle on, const char *function, real_format format, int64_t n, const double *x,
+                            const double *y, double *re, double *im)
+{
+    char text[64];
+    snprintf(text, sizeof text, "w = %s(complex(x, y)); x = real(w); y = imag(w);", function);
+    apply_statements(on, text, format, n, x, y, re, im);
+}
+
+uint64_t digest_of(int64_t n, const double *x)
+{
+    uint64_t digest = 1;
+    for (int64_t i = 0; i < n; i++) {
+        uint64_t bits = 1;
+        if (!isnan(x[i]))
+            memcpy(&bits, &x[i], sizeof bits);
+        digest = (digest ^ bits ^ digest >> 29) * 0x100000001b3;
+    }
+    return digest;
 }

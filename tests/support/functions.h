@@ -11,4 +11,12 @@ void draw_operands(uint64_t *seed, const char *function, real_format format, dou
 void apply_function(vecblas_handle on, const char *function, real_format format, int64_t n, const double *x,
                     const double *y, double *results);
 
+/* The same for a complex operand x + iy, and for exp, sqrt or log of it. */
+void draw_complex_operand(uint64_t *seed, const char *function, real_format format, double *x, double *y);
+void apply_complex_function(vecblas_handle on, const char *function, real_format format, int64_t n, const double *x,
+                            const double *y, double *re, double *im);
+
+/* Of their bits. All NaNs count as one. */
+uint64_t digest_of(int64_t n, const double *x);
+
 #endif

@@ -83,13 +83,27 @@ static vb_components chosen(const site *s, vb_node *condition, vb_components a, 
     return joined(s, re, STEP(s, VB_DO_SELECT, condition, a.im, b.im));
 }
 
-/* A real exponent gives a real power, even an infinite one. */
 static vb_components exponential(const site *s, vb_components z)
 {
-    vb_node *size = call(s, VB_FUNCTION_exp, z.re, NULL);
-    vb_node *re = STEP(s, VB_DO_MUL, size, call(s, VB_FUNCTION_cos, z.im, NULL));
-    vb_node *im = STEP(s, VB_DO_MUL, size, call(s, VB_FUNCTION_sin, z.im, NULL));
-    return joined(s, re, STEP(s, VB_DO_SELECT, z.im, im, z.im));
+    vb_node *size = call(s, VB_FUNCTION_cexp_size, z.re, NULL);
+    vb_node *re = call(s, VB_FUNCTION_cexp_re, call(s, VB_FUNCTION_cos, z.im, NULL), size);
+    return joined(s, re, call(s, VB_FUNCTION_cexp_im, call(s, VB_FUNCTION_sin, z.im, NULL), size));
+}
+
+/* The sign of the imaginary part, even of a zero, says which side of the cut z is on. */
+static vb_components square_root(const site *s, vb_components z)
+{
+    vb_node *larger = call(s, VB_FUNCTION_csqrt_larger, z.re, z.im);
+    vb_node *smaller = call(s, VB_FUNCTION_csqrt_smaller, z.im, larger);
+    vb_node *is_leftwards = STEP(s, VB_DO_LESS, z.re, zero(s));
+    vb_node *re = STEP(s, VB_DO_SELECT, is_leftwards, smaller, larger);
+    return joined(s, re, STEP(s, VB_DO_COPYSIGN, STEP(s, VB_DO_SELECT, is_leftwards, larger, smaller), z.im));
+}
+
+static vb_components logarithm(const site *s, vb_components z)
+{
+    vb_node *re = call(s, VB_FUNCTION_clog_re, z.re, z.im);
+    return joined(s, re, call(s, VB_FUNCTION_atan2, z.im, z.re));
 }
 
 static vecblas_status reduce(const site *s, vb_node *reduction, vb_node **result)
@@ -124,8 +138,6 @@ static const char *remedy_for(vb_operation o)
     const vb_opcode op = o.op;
     if (op == VB_DO_CALL && o.function == VB_FUNCTION_pow)
         return "this takes no complex value: multiply, or give it abs() of one";
-    if (op == VB_DO_CALL && o.function == VB_FUNCTION_log)
-        return "this takes no complex value: write complex(log(abs(z)), atan2(imag(z), real(z)))";
     if (op == VB_DO_DOT)
         return "a complex dot product is dotu, or dotc, which conjugates its first argument";
     if (op == VB_DO_FMA)
@@ -159,6 +171,10 @@ static vecblas_status lower_complex(const site *s, vb_operation o, vb_components
         *x = as_real(call(s, VB_FUNCTION_hypot, a.re, a.im));
     } else if (op == VB_DO_CALL && o.function == VB_FUNCTION_exp) {
         *x = exponential(s, a);
+    } else if (op == VB_DO_CALL && o.function == VB_FUNCTION_log) {
+        *x = logarithm(s, a);
+    } else if (op == VB_DO_SQRT) {
+        *x = square_root(s, a);
     } else if (op == VB_DO_SUM) {
         VB_TRY(reduce(s, STEP(s, op, a.re), &x->re));
         return reduce_imaginary(s, STEP(s, op, a.im), x);

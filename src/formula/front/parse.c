@@ -75,7 +75,7 @@ static const operation functions[] = {
     {"conj", {VB_DO_COPY, 1, VB_CONJ}},
     {"index", {VB_DO_INDEX, 0}},
     {"length", {VB_DO_COPY, 0, VB_ITS_LENGTH}},
-    VB_FUNCTIONS(CALL){NULL},
+    VB_NAMED_FUNCTIONS(CALL){NULL},
 };
 
 static const operation parenthesis = {"("}, question = {"?"}, choice = {":", {VB_DO_SELECT, 3}, CONDITIONAL};
