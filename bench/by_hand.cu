@@ -241,6 +241,18 @@ CALLING(cos, v[0])
 CALLING(tanh, v[0])
 CALLING(atan2, v[0], k[0])
 CALLING(hypot, v[0], k[0])
+CALLING(trunc, v[0])
+CALLING(fmod, k[0], v[0])
+CALLING(log2, v[0])
+CALLING(log10, v[0])
+CALLING(tan, v[0])
+CALLING(asin, v[0])
+CALLING(acos, v[0])
+CALLING(atan, v[0])
+CALLING(sinh, v[0])
+CALLING(cosh, v[0])
+CALLING(erf, v[0])
+CALLING(erfc, v[0])
 
 EACH(logistic) {
     const T margin = v[0] * v[1], e = exp(-fabs(margin));

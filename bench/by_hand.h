@@ -30,6 +30,7 @@ enum { MINUS_ONE = JOB_SCALARS - 2, ONE };
     K(axpy) K(two_axpys) K(clamp) K(adam) K(horner) K(gradient) K(cg) K(bicgstab) \
     K(steps60) K(steps200) K(sum60) K(sum200) K(logistic) \
     K(exp) K(expm1) K(log) K(log1p) K(pow) K(sin) K(cos) K(tanh) K(atan2) K(hypot) \
+    K(trunc) K(fmod) K(log2) K(log10) K(tan) K(asin) K(acos) K(atan) K(sinh) K(cosh) K(erf) K(erfc) \
     /* What cuBLAS lacks. */ \
     K(only_clamp) K(only_gradient_elements) K(only_roots) K(only_cg_a) K(only_cg_b) K(only_alpha) K(only_omega) K(only_beta) \
     K(only_cocg_a) K(only_cocg_b) K(only_divide)

@@ -145,6 +145,18 @@ static const struct step {
     {CALL(tanh, "(x)")},
     {CALL(atan2, "(x, a)")},
     {CALL(hypot, "(x, a)")},
+    {CALL(trunc, "(x)")},
+    {CALL(fmod, "(a, x)")}, /* whose quotients are above 1 */
+    {CALL(log2, "(x)")},
+    {CALL(log10, "(x)")},
+    {CALL(tan, "(x)")},
+    {CALL(asin, "(x)")},
+    {CALL(acos, "(x)")},
+    {CALL(atan, "(x)")},
+    {CALL(sinh, "(x)")},
+    {CALL(cosh, "(x)")},
+    {CALL(erf, "(x)")},
+    {CALL(erfc, "(x)")},
     {"logistic",
      "z[], y[], w[], loss",
      {"margin = y * z; e = exp(-abs(margin)); loss = sum(max(-margin, 0) + log1p(e));"

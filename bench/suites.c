@@ -62,6 +62,9 @@ static const char *const smoke[] = {
         "--routine ?formula_exp*,?formula_log,?formula_log1p,?formula_pow,?formula_sin,?formula_cos --n " \
         "1GiB " BOTH_MODES, \
         "--routine ?formula_tanh,?formula_atan2,?formula_hypot --n 1GiB " BOTH_MODES, \
+        "--routine ?formula_trunc,?formula_fmod,?formula_log2,?formula_log10,?formula_erf* --n 1GiB " BOTH_MODES, \
+        "--routine ?formula_tan,?formula_asin,?formula_acos,?formula_atan --n 1GiB " BOTH_MODES, \
+        "--routine ?formula_sinh,?formula_cosh --n 1GiB " BOTH_MODES, \
         "--routine dformula_axpy,dformula_cg --n 2^10 --scalars device --mode interpreted,compiled", \
         "--routine dformula_create --n 1"
 
