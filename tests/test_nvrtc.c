@@ -41,9 +41,15 @@ static void formulas_compile(int arch, int step)
         static const char *const narrow =
             "half h[]; bfloat16 b[]; float s; b = max(h, 0) / nrm2(h); s = sum(b) + minval(h);";
         assert_compiles(narrow, arch, form, form != VB_FORM_SHORT);
-        assert_compiles("complex float z[], s; float x[]; z = exp(z) / s * pow(x, index()); s = dotc(z, z);"
+        assert_compiles("complex float z[], s; float x[]; z = exp(sqrt(log(z))) / s * pow(x, index()); s = dotc(z, z);"
                         "x = expm1(log(log1p(tanh(atan2(abs(z), floor(ceil(rint(x))))))));",
                         arch, form, false);
+    }
+    EACH_OF(const char *, type, "float", "double") {
+        char text[128];
+        snprintf(text, sizeof text,
+                 "%s x[]; x = fmod(trunc(log2(log10(tan(asin(acos(atan(x))))))), sinh(cosh(erf(erfc(x)))));", type);
+        assert_compiles(text, arch, VB_FORM_PASSES, false);
     }
     char many_calls[1024] = "double x[];";
     for (int i = 0; i < 40; i++)

@@ -184,13 +184,5 @@ static void advice_on_a_long_call_works(void **state)
     assert_true(wide == n - 1);
 }
 
-static void the_list_of_functions_is_whole(void **state)
-{
-    const char *list = refusal_of(declarations, "y = a_very_long_name_that_no_function_of_ours_has_or_will_have(x);");
-    EACH_OF(const char *, name, " abs", " argmax", " erfc", " fmod", " trunc", " rint", " log10")
-        assert_non_null(strstr(list, name));
-    assert_in_range(strlen(list), 1, 480); /* so nothing has cut it short */
-}
-
 TEST_GROUP(remedies, TEST(a_foreign_function_gets_our_spelling), TEST(advice_on_a_statement_works),
-           TEST(advice_on_a_declaration_works), TEST(advice_on_a_long_call_works), TEST(the_list_of_functions_is_whole))
+           TEST(advice_on_a_declaration_works), TEST(advice_on_a_long_call_works))

@@ -81,7 +81,7 @@ static const operation functions[] = {
     {"conj", {VB_DO_COPY, 1, VB_CONJ}},
     {"index", {VB_DO_INDEX, 0}},
     {"length", {VB_DO_COPY, 0, VB_ITS_LENGTH}},
-    VB_FUNCTIONS(CALL){NULL},
+    VB_NAMED_FUNCTIONS(CALL){NULL},
 };
 
 static const operation square = {"pow", {VB_DO_MUL, 2}}; /* where its exponent is written as 2 */
