@@ -162,8 +162,8 @@ static void a_wrong_operand_is_refused_by_its_name(void **state)
                        "vecblas_formula_apply: x is declared double, but its operand is float");
         assert_refuses(s, members, RATE, VECBLAS_HOST_SCALAR(&(float){2}),
                        "rate is declared double, but its operand is float");
-        assert_refuses(s, members, G, (vecblas_operand){other, 6, VECBLAS_ROLE_VECTOR, 1},
-                       "the operand for g has type 6, which is no vecblas_type");
+        assert_refuses(s, members, G, (vecblas_operand){other, 10, VECBLAS_ROLE_VECTOR, 1},
+                       "the operand for g has type 10, which is no vecblas_type");
         assert_refuses(s, members, G, (vecblas_operand){other, -1, VECBLAS_ROLE_VECTOR, 1}, "g has type -1");
 
         assert_refuses(s, members, G, (vecblas_operand){other},

@@ -8,8 +8,8 @@
 /* Each member's, in shared memory. An interpreter has the other scalar registers around them. */
 VB_FN result_cell *results_in_block(const block *b, vb_reductions sums, int member)
 {
-    real *scalars = (real *)(shared_memory() + b->shape->scalars_at) + member * b->shape->scalar_pitch;
-    return (result_cell *)scalars + sums.first;
+    real *own = (real *)(shared_memory() + b->shape->scalars_at) + member * b->shape->scalar_pitch;
+    return (result_cell *)own + sums.first;
 }
 
 VB_FN sum_table table_of_results(const block *b, vb_reductions sums)
