@@ -69,8 +69,8 @@ typedef struct {
     case VB_FUNCTION_##name: \
         VB_GPU_UNROLL \
         for (int i = 0; i < PACK; i++) \
-            a.at[i] = VB_DOUBLE && (weight) > 100 ? call_function(which, a.at[i], b.at[i]) \
-                                                  : APPLY_##operands(name##_of, a.at[i], b.at[i]); \
+            a.at[i] = VB_DOUBLE && (weight) > 60 ? call_function(which, a.at[i], b.at[i]) \
+                                                 : APPLY_##operands(name##_of, a.at[i], b.at[i]); \
         break;
 
 /* A pack shares the call and the choice of function, and its elements' instructions overlap. */

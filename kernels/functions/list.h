@@ -30,11 +30,11 @@
     ROW(tan,   1, 50, is_modest_angle, tan_of_modest) \
     ROW(asin,  1, 35, always, asin_of) \
     ROW(acos,  1, 35, always, acos_of) \
-    ROW(atan,  1, 50, always, atan_of) \
+    ROW(atan,  1, 40, always, atan_of) \
     ROW(sinh,  1, 40, always, sinh_of) \
     ROW(cosh,  1, 40, always, cosh_of) \
-    ROW(erf,   1, 45, always, erf_of) \
-    ROW(erfc,  1, 65, always, erfc_of)
+    ROW(erf,   1, 65, always, erf_of) \
+    ROW(erfc,  1, 80, always, erfc_of)
 
 /* The steps of complex functions, which a text cannot name. */
 #define VB_COMPLEX_STEPS(ROW) \
