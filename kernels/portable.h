@@ -21,6 +21,7 @@
 #define VB_CONSTANT static constexpr __attribute__((unused))
 #define VB_ON_GPU true
 #define VB_UNROLL _Pragma("unroll")
+#define VB_LONG_UNROLL _Pragma("unroll")
 #define VB_GPU_UNROLL _Pragma("unroll") /* to get many loads in flight, which a CPU does by itself */
 #define VB_UNROLL_BY_8 _Pragma("unroll 8")
 #define VB_NO_UNROLL _Pragma("unroll 1")
@@ -33,9 +34,11 @@
 #if defined(__OPTIMIZE__) && !defined(VB_PLAIN) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define VB_FN static inline __attribute__((always_inline))
 #define VB_UNROLL _Pragma("GCC unroll 16")
+#define VB_LONG_UNROLL _Pragma("GCC unroll 32")
 #else /* where speed is not the point, neither is a long compile */
 #define VB_FN static inline
 #define VB_UNROLL
+#define VB_LONG_UNROLL
 #endif
 #define VB_RARE static __attribute__((noinline, unused))
 #define VB_CONSTANT static const __attribute__((unused))

@@ -3,7 +3,7 @@
 #define VB_FUNCTIONS_ALL_H
 
 #include "functions/acos.h"
-#include "functions/atan.h"
+#include "functions/atan2.h"
 #include "functions/ceil.h"
 #include "functions/cexp_im.h"
 #include "functions/cexp_re.h"

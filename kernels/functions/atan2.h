@@ -2,15 +2,13 @@
 #ifndef VB_FUNCTIONS_ATAN2_H
 #define VB_FUNCTIONS_ATAN2_H
 
-#include "functions/tools.h"
-
-POLYNOMIAL(atan_polynomial, ATAN_TERMS)
+#include "functions/atan.h"
 
 VB_FN real atan2_of(real y, real x)
 {
     const bool is_steep = fabs(y) > fabs(x);
     const real large = is_steep ? fabs(y) : fabs(x), small = is_steep ? fabs(x) : fabs(y);
-    const bool is_near_diagonal = small + small > large || small > REAL_MAX;
+    const bool is_near_diagonal = (small + small > large) | (small > REAL_MAX);
     const real half = large > 1 ? (real)0.5 : 1; /* keeps the sum finite */
     const real top = is_near_diagonal ? (small - large) * half : small;
     const real bottom = is_near_diagonal ? fma(small, half, large * half) : large;
@@ -20,10 +18,7 @@ VB_FN real atan2_of(real y, real x)
     const real first = is_near_diagonal ? 1 : 0, second = is_steep ? 2 - first : first;
     const bool is_leftwards = copysign((real)1, x) < 0;
     const real eighths = is_leftwards ? 4 - second : second, t = is_steep != is_leftwards ? -ratio : ratio;
-
-    const twin sum = ordered_sum(eighths * SHORT_QUARTER_PI_HIGH, t);
-    const real rest = fma(t * t * t, atan_polynomial(t * t), fma(eighths, SHORT_QUARTER_PI_LOW, sum.low));
-    return copysign(sum.high + rest, y);
+    return copysign(turns_and_arctangent(eighths, t), y);
 }
 
 #endif

@@ -72,7 +72,7 @@ VB_FN real at_most(real most, real x) { return x > most ? most : x; }
 VB_FN real sum_terms(const real *terms, int count, real x)
 {
     real sum = terms[0];
-    VB_UNROLL
+    VB_LONG_UNROLL
     for (int i = 1; i < count; i++)
         sum = fma(sum, x, terms[i]);
     return sum;
