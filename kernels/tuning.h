@@ -64,8 +64,7 @@ enum {
     VB_MEMBER_DEPTH = 4, /* elements per thread, where each first waits for its member's index or scalar */
     VB_PIVOT_DEPTH = 8,  /* a strip of 512 members is then 64 bytes wide, if it has packs */
 
-    VB_SCATTER_MEMBERS =
-        1 << 18, /* in a launch. Their claims then take 4 MiB, and a tenth of the time of rows of 1 KiB */
+    VB_SCATTER_MEMBERS = 1 << 18, /* in a launch, whose claims then stay in the L2 cache */
 
     VB_GENERAL_DEPTH = 2,       /* packs that an interpreter's thread takes at a time, on any strides and types */
     VB_INTERPRETER_BLOCKS = 64, /* for each SM, before one of its blocks takes several tiles */
