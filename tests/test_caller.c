@@ -115,7 +115,14 @@ static void floating_point_mode_and_flags_are_kept(void **state)
 enum { STACK_BYTES = 1 << 20, PROMISED_BYTES = 16 << 10, PAINT = 0xa5 };
 static unsigned char *stack, *frame;
 
-static void note_frame(const char *name, bool before) { frame = __builtin_frame_address(0); }
+static const char *too_deep; /* the first call that left a mark past the limit */
+
+static void note_frame(const char *name, bool before)
+{
+    frame = __builtin_frame_address(0);
+    for (int i = 1; stack && !too_deep && i <= 2048; i++)
+        too_deep = frame[-PROMISED_BYTES - i] != PAINT ? name : NULL;
+}
 
 /* The stack is painted first, so the deepest call leaves its mark. */
 static void calls_need_little_stack(void **state)
@@ -130,6 +137,7 @@ static void calls_need_little_stack(void **state)
         pthread_t thread;
         start_listening();
         calls c = calls_on(new_handle(flag), note_frame);
+        stack = NULL;
         make_calls(&c); /* the driver's first use of a kernel is its own affair */
         stack = memset(on_host(STACK_BYTES), PAINT, STACK_BYTES);
         assert_int_equal(pthread_attr_init(&attributes), 0);
@@ -142,7 +150,9 @@ static void calls_need_little_stack(void **state)
         while (*stack == PAINT)
             stack++;
         assert_null(culprit);
-        assert_in_range(frame - stack, 1, PROMISED_BYTES);
+        if (frame - stack > PROMISED_BYTES || frame <= stack)
+            fail_msg("%s took %td bytes, with %s", too_deep ? too_deep : "a call", frame - stack,
+                     flag ? flag : "no flag");
     }
 }
 

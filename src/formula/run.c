@@ -2,6 +2,8 @@
 
 #include "formula/generate/generate.h"
 
+#include <stdlib.h>
+
 static void list_vectors(FILE *out, const struct vecblas_formula_code *f, uint64_t set)
 {
     for (const vb_parameter *p = f->parameters; p < f->parameters + f->parameter_count; p++)
@@ -125,8 +127,14 @@ static vecblas_status work(vb_job *job)
 
 vecblas_status vb_run_formula(vecblas_handle handle, vb_call call, vb_formula_run run)
 {
-    vb_operand operands[VB_FORMULA_ARGUMENTS];
-    call.operands = operands;
+    vb_operand few[16]; /* all 64 would take too much of the stack that a caller has promised */
+    const bool has_many = run.code && run.code->parameter_count > (int)(sizeof few / sizeof *few);
+    call.operands = has_many ? malloc(VB_FORMULA_ARGUMENTS * sizeof *few) : few;
+    if (!call.operands)
+        return VB_FAIL(ALLOC_FAILED, call.routine, "no host memory for the operands");
     call.details = &run;
-    return vb_run(handle, &call, work);
+    const vecblas_status status = vb_run(handle, &call, work);
+    if (has_many)
+        free(call.operands);
+    return status;
 }

@@ -5,7 +5,7 @@
 static int depth_of_lane(const struct vecblas_formula_code *f, const vb_pass *pass)
 {
     const int vectors = __builtin_popcountll(pass->inputs | pass->outputs);
-    int depth = pass->weight < VB_SHALLOW_FROM_WEIGHT || pass->sums.count ? VB_LANE_PACKS : 1;
+    int depth = pass->weight < VB_SHALLOW_FROM_WEIGHT ? VB_LANE_PACKS : 1;
     while (depth > 1 &&
            (depth * vectors > VB_COMPILED_PACKS || depth * vb_pack_of(f) * pass->weight > VB_MOST_UNROLLED))
         depth /= 2;
