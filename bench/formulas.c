@@ -247,7 +247,17 @@ static int count_of(vecblas_formula f, bool vectors)
     return count;
 }
 
-/* Data from 1/8 to 1, in any format. */
+/* Of 0 and 1, since no formula stores them. */
+static void fill_integers(real_format format, void *data, int64_t count)
+{
+    void *host = host_array(count * format_bytes(format));
+    for (int64_t i = 0; i < count; i++)
+        write_real(format, host, i, i % 7 < 5);
+    to_device(data, host, count * format_bytes(format));
+    free(host);
+}
+
+/* Data from 1/8 to 1, in any floating format. */
 static void fill_argument(int format, int number, void *data, int64_t reals)
 {
     char text[64], *floats = pool(2, reals * 4);
@@ -446,7 +456,10 @@ bool run_own_formula(const bench_case *b, outcome *out)
     for (int i = 0; i < f->parameter_count; i++) {
         const vb_parameter *p = &f->parameters[i];
         char *data = p->is_vector ? vectors + p->place * pitch : scalars + p->place * 8;
-        fill_argument(p->format, i, data, (p->is_vector ? extent : 1) * vb_components_of(p));
+        if (p->format >= VB_AS_BOOL)
+            fill_integers((real_format)p->format, data, p->is_vector ? extent : 1);
+        else
+            fill_argument(p->format, i, data, (p->is_vector ? extent : 1) * vb_components_of(p));
         if (p->is_vector)
             data += b->offset[p->place > 0] * vb_components_of(p) * vb_format_bytes(p->format);
         else if (p->on_host || !b->device_scalars)

@@ -15,7 +15,8 @@ check_csv = [files('check_csv.py'), vecblas_bench]
 test('bench-csv', python, args: check_csv, kwargs: on_host)
 test('bench-csv', needs_gpu, args: [python.full_path(), check_csv], kwargs: on_gpu)
 test('bench-formula', vecblas_bench, kwargs: on_host,
-     args: ['--formula', 'half x[]; float y[], s; y += s * x; s = nrm2(y);', '--n', '1000', '--inc', '1,-2:3'])
+     args: ['--formula', 'half x[]; float y[], s; int64 k; y += s * x; s = nrm2(y); k = count(y);',
+            '--n', '1000', '--inc', '1,-2:3'])
 foreach name : ['quick', 'goals', 'sweep', 'brief', 'host', 'formulas', 'half', 'lists', 'exact']
   test('bench-parses-' + name, vecblas_bench, args: ['--suite', name, '--count'], kwargs: on_host)
 endforeach

@@ -186,6 +186,8 @@ static void a_real_that_cannot_hold_one_is_refused(void **state)
         {"bool m[], r; r = argmax(m) > 0;", "float cannot hold", FLOAT_HOLDS},
         {"bool m[]; int64 r; r = count(m > argmin(m));", "float cannot hold", FLOAT_HOLDS},
         {"bool m[]; half r; r = argmax(m);", "half cannot hold an argmax, argmin or count beyond 2^11", 2048},
+        {"bool m[]; half r; r = maxval(m) ? argmax(m) + 1 : 0;", "half cannot hold", 2048},
+        {"bool m[]; half r; r = argmax(m); r *= 1;", "half cannot hold", 2048},
         {"bool m[]; bfloat16 r; r = count(m);", "bfloat16 cannot hold an argmax, argmin or count beyond 2^8", 256},
     };
     const bool *m = DEVICE_ARRAY(bool, true);

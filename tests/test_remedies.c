@@ -6,7 +6,8 @@
 /* x and z have two elements, of which the first is judged. */
 static const char *const declarations = "double x[], y[], a, b, c, low, high; complex double z[], w[];";
 static const double x = -0.75, other_x = 2, a = -7, b = 2, c = 0, low = -0.5, high = 1;
-#define Z CMPLX(3, -4)
+static double complex complex_of(double re, double im) { return re + im * (double complex)I; }
+#define Z complex_of(3, -4)
 
 static void assert_gives(const char *statements, double complex wanted)
 {
@@ -17,7 +18,7 @@ static void assert_gives(const char *statements, double complex wanted)
            {DEVICE_ARRAY(double, creal(Z), cimag(Z), 0, 0), 1}, {w, 1}));
     download(got, y, sizeof *got);
     download(got + 1, w, 2 * sizeof *got);
-    const double complex value = CMPLX(got[0] + got[1], got[2]);
+    const double complex value = complex_of(got[0] + got[1], got[2]);
     if (!(value == wanted || cabs(value - wanted) <= 1e-15 * cabs(wanted) || (isnan(got[0]) && isnan(creal(wanted)))))
         fail_msg("%s gives %a + %a i, not %a + %a i", statements, creal(value), cimag(value), creal(wanted),
                  cimag(wanted));
@@ -44,7 +45,7 @@ static void a_foreign_function_gets_our_spelling(void **state)
         {"fmax fmaxf maximum", "(a, b)", b},
         {"norm norm2", "(x)", hypot(x, other_x)},
         {"cexp cexpf", "(z)", cexp(Z)},
-        {"csqrt csqrtf", "(z)", CMPLX(2, -1)},
+        {"csqrt csqrtf", "(z)", complex_of(2, -1)},
         {"clog clogf", "(z)", clog(Z)},
         {"ln logf", "(b)", log(b)},
         {"power powf", "(b, a)", 0x1p-7},
@@ -54,23 +55,26 @@ static void a_foreign_function_gets_our_spelling(void **state)
         {"arccos", "(x)", acos(x)},
         {"arctan", "(x)", atan(x)},
         {"arctan2 atan2f", "(a, b)", atan2(a, b)},
-        {"nearbyint round around", "(x)", -1},
-        {"fix", "(x - 1)", -1},
+        {"nearbyint round roundf around", "(x)", -1},
+        {"mod remainder", "(a, b)", -1},
+        {"fix uint8 int32 int64", "(x - 1)", -1},
         {"sgn", "(x)", -1},
         {"creal crealf", "(z)", 3},
         {"cimag cimagf", "(z)", -4},
         {"conjugate conjf", "(z)", conj(Z)},
-        {"CMPLX cmplx", "(a, b)", CMPLX(a, b)},
+        {"CMPLX cmplx", "(a, b)", complex_of(a, b)},
         {"vdot", "(z, z)", 25},
         {"count_nonzero", "(z)", 1},
         {"len size", "", 2},
         {"where", "", b},
         {"clip clamp", "", low},
         {"logical_and logical_or any all signbit", "", 1},
-        {"logical_not relu", "", 0},
+        {"logical_not not logical_xor relu iamin", "", 0},
         {"mean", "", 0.625},
         {"asum", "", 2.75},
         {"amax", "", 2},
+        {"amin", "", 0.75},
+        {"nansum", "", 1.25},
         {"iamax", "", 1},
         {"square", "", x * x},
         {"rsqrt", "", NAN},
@@ -103,7 +107,10 @@ static void advice_on_a_statement_works(void **state)
     } cases[] = {
         {"y = x ** 2;", "pow", "y = %s(x, 2);", x * x},
         {"y = a % b;", "fmod(a, b)", "y = %s;", -1},
-        {"y = a % b;", "a - b * floor(a / b)", "y = %s;", 1},
+        {"y = amax(x - 3);", "NumPy's has no abs()", "y = maxval(x - 3);%.0s", -1},
+        {"y = sum(x[x > 0]);", "? x : 0", "y = sum(x > 0 %s);", other_x},
+        {"y = !a ^ !c;", "!=", "y = !a %s !c;", 1},
+        {"y = n;", "length()", "y = %s;", 2},
         {"y = a & c;", "&&", "y = a %s c;", 0},
         {"y = a and c;", "&&", "y = a %s c;", 0},
         {"y = a or c;", "||", "y = a %s c;", 1},
@@ -132,8 +139,8 @@ static void advice_on_a_statement_works(void **state)
         {"w = fma(a, b, z);", "a * b + ", "w = %sz;", a * b + Z},
         {"w = sign(z);", "z == 0 ? 0 : z / abs(z)", "w = %s;", Z / 5},
         {"w = pow(z, 3);", "multiply", "w = z * pow(z, 2);%.0s", Z * Z * Z},
-        {"w = complex(z, 1);", "imag", "w = complex(%s(z), 1);", CMPLX(-4, 1)},
-        {"real(z) = x;", "z = complex(x, imag(z))", "%s; w = z;", CMPLX(x, -4)},
+        {"w = complex(z, 1);", "imag", "w = complex(%s(z), 1);", complex_of(-4, 1)},
+        {"real(z) = x;", "z = complex(x, imag(z))", "%s; w = z;", complex_of(x, -4)},
         {"a = x; y = a;", "reduce it", "a = sum(x); y = a;%.0s", x + other_x},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -167,6 +174,15 @@ static void advice_on_a_declaration_works(void **state)
     }
 }
 
+static void a_reused_name_is_advised_to_part(void **state)
+{
+    assert_non_null(strstr(refusal_of(declarations, "d = z - 1; d = abs(d); z = 0; y = d / sum(d);"), "other names"));
+    double *y = DEVICE_ARRAY(double, 0);
+    ok(RUN("complex double z[]; double y[], d[]; e = z - 1; d = abs(e); z = 0; y = d / sum(d);", 1,
+           {DEVICE_ARRAY(double, 4, 4), 1}, {y, 1}, {DEVICE_ARRAY(double, 0), 1}));
+    assert_holds(y, double, 1);
+}
+
 static void advice_on_a_long_call_works(void **state)
 {
     if (options.quick)
@@ -185,4 +201,5 @@ static void advice_on_a_long_call_works(void **state)
 }
 
 TEST_GROUP(remedies, TEST(a_foreign_function_gets_our_spelling), TEST(advice_on_a_statement_works),
-           TEST(advice_on_a_declaration_works), TEST(advice_on_a_long_call_works))
+           TEST(advice_on_a_declaration_works), TEST(a_reused_name_is_advised_to_part),
+           TEST(advice_on_a_long_call_works))

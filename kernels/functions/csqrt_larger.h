@@ -6,7 +6,7 @@
 
 VB_FN real csqrt_larger_of(real x, real y)
 {
-    const bool is_large = (fabs(x) > 1) | (fabs(y) > 1);
+    const bool x_is_large = fabs(x) > 1, is_large = x_is_large | (fabs(y) > 1);
     const real scale = is_large ? (real)0.25 : (real)0x1p60; /* keeps the sum finite and normal */
     const real back = is_large ? 2 : (real)0x1p-30;
     const real a = fabs(x) * scale, b = fabs(y) * scale, root = sqrt((a + hypot_of(a, b)) / 2) * back;

@@ -7,7 +7,11 @@
 /* Every whole number up to this is a real. */
 #define MODEST_QUOTIENT (2 / REAL_EPSILON)
 
-VB_FN bool is_modest_quotient(real x, real y) { return (fabs(x) < fabs(y) * MODEST_QUOTIENT) & (fabs(y) <= REAL_MAX); }
+VB_FN bool is_modest_quotient(real x, real y)
+{
+    const real size = fabs(y);
+    return (fabs(x) < size * MODEST_QUOTIENT) & (size <= REAL_MAX);
+}
 
 /* The rounded quotient is a whole number next to the true one, so what it leaves is smaller than y, and fits. */
 VB_FN real fmod_of_modest(real x, real y)

@@ -21,7 +21,11 @@ VB_FN sides sides_of(real x, real y)
 }
 
 /* Even beside a NaN. */
-VB_FN bool is_either_infinite(real x, real y) { return (fabs(x) > REAL_MAX) | (fabs(y) > REAL_MAX); }
+VB_FN bool is_either_infinite(real x, real y)
+{
+    const bool x_is = fabs(x) > REAL_MAX;
+    return x_is | (fabs(y) > REAL_MAX);
+}
 
 VB_FN real hypot_of(real x, real y)
 {

@@ -23,9 +23,7 @@ VB_CONSTANT vb_op_info count_info = {.vectors = {"x"}, .reads = VB_X, .result = 
 #include "sums/highest.h"
 #include "sums/sum.h"
 
-VB_FN void maxval_take(vb_partial *a, int64_t i, const element *v) { keep_highest(a, v[X].component[RE]); }
-
-VB_FN reduce_op maxval_op(const vb_op_info *info) { return reducing(info, maxval_take, highest()); }
+VB_FN reduce_op maxval_op(const vb_op_info *info) { return reducing(info, NULL, highest()); }
 
 VB_FN reduce_op argmax_op(const vb_op_info *info) { return reducing(info, NULL, first_highest()); }
 

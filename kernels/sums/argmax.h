@@ -21,8 +21,8 @@ VB_FN vb_partial no_argmax(void) { return argmax_of(-(real)INFINITY, -1); }
 
 VB_FN vb_partial merge_argmax(vb_partial a, vb_partial b)
 {
-    const bool b_is_first = word_of(&b, 1) < word_of(&a, 1);
-    const bool b_wins = is_above(real_in(&b), real_in(&a)) | (b_is_first & !is_above(real_in(&a), real_in(&b)));
+    const bool a_is_above = is_above(real_in(&a), real_in(&b)), b_is_above = is_above(real_in(&b), real_in(&a));
+    const bool b_is_first = word_of(&b, 1) < word_of(&a, 1), b_wins = b_is_above | (b_is_first & !a_is_above);
     a.w[0] = b_wins ? b.w[0] : a.w[0];
     a.w[1] = b_wins ? b.w[1] : a.w[1];
     return a;

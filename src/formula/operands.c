@@ -142,10 +142,12 @@ vecblas_status vb_check_integers(const vb_job *job, int64_t n)
     const int digits = vb_digits_of(f->integers_format);
     if (!(f->kinds & (VB_KIND_ARGMAX | VB_KIND_COUNT)) || n <= INT64_C(1) << digits)
         return VB_OK;
-    return VB_REFUSE(
-        job->routine, "%s cannot hold an argmax, argmin or count beyond 2^%d, and n = %" PRId64 "%s",
-        digits == DBL_MANT_DIG ? "a formula" : vb_format_names[f->integers_format], digits, n,
-        digits == DBL_MANT_DIG ? "" : ": assign it to an int64, or to a double if it is used in further arithmetic");
+    if (digits == DBL_MANT_DIG)
+        return VB_REFUSE(job->routine, "argmax, argmin and count take at most 2^53 elements, and n = %" PRId64, n);
+    return VB_REFUSE(job->routine,
+                     "%s cannot hold an argmax, argmin or count beyond 2^%d, and n = %" PRId64
+                     ": assign it to an int64, or to a double if it is used in further arithmetic",
+                     vb_format_names[f->integers_format], digits, n);
 }
 
 vecblas_status vb_check_formula_call(const vb_job *job)

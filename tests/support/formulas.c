@@ -169,8 +169,8 @@ static node *grow(grower *g, int depth, bool vectors)
         chance(g, of[0]->is_complex ? 20 : 90))
         of[0] = join(g, ABS, of[0], NULL, NULL);
     node *e = join(g, kind, of[0], of[1], of[2]);
-    /* A long call is refused if 16 bits get a place or a count directly. */
-    return kind >= ARGMIN && g->has_16_bits ? join(g, PLUS, e, leaf(g, false), NULL) : e;
+    /* A long call is refused if 16 bits get a place or a count, unless it has been scaled. */
+    return kind >= ARGMIN && g->has_16_bits ? join(g, TIMES, e, leaf(g, false), NULL) : e;
 }
 
 static int pass_of(const grower *g, const node *e)

@@ -27,8 +27,9 @@ const char *vb_our_function(vb_token name)
         {"arccos ", "acos"},
         {"arctan ", "atan"},
         {"arctan2 ", "atan2"},
-        {"nearbyint round around ", "rint"},
-        {"fix ", "trunc"},
+        {"nearbyint round roundf around ", "rint"},
+        {"fix uint8 int32 int64 ", "trunc"},
+        {"mod remainder ", "fmod"},
         {"sgn ", "sign"},
         {"creal crealf ", "real"},
         {"cimag cimagf ", "imag"},
@@ -41,13 +42,17 @@ const char *vb_our_function(vb_token name)
         {"clip clamp ", "min(max(x, low), high)"},
         {"logical_and ", "a && b"},
         {"logical_or ", "a || b"},
-        {"logical_not ", "!a"},
+        {"logical_xor ", "!a != !b"},
+        {"logical_not not ", "!a"},
         {"any ", "maxval(x != 0) > 0"},
         {"all ", "minval(x != 0) > 0"},
         {"mean ", "sum(x) / length()"},
         {"asum ", "sum(abs(x))"},
+        {"nansum ", "sum(isnan(x) ? 0 : x)"},
         {"amax ", "maxval(abs(x))"},
+        {"amin ", "minval(abs(x))"},
         {"iamax ", "argmax(abs(x))"},
+        {"iamin ", "argmin(abs(x))"},
         {"square ", "x * x"},
         {"rsqrt ", "1 / sqrt(x)"},
         {"exp2 ", "pow(2, x)"},
@@ -62,17 +67,31 @@ const char *vb_our_function(vb_token name)
     return advice_in(known, name);
 }
 
+const char *vb_how_ours_differs(vb_token name)
+{
+    static const habit known[] = {
+        {"fmin fminf fmax fmaxf ", "it gives NaN if either side is NaN"},
+        {"round roundf ", "it takes ties to even, as in NumPy but not C"},
+        {"mod remainder ", "it has the sign of its first argument"},
+        {"amax amin ", "that is BLAS's, and NumPy's has no abs()"},
+        {"iamax iamin ", "it counts from 0, and takes the first NaN"},
+        {NULL},
+    };
+    return advice_in(known, name);
+}
+
 const char *vb_advice_on_name(vb_token name)
 {
     static const habit known[] = {
         {"I i _Complex_I ", "the imaginary unit is complex(0, 1), and an element's place is index()"},
+        {"n N ", "the number of elements is length()"},
         {"pi PI M_PI ", "write 3.141592653589793"},
         {"nan NaN ", "write NAN"},
         {"inf Inf ", "write INFINITY"},
         {"true True ", "write 1"},
         {"false False ", "write 0"},
         {"not ", "write !"},
-        {"np numpy cp cupy torch math std ", "a function needs no prefix"},
+        {"np numpy cp cupy torch math std ", "there are no modules, so a name needs no prefix"},
         {NULL},
     };
     return advice_in(known, name);
@@ -81,11 +100,11 @@ const char *vb_advice_on_name(vb_token name)
 const char *vb_advice_on_operator(vb_token token)
 {
     static const habit known[] = {
-        {"[ ", "a vector takes no index: a statement applies to every element"},
-        {"^ ** ", "there is no power operator: multiply, or use pow"},
+        {"[ ", "a vector takes no index: a statement applies to every element. Under a mask, write m ? x : 0"},
+        {"^ ** ", "there is no power operator: multiply, or use pow. Two truths differ with !="},
         {"++ -- ", "write += 1 or -= 1, or put a space between two signs"},
         {"& | ~ << >> ", "there are no operators on integers; for truth values use &&, || and !"},
-        {"% ", "there are no operators on integers: C's remainder is fmod(a, b), and Python's a - b * floor(a / b)"},
+        {"% ", "there are no operators on integers: C's remainder is fmod(a, b), which has a's sign"},
         {"and ", "write &&"},
         {"or ", "write ||"},
         {"if ", "write c ? a : b"},

@@ -6,6 +6,7 @@
 #include "formula/front/text.h"
 
 const char *vb_our_function(vb_token name); /* a spelling, or an expression */
+const char *vb_how_ours_differs(vb_token name);
 const char *vb_advice_on_name(vb_token name);
 const char *vb_advice_on_operator(vb_token token);
 

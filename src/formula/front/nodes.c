@@ -203,6 +203,7 @@ static vecblas_status assign_argument(vb_program *program, vb_token token, vb_va
 static vecblas_status assign_temporary(vb_program *program, vb_token token, vb_variable *target, vb_node *first,
                                        vb_components value)
 {
+    target->is_reassigned = target->content[0].value;
     target->is_vector = value.re->is_vector;
     target->is_complex = value.im;
     if (target->is_vector)

@@ -49,7 +49,7 @@ typedef struct {
 struct vb_variable {
     vb_token name; /* first, so that a token can be a search's key */
     int argument;  /* or -1 for a temporary */
-    bool is_vector, is_complex, is_used;
+    bool is_vector, is_complex, is_used, is_reassigned;
     vb_content content[2]; /* of a scalar or a temporary */
 };
 
@@ -124,7 +124,8 @@ vecblas_status vb_lower(vb_program *program, vb_token token, vb_operation o, vb_
 /* parse.c */
 vecblas_status vb_parse_statements(vb_program *program);
 
-/* repeat.c. It gives each pass its own nodes for the temporaries that it uses, and marks the stores that are needed. */
+/* repeat.c. It gives each pass its own nodes for the temporaries that it uses, and marks the stores that are needed.
+ * All the nodes move, so nothing may follow a vb_content afterwards. */
 vecblas_status vb_repeat_temporaries(vb_program *program);
 
 /* share.c. The first says how many values the table will have. */

@@ -192,8 +192,10 @@ static const char *our_spelling_of(vb_token name)
 static vecblas_status refuse_function(const parser *p, vb_token name)
 {
     VB_TRY(vb_check_not_reserved(p->program, name));
-    if (our_spelling_of(name))
-        return VB_REFUSE_TOKEN(p->text, name, "unknown function (did you mean '%s'?)", our_spelling_of(name));
+    const char *ours = our_spelling_of(name), *difference = vb_how_ours_differs(name);
+    if (ours)
+        return VB_REFUSE_TOKEN(p->text, name, "unknown function (did you mean '%s'?)%s%s", ours, difference ? ": " : "",
+                               difference ? difference : "");
     if (vb_find_variable(p->program, name))
         return VB_REFUSE_TOKEN(p->text, name,
                                "this is not a function: a product needs its *, and a vector takes no index");

@@ -30,11 +30,13 @@ static bool names_argument(const vb_node *v)
     return v->is_vector && v->variable && v->variable->argument >= 0 && v->op != VB_DO_STORE;
 }
 
+static int last_of(unsigned passes) { return 31 - __builtin_clz(passes); }
+
 static void need_in(vb_node *v, unsigned passes, const vb_node *late_use)
 {
     if (!v->is_vector)
         passes = 1U << own_pass(v);
-    if (__builtin_clz(passes) < __builtin_clz(v->passes | 1U << own_pass(v)))
+    if (last_of(passes) > last_of(v->passes | 1U << own_pass(v)))
         v->late_use = late_use;
     v->passes |= passes;
 }
@@ -63,13 +65,14 @@ static vecblas_status check_kept(const vb_program *program, const vb_node *name,
     const vb_token input = name->token, temporary = name->late_use->token;
     for (int i = name->pass; i < pass; i++)
         if (program->vectors[i][component].store != (i == name->pass ? name->store : NULL))
-            return VB_REFUSE_TOKEN(&program->text, temporary,
-                                   "pass %d would compute this temporary again, but pass %d overwrites its input %.*s: "
-                                   "declare it as a vector, %s%s %.*s[], which keeps it in memory",
-                                   name->late_use->pass + 1, i + 1, vb_shown_length(input), input.at,
-                                   name->late_use->variable->is_complex ? "complex " : "",
-                                   vb_format_names[program->in_double ? VB_AS_DOUBLE : VB_AS_FLOAT],
-                                   vb_shown_length(temporary), temporary.at);
+            return VB_REFUSE_TOKEN(
+                &program->text, temporary,
+                "pass %d would compute this temporary again, but pass %d overwrites its input %.*s: "
+                "declare it as a vector, %s%s %.*s[], which keeps it in memory%s",
+                name->late_use->pass + 1, i + 1, vb_shown_length(input), input.at,
+                name->late_use->variable->is_complex ? "complex " : "",
+                vb_format_names[program->in_double ? VB_AS_DOUBLE : VB_AS_FLOAT], vb_shown_length(temporary),
+                temporary.at, name->late_use->variable->is_reassigned ? "; give its other values other names" : "");
     return VB_OK;
 }
 

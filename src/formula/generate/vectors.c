@@ -13,9 +13,9 @@ static storage storage_of(const vb_parameter *x)
     case VB_AS_BFLOAT16: return (storage){"uint16_t", "shorts", "from_bfloat16", "bfloat16_of"};
     case VB_AS_FLOAT: return (storage){"float", "floats", "", "(float)"};
     case VB_AS_BOOL: return (storage){"uint8_t", "bytes", "(real)(bool)", "(bool)"};
-    case VB_AS_UINT8: return (storage){"uint8_t", "bytes", "(real)"};
-    case VB_AS_INT32: return (storage){"int32_t", "ints", "(real)"};
-    case VB_AS_INT64: return (storage){"int64_t", "longs", "(real)"};
+    case VB_AS_UINT8: return (storage){"uint8_t", "bytes", "(real)", ""};
+    case VB_AS_INT32: return (storage){"int32_t", "ints", "(real)", ""};
+    case VB_AS_INT64: return (storage){"int64_t", "longs", "(real)", ""};
     case VB_AS_DOUBLE: break;
     }
     return (storage){"double", "doubles", "", ""};

@@ -78,20 +78,36 @@ static void note_use(vecblas_formula f, vb_value *v)
     }
 }
 
-/* The format in which a step holds its operands: its target's, or else the arithmetic's. */
+/* The format in which a step holds its operands. */
 static vb_format format_for(const struct vecblas_formula_code *f, const vb_value *v)
 {
-    if (v->op == VB_DO_STORE)
-        return f->parameters[f->vector_owners[v->which]].format;
-    return v->op == VB_DO_ASSIGN ? f->parameters[f->scalar_owners[v->which]].format : vb_types[f->type].format;
+    switch (v->op) {
+    case VB_DO_STORE: return f->parameters[f->vector_owners[v->which]].format;
+    case VB_DO_ASSIGN: return f->parameters[f->scalar_owners[v->which]].format;
+    case VB_DO_TO_HALF: return VB_AS_HALF;
+    case VB_DO_TO_BFLOAT16: return VB_AS_BFLOAT16;
+    case VB_DO_TO_FLOAT: return VB_AS_FLOAT;
+    default: return vb_types[f->type].format;
+    }
 }
 
-static void note_integers(vecblas_formula f, const vb_value *v)
+static bool passes_integer_on(const vb_value *v, int operand)
 {
-    for (int i = 0; i < vb_about(v)->operands; i++)
-        if (vb_is_integer(&f->values[v->operands[i]]) &&
-            vb_digits_of(format_for(f, v)) < vb_digits_of(f->integers_format))
+    const vb_opcode op = v->op;
+    return !v->is_vector && (op == VB_DO_ADD || op == VB_DO_SUB || op == VB_DO_NEG || op == VB_DO_ABS ||
+                             op == VB_DO_MIN || op == VB_DO_MAX || (op == VB_DO_SELECT && operand > 0));
+}
+
+static void note_integers(vecblas_formula f, vb_value *v)
+{
+    v->has_integer = vb_is_integer(v);
+    for (int i = 0; i < vb_about(v)->operands; i++) {
+        if (!f->values[v->operands[i]].has_integer)
+            continue;
+        v->has_integer |= passes_integer_on(v, i);
+        if (vb_digits_of(format_for(f, v)) < vb_digits_of(f->integers_format))
             f->integers_format = format_for(f, v);
+    }
 }
 
 void vb_summarise(vecblas_formula f)

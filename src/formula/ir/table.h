@@ -16,8 +16,9 @@ typedef struct {
     /* Which function it calls; or which vector component, scalar component, constant or result it is. */
     uint16_t which;
 
-    bool is_vector; /* the pass takes a step for it at each element. So it does for a store and for a reduction */
-    uint8_t pass;   /* that takes those steps; or for a scalar, the first that could use it */
+    bool is_vector;   /* the pass takes a step for it at each element. So it does for a store and for a reduction */
+    uint8_t pass;     /* that takes those steps; or for a scalar, the first that could use it */
+    bool has_integer; /* it is an argmax or a count, or a scalar that only chooses among those, or adds to one */
 } vb_value;
 
 typedef enum { VB_IS_GIVEN, VB_LOADS, VB_COMPUTES, VB_STORES, VB_REDUCES, VB_ASSIGNS } vb_role;

@@ -26,7 +26,7 @@ VB_FN void start_lanes(vb_sum_kind kind, table lanes, int count)
     case VB_KIND_COUNT:
     case VB_KIND_SUM: empty_lanes(sum_of_reals(), lanes, count); break;
     case VB_KIND_NORM: empty_lanes(norm(), lanes, count); break;
-    case VB_KIND_HIGHEST: empty_lanes(highest(), lanes, count); break;
+    case VB_KIND_HIGHEST: empty_lanes(highest(), lanes, 1); break;
     case VB_KIND_ARGMAX: empty_lanes(first_highest(), lanes, 1); break;
     }
 }
@@ -37,7 +37,7 @@ VB_FN void end_lanes(vb_sum_kind kind, table lanes, int count, table totals, int
     case VB_KIND_COUNT:
     case VB_KIND_SUM: put_partial(sum_of_reals(), totals, part, merge_all_lanes(sum_of_reals(), lanes, count)); break;
     case VB_KIND_NORM: put_partial(norm(), totals, part, merge_all_lanes(norm(), lanes, count)); break;
-    case VB_KIND_HIGHEST: put_partial(highest(), totals, part, merge_all_lanes(highest(), lanes, count)); break;
+    case VB_KIND_HIGHEST: put_partial(highest(), totals, part, get_partial(highest(), lanes, 0)); break;
     case VB_KIND_ARGMAX: put_partial(first_highest(), totals, part, get_partial(first_highest(), lanes, 0)); break;
     }
 }

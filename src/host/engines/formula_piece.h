@@ -126,21 +126,36 @@ static const vb_instruction *find_operands(const host_pass *h, const vb_instruct
     return at + 1;
 }
 
-/* Order does not matter here, so one lane takes them all. Few pieces have a new highest, and vector instructions show
- * which. */
+/* As keep_highest would find it. Compilers vectorise the highest of integers, so these keep the reals' order. */
+static real highest_of(const real *a, int64_t count)
+{
+    real_bits top = 0;
+    for (int64_t i = 0; i < count; i++) {
+        const real_bits sign = (real_bits)1 << SIGN_BIT, bits = bits_of(a[i]);
+        const real_bits key = (bits ^ (-(bits >> SIGN_BIT) | sign)) | -(real_bits)((bits & ~sign) > bits_of(INFINITY));
+        top = key > top ? key : top;
+    }
+    return real_from(top >> SIGN_BIT ? top << 1 >> 1 : ~top);
+}
+
+/* Order does not matter to these two, so one lane takes all the terms. */
+static void take_maxval(table lanes, const real *a, int64_t count)
+{
+    vb_partial best = get_partial(highest(), lanes, 0);
+    keep_highest(&best, highest_of(a, count));
+    put_partial(highest(), lanes, 0, best);
+}
+
 static void take_argmax(table lanes, const real *a, int64_t first, int64_t count)
 {
-    vb_partial best = get_partial(first_highest(), lanes, 0);
-    const real top = real_in(&best);
-    real_bits any = place_in(&best) < 0;
-    for (int64_t i = 0; i < count; i++)
-        any |= is_above(a[i], top);
-    if (!any)
+    const vb_partial best = get_partial(first_highest(), lanes, 0);
+    const real top = highest_of(a, count);
+    if (place_in(&best) >= 0 && !is_above(top, real_in(&best)))
         return;
     int64_t at = 0;
-    for (int64_t i = 1; i < count; i++)
-        at = is_above(a[i], a[at]) ? i : at;
-    put_partial(first_highest(), lanes, 0, merge_argmax(best, argmax_of(a[at], first + at)));
+    while (is_above(top, a[at]))
+        at++;
+    put_partial(first_highest(), lanes, 0, argmax_of(top, first + at));
 }
 
 /* Only products have a `b`. */
@@ -156,7 +171,7 @@ static void take_piece(const host_pass *h, int r, const real *a, const real *b, 
     }
     switch (kind) {
     case VB_KIND_NORM: take_in_lanes(nrm2_op(&nrm2_info), lanes, from, count, soon); break;
-    case VB_KIND_HIGHEST: take_in_lanes(maxval_op(&maxval_info), lanes, from, count, soon); break;
+    case VB_KIND_HIGHEST: take_maxval(block_table(lanes_for(h, r)), a, count); break;
     case VB_KIND_ARGMAX: take_argmax(block_table(lanes_for(h, r)), a, first, count); break;
     case VB_KIND_COUNT:
     case VB_KIND_SUM:
