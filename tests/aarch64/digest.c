@@ -66,7 +66,8 @@ int main(void)
                                          "floor(x) + ceil(y) * rint(x / y)",
                                          "erf(x) + erfc(y) * sinh(x) / cosh(y)",
                                          "log2(abs(x)) + log10(abs(y)) + tan(x * 1e9)",
-                                         "asin(x) + acos(y) + atan(x / y)",
+                                         "asin(x / 8) + acos(y / 8) + atan(x / y)",
+                                         "sign(x) * argmax(x) + count(y > 1) + minval(y)",
                                          "fmod(x * 1e30, y) + trunc(x / y)",
                                          "abs(sqrt(complex(x, y)) + log(complex(y, x)))",
                                          "abs(exp(complex(x, index())) / complex(y, x))"};
