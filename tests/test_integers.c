@@ -3,15 +3,6 @@
 
 enum { FLOAT_HOLDS = 1 << 24 };
 
-static vecblas_status apply_text(const char *text, int64_t n, int64_t members, int count,
-                                 const vecblas_operand *operands)
-{
-    vecblas_formula formula = compiled(text);
-    const vecblas_status status = vecblas_formula_apply(handle, formula, n, members, count, operands);
-    vecblas_formula_destroy(formula);
-    return status;
-}
-
 #define APPLY(text, n, members, ...) \
     apply_text(text, n, members, COUNT_OF(((vecblas_operand[]){__VA_ARGS__})), (vecblas_operand[]){__VA_ARGS__})
 

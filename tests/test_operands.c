@@ -7,15 +7,6 @@
 
 #include <complex.h>
 
-static vecblas_status apply_text(const char *source, int64_t n, int64_t batch_count, int count,
-                                 const vecblas_operand *operands)
-{
-    vecblas_formula formula = compiled(source);
-    const vecblas_status status = vecblas_formula_apply(handle, formula, n, batch_count, count, operands);
-    vecblas_formula_destroy(formula);
-    return status;
-}
-
 #define OPERANDS(...) COUNT_OF(((vecblas_operand[]){__VA_ARGS__})), ((vecblas_operand[]){__VA_ARGS__})
 #define APPLY(source, n, ...) apply_text(source, n, 1, OPERANDS(__VA_ARGS__))
 

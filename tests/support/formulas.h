@@ -42,6 +42,15 @@ static inline vecblas_status run_text(vecblas_handle on, const char *source, int
     return status;
 }
 
+static inline vecblas_status apply_text(const char *source, int64_t n, int64_t batch_count, int count,
+                                        const vecblas_operand *operands)
+{
+    vecblas_formula formula = compiled(source);
+    const vecblas_status status = vecblas_formula_apply(handle, formula, n, batch_count, count, operands);
+    vecblas_formula_destroy(formula);
+    return status;
+}
+
 #define ARGS(...) COUNT_OF(((vecblas_arg[]){__VA_ARGS__})), ((vecblas_arg[]){__VA_ARGS__})
 #define RUN(source, n, ...) run_text(handle, source, n, ARGS(__VA_ARGS__))
 
