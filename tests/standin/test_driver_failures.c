@@ -114,6 +114,7 @@ static void run_program(place where, const cudaStream_t *streams)
     vecblas_handle h;
     float *x, *k;
     STEP(vecblas_create(&h, VECBLAS_BACKEND_CUDA));
+    ok(vecblas_set_formula_mode(h, VECBLAS_FORMULA_MODE_INTERPRETED)); /* AUTO would do without any failed build */
     const other_context other = where ? enter_new_context(where == GREEN_CONTEXT) : (other_context){NULL};
     STEP(vecblas_malloc(h, (void **)&x, N * sizeof *x));
     STEP(vecblas_malloc(h, (void **)&k, (STREAMS + 3) * sizeof *k));
