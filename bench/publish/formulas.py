@@ -83,6 +83,5 @@ def functions(cells: list[Cell]) -> Rows:
            *(f"{mode.capitalize()}, {TYPES[letter]}" for mode, letter in columns)]
     for name in ["exp", "expm1", "log", "log1p", "pow", "sin", "cos", "tanh", "atan2", "hypot",
                  "log2", "log10", "tan", "asin", "acos", "atan", "sinh", "cosh", "erf", "erfc", "trunc", "fmod"]:
-        found = [find(cells, f"{letter}formula_{name}", mode) for mode, letter in columns]
-        if any(found):
-            yield [name, *(f"{c.rate:.0f} ({c.other / c.ours:.0%})" for c, *_ in found)]
+        found = [find(cells, f"{letter}formula_{name}", mode)[0] for mode, letter in columns]
+        yield [name, *(f"{c.rate:.0f} ({c.other / c.ours:.0%})" for c in found)]

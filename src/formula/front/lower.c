@@ -1,4 +1,4 @@
-/* An operation as real values. Here complex numbers come apart, so that no later stage knows their arithmetic. */
+/* An operation as real values. Here complex numbers come apart, so that every later value is a real. */
 #include "formula/front/nodes.h"
 
 /* Where an operation stands. Its operands' values are those from `first` on. */
