@@ -26,7 +26,7 @@ endif
 bin2c = find_program(nvcc_steps.split('#$ _HERE_=')[1].split('\n')[0] / 'bin2c', 'bin2c')
 
 embedded_headers = custom_target(
-  input: ['formula/flat.h', 'formula/generated.h', 'formula/pass.h', 'formula/ranks.h', 'functions/all.h',
+  input: ['formula/generated.h', 'formula/offsets.h', 'formula/pass.h', 'formula/ranks.h', 'functions/all.h',
           'types/float.h', 'types/double.h'],
   output: 'headers.c',
   depfile: 'headers.d',

@@ -89,9 +89,9 @@ enum {
     VB_SHORT_PACKS = 32,           /* of all its vectors, that a thread keeps from pass to pass */
     VB_MOST_SHORT_UNROLLED = 4000, /* instructions for their elements, in all the passes */
 
-    VB_FLAT_DEPTH = 8,          /* the most elements that a thread takes, where there is no reduction */
+    VB_VIEW_DEPTH = 2,          /* the most packs of a view that a thread takes, where there is no reduction */
     VB_FLAT_SCALAR_WEIGHT = 32, /* of scalar steps that are still cheap to repeat for each element */
-    VB_STRIP_MEMBERS = 1 << 16, /* side by side, whose scalars stay in the cache from one element to the next */
+    VB_LONG_LINE = 1 << 19, /* members side by side, whose scalars would leave the cache from one element to the next */
 
     /* Bandwidth follows the bytes in flight, so a thread loads this much of each vector before its first store. */
     VB_STRIDED_BYTES = 32,

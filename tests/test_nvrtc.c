@@ -10,14 +10,14 @@
 
 enum { OLDEST = 70, BEYOND_NEWEST = 200 };
 
-static void assert_compiles(const char *source, int arch, vb_form form, bool exact)
+static void assert_compiles(const char *source, int arch, vb_variant variant)
 {
     vecblas_formula f = compiled(source);
-    char *text = vb_generate(f, form, exact), last_kernel[32];
+    char *text = vb_generate(f, variant), last_kernel[32];
     vb_cubin cubin;
     if (vb_nvrtc_compile(__func__, text, arch, &cubin))
         fail_msg("%s, for sm_%d, in\n%s", vecblas_last_error(), arch, source);
-    snprintf(last_kernel, sizeof last_kernel, ".text.kernel_%d", vb_kernel_count(f, form) - 1);
+    snprintf(last_kernel, sizeof last_kernel, ".text.kernel_%d", vb_kernel_count(f, variant.form) - 1);
     assert_non_null(memmem(cubin.bytes, cubin.size, last_kernel, strlen(last_kernel)));
     free(cubin.bytes);
     free(text);
@@ -35,27 +35,30 @@ static void formulas_compile(int arch, int step)
     formula_case *c = on_host(sizeof *c);
     EACH_OF(vb_form, form, VB_FORM_PASSES, VB_FORM_TEAMS) {
         make_formula_case(&seed, 0, false, c);
-        assert_compiles(c->text, arch, form, false);
+        assert_compiles(
+            c->text, arch,
+            (vb_variant){form, .addressing = (form == VB_FORM_PASSES) == (step > 0) ? VB_IN_VIEW : VB_BY_STRIDE});
     }
     EACH_OF(vb_form, form, VB_FORM_PASSES, VB_FORM_RANKS, VB_FORM_SHORT, VB_FORM_TEAMS) {
         static const char *const narrow =
             "half h[]; bfloat16 b[]; float s; b = max(h, 0) / nrm2(h); s = sum(b) + minval(h);";
-        assert_compiles(narrow, arch, form, form != VB_FORM_SHORT);
+        assert_compiles(narrow, arch, (vb_variant){form, form != VB_FORM_SHORT});
         assert_compiles("complex float z[], s; float x[]; z = exp(sqrt(log(z))) / s * pow(x, index()); s = dotc(z, z);"
                         "x = expm1(log(log1p(tanh(atan2(abs(z), floor(ceil(rint(x))))))));",
-                        arch, form, false);
+                        arch, (vb_variant){form, .addressing = form == VB_FORM_SHORT ? VB_IN_HUGE_VIEW : VB_BY_STRIDE});
     }
     EACH_OF(const char *, type, "float", "double") {
         char text[128];
         snprintf(text, sizeof text,
                  "%s x[]; x = fmod(trunc(log2(log10(tan(asin(acos(atan(x))))))), sinh(cosh(erf(erfc(x)))));", type);
-        assert_compiles(text, arch, VB_FORM_PASSES, false);
+        assert_compiles(text, arch, (vb_variant){VB_FORM_PASSES});
     }
     char many_calls[1024] = "double x[];";
     for (int i = 0; i < 40; i++)
         APPEND(many_calls, "x = pow(x, x) / 3;");
-    assert_compiles(many_calls, arch, VB_FORM_PASSES, false);
-    assert_compiles("half x[]; complex float y[], a; y += a * x * index(); a += 1;", arch, VB_FORM_FLAT, false);
+    assert_compiles(many_calls, arch, (vb_variant){VB_FORM_PASSES});
+    assert_compiles("half x[]; complex float y[], a; y += a * x * index(); a += 1;", arch,
+                    (vb_variant){VB_FORM_FLAT, .addressing = VB_IN_VIEW});
     release_test_memory();
 }
 

@@ -5,6 +5,7 @@
 
 #include "core.h"
 #include "half.h"
+#include "matrix.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -66,6 +67,19 @@ VECBLAS_API vecblas_status vecblas_formula_apply(vecblas_handle handle, vecblas_
 /* The same for one member, with no types to check. */
 VECBLAS_API vecblas_status vecblas_formula_run(vecblas_handle handle, vecblas_formula formula, int64_t n,
                                                int64_t arg_count, const vecblas_arg *args);
+
+/* formula_apply on arrays of any shape. The first `batch_dims` dimensions number the members, and the rest a member's
+ * elements, in row-major order. `strides` has `dims` entries for each operand, in elements, in place of its inc and
+ * dist. Each pointer is its operand's lowest address. */
+VECBLAS_API vecblas_status vecblas_formula_apply_nd(vecblas_handle handle, vecblas_formula formula, int64_t dims,
+                                                    int64_t batch_dims, const int64_t *shape, int64_t operand_count,
+                                                    const vecblas_operand *operands, const int64_t *strides);
+
+/* The same on matrices of one size, each of which is one vector, in the order of the first one's layout. The formula's
+ * vectors take the matrices in turn, and its scalars the operands. */
+VECBLAS_API vecblas_status vecblas_formula_apply_matrices(vecblas_handle handle, vecblas_formula formula,
+                                                          int64_t matrix_count, const vecblas_matrix *matrices,
+                                                          int64_t operand_count, const vecblas_operand *operands);
 
 /* Only during a stream capture: records a node that gives a cudaGraphConditionalHandle its value, from a scalar that
  * is on the device in either pointer mode. 0 and NaN are false. A switch takes the case of that whole number. */

@@ -12,6 +12,7 @@ enum {
     VB_FORMULA_REDUCTIONS = 16, /* real ones, in a pass */
     VB_FORMULA_PASSES = 8,
     VB_FORMULA_RESULTS = VB_FORMULA_PASSES * VB_FORMULA_REDUCTIONS,
+    VB_MOST_DIMS = 8,        /* of a call, once those that one stride walks are merged */
     VB_GIVEN_CONSTANTS = 48, /* that a generated kernel takes as arguments. With more, all are written into its text */
 };
 
@@ -69,6 +70,7 @@ typedef struct {
     uint16_t lanes, parts; /* of a member */
     uint16_t tile;         /* in packs */
     bool packed;           /* every vector can move a pack at a time */
+    bool is_view;          /* a vb_view says where the elements lie */
 
     /* For a compiled pass. */
     uint8_t split_bits;  /* 2^split_bits blocks share the lanes of each of 2^part_bits parts */
@@ -93,10 +95,11 @@ typedef struct {
     uint32_t scalar_pitch;               /* in reals, from one member's to the next */
     uint32_t warp_bytes, register_bytes; /* of an interpreter's registers */
 
-    uint32_t cells, step, leap; /* in a line of formula/flat.h; VB_BLOCK modulo that, and over it */
+    uint32_t lines; /* see share_of_lines() */
 } vb_formula_shape;
 
-/* Element i of member m lies `m * distance + i * stride` bytes from `first`. */
+/* Element i of member m lies `m * distance + i * stride` bytes from `first`, unless the call is a view's. Then the
+ * distances are 0. */
 typedef struct {
     char *first;
     int64_t stride, distance;
@@ -110,8 +113,35 @@ typedef struct {
     int64_t distance;
 } vb_formula_scalar;
 
-/* The words hold, with no gaps: the vectors, the scalars, across ranks the result_cells so far, and for a generated
- * kernel its constants, as reals. A kernel takes only as many words as it needs, which makes launching quicker. */
+/* Divides by multiplying: see formula/view.h. */
+typedef struct {
+    uint64_t by, factor;
+    uint32_t shift, short_factor;
+} vb_divisor;
+
+/* A view's operands are numbered: the vectors' components, the scalars', and index(), whose offsets are its values. */
+enum { VB_INDEX_OPERAND = VB_VECTOR_COMPONENTS + VB_FORMULA_SCALARS };
+
+/* Where a member's elements, or the members, have more than one dimension. Each further dimension has a divisor, which
+ * is the count of all the places inside it. The offset of element i of member m is then
+ *
+ *   i * stride + m * distance + the sum of (i / divisor) * jump, or for the members' dimensions, (m / divisor) * jump.
+ *
+ * A layout is a stride, a distance and the jumps, in bytes. Operands of one size with equal strides share one. The
+ * layouts follow this structure. */
+typedef struct {
+    int64_t first_member;                  /* of the launch */
+    int64_t length;                        /* of a member, even where the launch takes them all as one vector */
+    uint8_t element_jumps, jumps;          /* the elements' come first */
+    uint8_t layouts[VB_INDEX_OPERAND + 1]; /* each operand's number */
+    vb_divisor divisors[VB_MOST_DIMS - 1];
+} vb_view;
+
+enum { VB_STRIDE, VB_DISTANCE, VB_JUMPS }; /* the places in a layout */
+
+/* The words hold, with no gaps: the vectors, the scalars, across ranks the result_cells so far, for a generated kernel
+ * its constants, as reals, and any vb_view. A kernel takes only as many words as it needs, which makes launching
+ * quicker. */
 enum {
     VB_FEW_INTERPRETED_WORDS = 112,
     VB_INTERPRETED_WORDS = 3 * VB_VECTOR_COMPONENTS + 2 * VB_FORMULA_SCALARS + 64, /* all that fits beside long code */

@@ -67,7 +67,9 @@ VB_FN real first_value(const vb_formula_shape *s, vb_formula_operands operands, 
         return real_from((real_bits)((const vb_instruction *)(code + 1))[code->constants + i - code->scalars - 1]);
     if (i == code->scalars)
         return (real)s->n;
-    return code->read >> i & 1 ? read_scalar(s, operands.scalars, i, (vb_format)code->scalar_formats[i], member) : 0;
+    return code->read >> i & 1
+               ? read_scalar(s, operands.scalars, operands.view, i, (vb_format)code->scalar_formats[i], member)
+               : 0;
 }
 
 /* Those that a launch from this pass on is given. */
@@ -91,7 +93,8 @@ VB_FN void assign_scalars(bool has_heavy, const vb_formula_shape *s, vb_formula_
     VB_NO_UNROLL
     for (uint32_t left = code->assigned & s->on_device; left; left &= left - 1) {
         const int i = vb_lowest_bit(left);
-        write_scalar(s, operands.scalars, i, (vb_format)code->scalar_formats[i], member, last_value(code, scalar, i));
+        write_scalar(s, operands.scalars, operands.view, i, (vb_format)code->scalar_formats[i], member,
+                     last_value(code, scalar, i));
     }
     const uint32_t for_host = start_sending(s, loan, code->assigned);
     VB_NO_UNROLL

@@ -108,13 +108,15 @@ typedef struct {
     const vb_formula_vector *vectors;
     const vb_formula_scalar *scalars;
     const void *results;
+    const vb_view *view; /* or NULL */
 } vb_formula_operands;
 
-VB_FN vb_formula_operands vb_operands_in(const uint64_t *words, const vb_code_head *code)
+VB_FN vb_formula_operands vb_operands_in(const uint64_t *words, const vb_code_head *code, bool is_view)
 {
     const vb_formula_vector *vectors = (const vb_formula_vector *)words;
     const vb_formula_scalar *after = (const vb_formula_scalar *)(vectors + code->vectors);
-    const vb_formula_operands operands = {vectors, after, after + code->scalars};
+    const void *last = after + code->scalars;
+    const vb_formula_operands operands = {vectors, after, last, is_view ? (const vb_view *)last : NULL};
     return operands;
 }
 

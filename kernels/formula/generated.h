@@ -6,16 +6,19 @@
 #include "formula/scalars.h"
 #include "formula/terms.h"
 
-/* For a text so large that its accesses are not written out. An element has so many components of so many bytes. */
-VB_RARE void copy_portion(bool stores, void *array, vb_formula_vector v, portion p, int count, int components,
-                          int bytes)
+/* For a text so large that its accesses are not written out. An element of vector `which` has so many components of so
+ * many bytes. */
+VB_RARE void copy_portion(bool stores, void *array, vb_formula_vector v, const vb_view *view, int which, int64_t member,
+                          portion p, int count, int components, int bytes)
 {
-    walker c = walker_in(v, p);
     VB_NO_UNROLL
-    for (int i = 0; i < count && exists(p, i); move_on(&c, i++)) {
+    for (int i = 0; i < count && exists(p, i); i++) {
+        const int64_t place = p.first + offset_of(p, i);
+        char *at =
+            view ? address_in_view(v.first, view, which, member, place) : of_member(v, member).first + place * v.stride;
         VB_NO_UNROLL
         for (int k = 0; k < components; k++) {
-            char *own = (char *)array + (i * components + k) * bytes, *memory = (char *)c.at + k * bytes;
+            char *own = (char *)array + (i * components + k) * bytes, *memory = at + k * bytes;
             store_bits(stores ? memory : own, bytes, load_bits(stores ? own : memory, bytes));
         }
     }

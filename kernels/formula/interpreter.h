@@ -106,7 +106,7 @@ VB_FN void interpret(int depth, bool plain, const vb_formula_shape *shape, const
     b.part_bits = 0; /* as the planner has them, but these take no register */
     b.across &= !plain;
     const share s = share_of_team(&b);
-    const vb_formula_operands operands = vb_operands_in(words, code);
+    const vb_formula_operands operands = vb_operands_in(words, code, depth == 1 && shape->is_view);
     const uint32_t column =
         (uint32_t)(thread_number() / VB_WARP) * shape->warp_bytes + thread_number() % VB_WARP * VB_PACK_BYTES;
     real *scalar = (real *)vb_kept_shared(scalar_registers(&b, s, code));
@@ -114,6 +114,7 @@ VB_FN void interpret(int depth, bool plain, const vb_formula_shape *shape, const
                       plain,
                       code,
                       operands.vectors,
+                      operands.view,
                       s.member,
                       vb_kept_shared(shared_memory() + shape->registers_at + column),
                       depth > 1 ? (uint32_t)depth * DEPTH_PITCH : shape->register_bytes,

@@ -20,12 +20,17 @@ VB_FN bool moves_packs(portion p) { return __builtin_expect(p.moves_packs, true)
 VB_FN real index_of(portion p, int i) { return (real)(p.first + offset_of(p, i)); }
 
 /* Where packs cannot move and no sum fixes the order, neighbouring elements go to neighbouring threads. */
+VB_FN portion portion_by_elements(const block *b, share s, bool keeps_order)
+{
+    const int own = keeps_order ? s.lane * PACK : s.lane;
+    portion p = {s.at * PACK + own, s.lanes * PACK, keeps_order ? 1 : s.lanes};
+    p.left = s.has_work ? (int)vb_min(b->shape->n - s.at * PACK, INT32_MAX) - own : 0;
+    return p;
+}
+
 VB_FN portion portion_of(const block *b, share s, int depth, bool keeps_order)
 {
-    const bool is_spread = !keeps_order && !b->shape->packed;
-    const int own = is_spread ? s.lane : s.lane * PACK;
-    portion p = {s.at * PACK + own, s.lanes * PACK, is_spread ? s.lanes : 1};
-    p.left = s.has_work ? (int)vb_min(b->shape->n - s.at * PACK, INT32_MAX) - own : 0;
+    portion p = portion_by_elements(b, s, keeps_order || b->shape->packed);
     p.moves_packs = b->shape->packed && (depth - 1) * p.pack_step + PACK <= p.left;
     return p;
 }

@@ -4,6 +4,7 @@
 
 #include "formula/code.h"
 #include "formula/portion.h"
+#include "formula/view.h"
 #include "types/convert.h"
 
 enum { DEPTH_PITCH = VB_WARP * VB_PACK_BYTES };
@@ -20,6 +21,7 @@ typedef struct {
                  * and a team has one round */
     const vb_code_head *code;
     const vb_formula_vector *vectors;
+    const vb_view *view; /* or NULL, as it always is at a depth above 1 */
     uint32_t member;
     char *registers;
     uint32_t register_bytes;
@@ -69,6 +71,13 @@ VB_FN vb_format format_of(const interpreter *in, int v)
     return in->plain ? REAL_FORMAT : (vb_format)in->code->formats[v];
 }
 
+/* Element i of the portion, where a walker that knows no views has come to `c`. */
+VB_FN char *element_in(const interpreter *in, int v, portion p, int i, walker c)
+{
+    return in->view ? address_in_view(in->vectors[v].first, in->view, v, in->member, p.first + offset_of(p, i))
+                    : (char *)c.at;
+}
+
 VB_FN void fetch_vector(const interpreter *in, int bytes, int v, unsigned r)
 {
     const vb_formula_vector x = of_member(in->vectors[v], in->member);
@@ -83,7 +92,7 @@ VB_FN void fetch_vector(const interpreter *in, int bytes, int v, unsigned r)
         VB_UNROLL
         for (int e = 0; e < PACK; e++) {
             if (exists(p, d * PACK + e))
-                vb_fetch(register_of(in, r, d) + e * bytes, (char *)c.at, bytes);
+                vb_fetch(register_of(in, r, d) + e * bytes, element_in(in, v, p, d * PACK + e, c), bytes);
             move_on(&c, e);
         }
     }
@@ -148,7 +157,7 @@ VB_FN void store_as(const interpreter *in, vb_format format, int v, const values
     EACH_REAL(i, in)
     {
         if (exists(p, i))
-            store_bits((char *)c.at, bytes, encode(format, from->at[i]));
+            store_bits(element_in(in, v, p, i, c), bytes, encode(format, from->at[i]));
         move_on(&c, i);
     }
 }

@@ -3,7 +3,7 @@
 #define VB_FORMULA_SCALARS_H
 
 #include "engines/deliver.h"
-#include "formula/argument.h"
+#include "formula/view.h"
 #include "sums/cell.h"
 #include "types/convert.h"
 
@@ -17,21 +17,28 @@ VB_FN real constant(uint64_t bits)
     return decode(REAL_FORMAT, (real_bits)bits);
 }
 
-VB_FN real read_scalar(const vb_formula_shape *s, const vb_formula_scalar *given, int i, vb_format format,
-                       int64_t member)
+/* Here and below, `view` is NULL unless the call has one. */
+VB_FN char *address_of_scalar(const vb_formula_scalar *given, const vb_view *view, int i, int64_t member)
+{
+    return view ? address_in_view(given[i].at, view, VB_VECTOR_COMPONENTS + i, member, 0)
+                : given[i].at + member * given[i].distance;
+}
+
+VB_FN real read_scalar(const vb_formula_shape *s, const vb_formula_scalar *given, const vb_view *view, int i,
+                       vb_format format, int64_t member)
 {
     if (s->on_device >> i & 1)
-        return decode(format, load_bits(given[i].at + member * given[i].distance, vb_format_bytes(format)));
+        return decode(format, load_bits(address_of_scalar(given, view, i, member), vb_format_bytes(format)));
     return decode(format, (real_bits)given[i].bits);
 }
 
 /* If it is on the device. */
-VB_FN void write_scalar(const vb_formula_shape *s, const vb_formula_scalar *given, int i, vb_format format,
-                        int64_t member, result_cell x)
+VB_FN void write_scalar(const vb_formula_shape *s, const vb_formula_scalar *given, const vb_view *view, int i,
+                        vb_format format, int64_t member, result_cell x)
 {
     if (!(s->on_device >> i & 1))
         return;
-    char *at = given[i].at + member * given[i].distance;
+    char *at = address_of_scalar(given, view, i, member);
     if (format == VB_AS_INT64)
         *(int64_t *)at = integer_in(x);
     else

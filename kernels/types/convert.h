@@ -9,7 +9,15 @@
 #define REAL_FORMAT (VB_DOUBLE ? VB_AS_DOUBLE : VB_AS_FLOAT)
 
 VB_FN uint16_t half_of(real x) { return to_half(VB_DOUBLE ? to_odd_float((double)x) : (float)x); }
-VB_FN uint16_t bfloat16_of(real x) { return to_bfloat16(VB_DOUBLE ? to_odd_float((double)x) : (float)x); }
+
+/* A float that fits is kept to the bit, even a NaN, so a formula can copy any 16 bits. */
+VB_FN uint16_t bfloat16_of(real x)
+{
+    if (VB_DOUBLE)
+        return to_bfloat16(to_odd_float((double)x));
+    const uint32_t bits = float_bits((float)x);
+    return bits << 16 ? to_bfloat16((float)x) : (uint16_t)(bits >> 16);
+}
 
 /* Bits above the format's own are ignored. */
 VB_FN real decode(vb_format format, real_bits bits)

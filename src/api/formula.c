@@ -53,6 +53,14 @@ vecblas_status vecblas_formula_run(vecblas_handle handle, vecblas_formula formul
     return vb_run_formula(handle, (vb_call){__func__, .n = n, .rows = 1}, run);
 }
 
+vecblas_status vecblas_formula_apply_nd(vecblas_handle handle, vecblas_formula formula, int64_t dims,
+                                        int64_t batch_dims, const int64_t *shape, int64_t operand_count,
+                                        const vecblas_operand *operands, const int64_t *strides)
+{
+    return vb_apply_to_arrays(handle, __func__, formula, (vb_axes){dims, batch_dims, shape, strides}, operand_count,
+                              operands);
+}
+
 vecblas_status vecblas_sset_conditional(vecblas_handle handle, unsigned long long conditional, const float *value)
 {
     return vb_record_conditional(handle, __func__, VB_OF(set_conditional, S), conditional, value);

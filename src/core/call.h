@@ -24,7 +24,14 @@ typedef enum {
 /* How a routine's signature has an operand called x, for messages and the trace. */
 typedef enum { VB_X_ALONE, VB_X_INCX, VB_X_INCX_DISTX, VB_X_INC_DIST, VB_X_AND_UNNAMED_STRIDE } vb_spelling;
 
-/* `rows` rows of n elements, at data + (row * dist + i * |inc|) * size. */
+/* Of an array, along which an operand has the stride strides[axis]. */
+typedef struct {
+    int64_t extent;
+    int axis;
+} vb_dimension;
+
+/* `rows` rows of n elements, at data + (row * dist + i * |inc|) * size. An array of any shape has one row of one
+ * element, repeated along each of its `dims`, and `data` is its lowest address. */
 typedef struct {
     const void *data;
     int64_t inc, dist;
@@ -35,6 +42,10 @@ typedef struct {
     uint8_t alignment;
     uint8_t place, touch, sharing, spelling;
     bool may_recur; /* as an output, it may have stride zero */
+
+    uint8_t dim_count;
+    const vb_dimension *dims;
+    const int64_t *strides;
 } vb_operand;
 
 /* An argument that is no operand, for the trace. A list of them ends with a NULL name. */

@@ -17,6 +17,8 @@ vecblas_status vb_check_extra(const vb_job *job, const vb_operand *x)
 
 vecblas_status vb_refuse_extent(const char *routine, vb_operand x)
 {
+    if (x.dim_count)
+        return VB_REFUSE(routine, "the extent of %s, with its strides and this shape, does not fit in 63 bits", x.name);
     if (x.rows == 1)
         return VB_REFUSE(routine,
                          "the extent of %s, %" PRId64 " elements at stride %" PRId64 ", does not fit in 63 bits",
@@ -38,8 +40,14 @@ vecblas_status vb_refuse_zero_stride(const char *routine, vb_operand x)
                      x.n);
 }
 
-vecblas_status vb_refuse_shared_rows(const char *routine, vb_operand x)
+vecblas_status vb_check_own_sharing(const char *routine, vb_operand x)
 {
+    const vb_overlap overlap = vb_overlap_within(&x);
+    if (overlap == VB_APART)
+        return VB_OK;
+    if (x.dim_count)
+        return VB_REFUSE(routine, "%s is written, and with its strides it %s an element with itself", x.name,
+                         overlap == VB_SHARED ? "shares" : "may share");
     if (x.spelling == VB_X_AND_UNNAMED_STRIDE)
         return VB_REFUSE(routine, "%s is written, and its members share an element at distance %" PRId64, x.name,
                          x.dist);
@@ -66,8 +74,11 @@ vecblas_status vb_check_sharing(const char *routine, vb_operand output, vb_opera
     if (overlap == VB_APART ||
         (overlap == VB_SHARED && allowed == VB_COPIED_AS_IS && broadcasts_own_element(other, output)))
         return VB_OK;
+    const char *shares = overlap == VB_SHARED ? "shares" : "may share";
+    if (output.dim_count || other.dim_count)
+        return VB_REFUSE(routine, "%s = %p is written, and %s an element with %s = %p", output.name, output.data,
+                         shares, other.name, other.data);
     return VB_REFUSE(routine,
                      "%s = %p (stride %" PRId64 ") is written, and %s an element with %s = %p (stride %" PRId64 ")",
-                     output.name, output.data, output.inc, overlap == VB_SHARED ? "shares" : "may share", other.name,
-                     other.data, other.inc);
+                     output.name, output.data, output.inc, shares, other.name, other.data, other.inc);
 }

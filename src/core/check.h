@@ -8,7 +8,9 @@
 
 vecblas_status vb_refuse_extent(const char *routine, vb_operand x) __attribute__((cold));
 vecblas_status vb_refuse_zero_stride(const char *routine, vb_operand x) __attribute__((cold));
-vecblas_status vb_refuse_shared_rows(const char *routine, vb_operand x) __attribute__((cold));
+
+/* For an output of several dimensions. */
+vecblas_status vb_check_own_sharing(const char *routine, vb_operand x);
 
 /* For two operands whose spans meet. */
 vecblas_status vb_check_sharing(const char *routine, vb_operand output, vb_operand other) __attribute__((cold));
@@ -16,8 +18,8 @@ vecblas_status vb_check_sharing(const char *routine, vb_operand output, vb_opera
 /* Field by field: copied whole, the original would have to be built in memory first. */
 VB_FN vb_operand vb_copy_of(const vb_operand *x)
 {
-    return (vb_operand){x->data,      x->inc,   x->dist,  x->name,    x->n,        x->rows,     x->size,
-                        x->alignment, x->place, x->touch, x->sharing, x->spelling, x->may_recur};
+    return (vb_operand){x->data,  x->inc,   x->dist,    x->name,     x->n,         x->rows,      x->size, x->alignment,
+                        x->place, x->touch, x->sharing, x->spelling, x->may_recur, x->dim_count, x->dims, x->strides};
 }
 
 /* What can be told without a back end. */
@@ -46,7 +48,7 @@ VB_FN vecblas_status vb_check_output(const char *routine, const vb_operand *x)
 {
     if (x->inc == 0 && x->n > 1 && !x->may_recur)
         return vb_refuse_zero_stride(routine, vb_copy_of(x));
-    return x->rows > 1 && vb_rows_share(vb_copy_of(x)) ? vb_refuse_shared_rows(routine, vb_copy_of(x)) : VB_OK;
+    return x->rows > 1 || x->dim_count ? vb_check_own_sharing(routine, vb_copy_of(x)) : VB_OK;
 }
 
 VB_FN vecblas_status vb_check_pair(const char *routine, const vb_operand *a, const vb_operand *b)

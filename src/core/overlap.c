@@ -3,6 +3,8 @@
  * a search. */
 #include "core/overlap.h"
 
+#include "formula/argument.h"
+
 __extension__ typedef __int128 int128;
 
 /* The multiples step * 0 ... step * last. */
@@ -10,15 +12,19 @@ typedef struct {
     int128 step, last;
 } term;
 
-enum { MAX_TERMS = 6, MOST_TRIES = 1 << 14 }; /* which take some milliseconds */
+enum { MAX_TERMS = 2 * (1 + VB_MOST_DIMS), MOST_TRIES = 1 << 14 }; /* which take some milliseconds */
 
 static int128 magnitude(int128 x) { return x < 0 ? -x : x; }
 static int128 smaller(int128 a, int128 b) { return a < b ? a : b; }
 
 bool vb_are_same(const vb_operand *a, const vb_operand *b)
 {
-    return a->data == b->data && a->size == b->size && a->n == b->n && a->rows == b->rows &&
-           (a->n == 1 || a->inc == b->inc) && (a->rows == 1 || a->dist == b->dist);
+    bool are_same = a->data == b->data && a->size == b->size && a->n == b->n && a->rows == b->rows &&
+                    (a->n == 1 || a->inc == b->inc) && (a->rows == 1 || a->dist == b->dist) &&
+                    a->dim_count == b->dim_count;
+    for (int k = 0; are_same && k < a->dim_count; k++)
+        are_same = vb_stride_along(a, k) == vb_stride_along(b, k);
+    return are_same;
 }
 
 /* Returns g = gcd(a, b), and sets a multiplier with a * multiplier = g modulo b. */
@@ -59,8 +65,8 @@ static candidates candidates_of(const term *terms, int count, int which, int128 
     return (candidates){first, period, target % divisor || first > most ? 0 : (most - first) / period + 1};
 }
 
-/* It tries each count of the term that has the fewest candidates. */
-static vb_overlap terms_reach(const term *terms, int count, int128 target, int *tries)
+/* It tries each count of the term that has the fewest candidates. The terms come back in another order. */
+static vb_overlap terms_reach(term *terms, int count, int128 target, int *tries)
 {
     if (count < 1)
         return target == 0 ? VB_SHARED : VB_APART;
@@ -78,20 +84,20 @@ static vb_overlap terms_reach(const term *terms, int count, int128 target, int *
         }
     }
 
-    term others[MAX_TERMS];
-    for (int i = 0; i + 1 < count; i++)
-        others[i] = terms[i + (i >= chosen)];
+    const term tried = terms[chosen];
+    terms[chosen] = terms[count - 1];
+    terms[count - 1] = tried;
     vb_overlap found = VB_APART;
     for (int128 i = 0; i < fewest.count && found == VB_APART; i++) {
-        const int128 rest = target - (fewest.first + i * fewest.period) * terms[chosen].step;
-        found = ++*tries > MOST_TRIES ? VB_UNDECIDED : terms_reach(others, count - 1, rest, tries);
+        const int128 rest = target - (fewest.first + i * fewest.period) * tried.step;
+        found = ++*tries > MOST_TRIES ? VB_UNDECIDED : terms_reach(terms, count - 1, rest, tries);
     }
     return found;
 }
 
 static void insert(term *terms, int *count, int128 step, int128 last)
 {
-    if (step == 0 || last == 0)
+    if (last == 0)
         return;
     int at = (*count)++;
     for (; at > 0 && terms[at - 1].step > step; at--)
@@ -99,11 +105,22 @@ static void insert(term *terms, int *count, int128 step, int128 last)
     terms[at] = (term){step, last};
 }
 
+/* A term for each of its dimensions, in the order of their steps. An element is `size` units. */
+static void insert_dimensions(term *terms, int *count, const vb_operand *x, int128 size)
+{
+    insert(terms, count, magnitude(x->inc) * size, x->n - 1);
+    insert(terms, count, magnitude(x->dist) * size, x->rows - 1);
+    for (int k = 0; k < x->dim_count; k++)
+        insert(terms, count, magnitude(vb_stride_along(x, k)) * size, x->dims[k].extent - 1);
+}
+
 /* A term whose step is a multiple of a smaller one's, and no longer than that one's whole run, only extends it. */
 static int join_terms(term *terms, int count)
 {
     int kept = 0;
     for (int i = 0; i < count; i++) {
+        if (terms[i].step == 0)
+            continue;
         int k = 0;
         while (k < kept && (terms[i].step % terms[k].step || terms[i].step / terms[k].step > terms[k].last + 1))
             k++;
@@ -128,19 +145,27 @@ vb_overlap vb_overlap_of(const vb_operand *a, const vb_operand *b)
         const vb_operand *r = i ? b : a;
         int128 size = r->size / unit;
         insert(terms, &count, 1, size - 1);
-        insert(terms, &count, magnitude(r->inc) * size, r->n - 1);
-        insert(terms, &count, magnitude(r->dist) * size, r->rows - 1);
+        insert_dimensions(terms, &count, r, size);
     }
     return terms_reach(terms, join_terms(terms, count), target / unit - 1, &(int){0});
 }
 
-bool vb_rows_share(vb_operand x)
+/* Two such elements differ in some dimension, and in none with a longer step. Along the shorter ones, either may be
+ * ahead. Most arrays have each step beyond the reach of all the shorter ones, and need no search. */
+vb_overlap vb_overlap_within(const vb_operand *x)
 {
-    if (x.rows == 1 || x.dist == 0)
-        return x.rows > 1;
-    int128 unused, inc = magnitude(x.inc), dist = magnitude(x.dist);
-    if (inc * (x.n - 1) < dist)
-        return false;
-    int128 divisor = gcd(inc, dist, &unused);
-    return dist / divisor < x.n && inc / divisor < x.rows;
+    term own[VB_MOST_DIMS], terms[VB_MOST_DIMS];
+    int count = 0, tries = 0;
+    insert_dimensions(own, &count, x, 1);
+    vb_overlap found = count > 0 && own[0].step == 0 ? VB_SHARED : VB_APART;
+    int128 reach = 0;
+    for (int k = 1; k < count && found == VB_APART; k++) {
+        reach += own[k - 1].step * own[k - 1].last;
+        if (own[k].step > reach)
+            continue;
+        for (int i = 0; i <= k; i++)
+            terms[i] = (term){own[i].step, i < k ? 2 * own[i].last : own[i].last - 1};
+        found = terms_reach(terms, k + 1, reach - own[k].step, &tries);
+    }
+    return found;
 }

@@ -22,6 +22,8 @@ VB_PRINTF(2) static void append(argument_list *list, const char *format, ...)
 static void append_operand(argument_list *list, const vb_operand *x)
 {
     append(list, ", %s=%p", x->name, x->data);
+    for (int k = x->dim_count - 1; k >= 0; k--)
+        append(list, ":%" PRId64 "x%" PRId64, x->dims[k].extent, vb_stride_along(x, k));
     switch ((vb_spelling)x->spelling) {
     case VB_X_ALONE: break;
     case VB_X_INCX: append(list, ", inc%s=%" PRId64, x->name, x->inc); break;

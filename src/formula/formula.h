@@ -26,20 +26,31 @@ typedef struct {
     vb_reductions sums;
     int steps;
     int weight, scalar_weight; /* of its steps for each element, and of those that come before them */
-    int depth, team_depth;     /* the packs that a thread of its own kernel takes at a time, and one of a batch's */
+    int depth, view_depth;     /* the packs that a thread of its own kernel takes at a time, and the same on a view */
+    int team_depth;            /* and in a batch's kernel */
 } vb_pass;
 
+static inline int vb_depth_of(const vb_pass *pass, bool is_view) { return is_view ? pass->view_depth : pass->depth; }
 static inline bool vb_walks_vectors(const vb_pass *pass) { return pass->outputs || pass->sums.count; }
 
-/* The generated kernels that a run needs. Each form is compiled by itself, and again for exact sums. */
+/* The generated kernels that a run needs. Each form is compiled by itself, and again for exact sums or a view. */
 typedef enum {
     VB_FORM_PASSES, /* a kernel for each pass over one vector */
     VB_FORM_RANKS,  /* the same across ranks, and after a last pass that has reductions, one that assigns the scalars */
     VB_FORM_SHORT,  /* one for all the passes, over members that stay in registers */
     VB_FORM_TEAMS,  /* one for any of the passes, over any members */
-    VB_FORM_FLAT,   /* one for a batch with no reduction, and one that assigns its scalars */
+    VB_FORM_FLAT,   /* one that takes a batch with no reduction as one view, and one that assigns its scalars */
     VB_FORMS
 } vb_form;
+
+/* How they find an element. In a huge view, a place or an offset may pass 2^31. */
+typedef enum { VB_BY_STRIDE, VB_IN_VIEW, VB_IN_HUGE_VIEW, VB_ADDRESSINGS } vb_addressing;
+
+typedef struct {
+    vb_form form;
+    bool exact;
+    vb_addressing addressing;
+} vb_variant;
 
 struct vecblas_formula_code {
     vb_type type; /* of the arithmetic */
@@ -61,10 +72,10 @@ struct vecblas_formula_code {
     bool shares_kernel;  /* its passes do, since each of their own would repeat so many scalar steps */
     bool fits_registers; /* a short member does */
     bool is_lean;        /* its teams need so few registers that a block can be of the largest size */
-    int flat_depth;      /* the elements that a thread of its flat kernel takes, or 0 if it has none */
+    bool may_be_flat;    /* it has no reduction, and its scalar steps are few enough to repeat for each element */
 
-    /* All that ever changes: the back end's note of each form, and of the same with exact sums. */
-    _Atomic(void *) compiled[VB_FORMS][2];
+    /* All that ever changes: the back end's note of each vb_variant. */
+    _Atomic(void *) compiled[VB_FORMS][2][VB_ADDRESSINGS];
 
     /* For the interpreters. */
     int instruction_count, most_registers, scalar_registers;
@@ -76,6 +87,20 @@ struct vecblas_formula_code {
 static inline int vb_given_constants(const struct vecblas_formula_code *f)
 {
     return f->constant_count <= VB_GIVEN_CONSTANTS ? f->constant_count : 0;
+}
+
+/* Those of a vb_formula_arg that its vectors and scalars take. */
+static inline int vb_argument_words(const struct vecblas_formula_code *f)
+{
+    const size_t bytes = (size_t)f->vector_components * sizeof(vb_formula_vector) +
+                         (size_t)f->scalar_components * sizeof(vb_formula_scalar);
+    return (int)(bytes / sizeof(uint64_t));
+}
+
+/* In words. */
+static inline int vb_room_for_layouts(const struct vecblas_formula_code *f)
+{
+    return VB_INTERPRETED_WORDS - vb_argument_words(f) - (int)(sizeof(vb_view) / sizeof(uint64_t));
 }
 
 static inline int vb_pack_of(const struct vecblas_formula_code *f)

@@ -31,15 +31,28 @@ static vecblas_status check_role(const char *routine, const vb_parameter *p, vec
     return VB_OK;
 }
 
-static vecblas_status check_in_batch(const char *routine, const vb_parameter *p, const vecblas_operand *x, int64_t n)
+/* From one member to another, if they differ at all. */
+static int64_t some_distance(const vb_job *job, int i, const vecblas_operand *x)
 {
+    const vb_axes *axes = &vb_run_of(job)->axes;
+    int64_t distance = axes->strides ? 0 : x->dist;
+    for (int64_t axis = 0; axes->strides && axis < axes->of_batch && !distance; axis++)
+        distance = axes->extents[axis] > 1 ? axes->strides[i * axes->count + axis] : 0;
+    return distance;
+}
+
+static vecblas_status check_in_batch(const vb_job *job, int i, const vecblas_operand *x)
+{
+    const vb_parameter *p = &vb_formula_of(job)->parameters[i];
+    const char *routine = job->routine;
+    const int64_t distance = some_distance(job, i, x);
     if (x->role == VECBLAS_ROLE_HOST_SCALAR && p->is_written)
         return VB_REFUSE(routine, "%s is a host scalar, which a batch cannot assign: give each member a device scalar",
                          p->name);
-    if (x->role == VECBLAS_ROLE_HOST_SCALAR && x->dist)
+    if (x->role == VECBLAS_ROLE_HOST_SCALAR && distance)
         return VB_REFUSE(routine, "%s has distance %" PRId64 ", but only a device scalar can differ between members",
-                         p->name, x->dist);
-    if (p->is_written && !x->dist && (n > 0 || !p->is_vector)) /* empty rows have a distance of 0 */
+                         p->name, distance);
+    if (p->is_written && !distance && (job->call->n > 0 || !p->is_vector)) /* empty rows have a distance of 0 */
         return VB_REFUSE(routine, "%s is written, but has distance 0, so every member would write the same one",
                          p->name);
     return VB_OK;
@@ -53,7 +66,7 @@ static vecblas_status check_typed(const vb_job *job, int i, const vecblas_operan
     VB_TRY(check_type(job->routine, p->name, f->declared[i].type, x->type));
     if (p->is_written && x->is_const)
         return VB_REFUSE(job->routine, "%s is written, but its operand is const", p->name);
-    return job->call->rows > 1 ? check_in_batch(job->routine, p, x, job->call->n) : VB_OK;
+    return job->call->rows > 1 ? check_in_batch(job, i, x) : VB_OK;
 }
 
 static vb_operand describe(const vb_job *job, const vb_parameter *p, vecblas_arg arg, vb_place scalars_place)
@@ -79,7 +92,10 @@ static vb_operand describe_typed(const vb_job *job, const vb_parameter *p, const
 {
     const vb_place place = given->role == VECBLAS_ROLE_HOST_SCALAR ? VB_ON_HOST : VB_ON_BACKEND;
     vb_operand x = describe(job, p, (vecblas_arg){given->data, given->inc}, place);
-    if (job->call->rows > 1) {
+    if (vb_run_of(job)->has_axes) { /* vb_find_dimensions gives it those */
+        x.n = x.inc = 1;
+        x.spelling = VB_X_ALONE;
+    } else if (job->call->rows > 1) {
         x.rows = job->call->rows;
         x.dist = given->dist;
         x.spelling = VB_X_AND_UNNAMED_STRIDE;

@@ -17,14 +17,15 @@ static bool fits_own_kernels(const vb_job *job)
 vb_form vb_choose_form(const vb_job *job)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
-    const vb_call *call = job->call;
+    const vb_formula_dims *d = vb_dims_of(job);
     const vb_order order = vb_order_of(vb_packs_in(job), VB_LANE_PACKS);
     if (vb_is_across_ranks(job))
         return fits_own_kernels(job) ? VB_FORM_RANKS : VB_FORMS;
     const bool fits_grid = vb_packs_in(job) / VB_BLOCK < INT32_MAX;
-    if (call->rows == 1 && (f->pass_count == 1 || order.parts > 1))
+    if (d->members == 1 && (f->pass_count == 1 || order.parts > 1))
         return fits_grid && !f->shares_kernel && fits_own_kernels(job) ? VB_FORM_PASSES : VB_FORM_TEAMS;
-    if (f->flat_depth && call->n <= INT32_MAX)
+    const bool is_flat = f->may_be_flat && vb_run_of(job)->shape->fits_view;
+    if (is_flat && vb_product_or_most(vb_max(d->n, 1), d->members) / VB_BLOCK < INT32_MAX / 2)
         return VB_FORM_FLAT;
     const bool is_short = f->fits_registers && !vb_run_of(job)->exact && vb_has_one_round(job, order);
     return is_short && fits_own_kernels(job) ? VB_FORM_SHORT : VB_FORM_TEAMS;
@@ -69,39 +70,40 @@ static void plan_for_host(const vb_job *job, vb_plan *p)
     const struct vecblas_formula_code *f = vb_formula_of(job);
     vb_formula_shape *s = &p->arg.formula.shape;
     const int64_t first = s->across_ranks ? 0 : p->done * MOST_MEMBERS;
-    s->count = (uint32_t)vb_min(job->call->rows - first, MOST_MEMBERS);
+    s->count = (uint32_t)vb_min(vb_dims_of(job)->members - first, MOST_MEMBERS);
     s->first_pass = (uint8_t)(s->across_ranks ? p->done : 0);
     s->end_pass = (uint8_t)(s->across_ranks ? p->done + 1 : f->pass_count);
-    vb_describe_arguments(job, first, &p->arg.formula);
+    vb_describe_arguments(job, vb_dims_of(job), first, &p->arg.formula);
     vb_start_plan(p, VB_OP_formula, f->type, VB_PATH_formula_general, 1, 1);
     p->code = &f->code;
     p->elements =
         vb_product_or_most(vb_max(vb_packs_in(job) ? s->n : 0, VB_BLOCK), s->count); /* even a tiny one costs that */
-    p->has_next = s->across_ranks ? s->end_pass < vb_launches_by_pass(job) : first + s->count < job->call->rows;
+    p->has_next =
+        s->across_ranks ? s->end_pass < vb_launches_by_pass(job) : first + s->count < vb_dims_of(job)->members;
 }
 
+/* One launch takes all the elements, and another assigns the scalars. */
 static void plan_flat(const vb_job *job, vb_plan *p)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
     vb_formula_shape *s = &p->arg.formula.shape;
-    const bool has_two_launches = f->assigned && s->n > 0, assigns = s->n == 0 || (has_two_launches && p->done % 2);
-    const int64_t first = (has_two_launches ? p->done / 2 : p->done) * MOST_MEMBERS;
-    s->count = (uint32_t)vb_min(job->call->rows - first, MOST_MEMBERS);
-    s->across = vb_lies_across(job);
+    const bool assigns = p->done || s->n == 0;
+    const vb_formula_dims d = assigns ? *vb_dims_of(job) : vb_as_one_member(job);
+    s->is_view = true;
+    s->n = assigns ? d.members : d.n;
     s->end_pass = 1;
-    vb_describe_arguments(job, first, &p->arg.formula);
+    vb_describe_arguments(job, &d, 0, &p->arg.formula);
 
-    const int64_t strips = s->across ? vb_ceil_div(s->count, VB_STRIP_MEMBERS) : 1;
-    const int64_t width = strips > 1 ? vb_ceil_div(s->count, strips * VB_BLOCK) * VB_BLOCK : s->count;
-    s->cells = (uint32_t)(s->across ? width : vb_max(s->n, 1));
-    s->step = VB_BLOCK % s->cells;
-    s->leap = VB_BLOCK / s->cells;
-    const int64_t threads = assigns ? s->count : vb_ceil_div((s->across ? s->n : s->count) * s->cells, f->flat_depth);
-    vb_start_plan(p, VB_OP_formula, f->type, VB_PATH_formula_compiled_flat, vb_ceil_div(threads, VB_BLOCK), VB_BLOCK);
-    p->grid.y = assigns ? 1 : (uint32_t)strips;
+    const vb_dimension outer = d.dims[d.count - 1];
+    const bool has_lines =
+        !assigns && outer.axis >= vb_run_of(job)->axes.of_batch && d.n / outer.extent >= VB_LONG_LINE;
+    s->lines = has_lines ? (uint32_t)outer.extent : 1;
+    const int64_t blocks = vb_ceil_div(s->n, VB_BLOCK * (assigns ? 1 : f->passes->view_depth * vb_pack_of(f)));
+    vb_start_plan(p, VB_OP_formula, f->type, VB_PATH_formula_compiled_flat, vb_ceil_div(blocks, s->lines) * s->lines,
+                  VB_BLOCK);
     p->kernel = vb_run_of(job)->kernels[assigns];
     s->first_pass = assigns; /* for the trace */
-    p->has_next = (f->assigned && !assigns) || first + s->count < job->call->rows;
+    p->has_next = f->assigned && !assigns;
 }
 
 static void plan_delivery(const vb_job *job, vb_plan *p)
@@ -119,20 +121,32 @@ static void plan_delivery(const vb_job *job, vb_plan *p)
     p->to_host = p->result != NULL;
 }
 
+/* Only a GPU's slowest interpreter takes a view, so the rows of a matrix become members where they may. */
+static void make_rows_members(const vb_job *job)
+{
+    vb_formula_dims *d = &vb_run_of(job)->shape->walked;
+    if (d->of_elements == 2 && d->count == 2 && vb_has_free_members(job))
+        *d = (vb_formula_dims){d->dims[0].extent, d->dims[1].extent, 2, 1, {d->dims[0], d->dims[1]}};
+}
+
 bool vb_plan_formula(const vb_job *job, vb_plan *p)
 {
     const vb_formula_run *run = vb_run_of(job);
+    const bool is_for_gpu = vb_runs(&job->handle->device, VB_PATH_formula_large);
+    if (is_for_gpu && !run->kernels)
+        make_rows_members(job);
     const vb_order order = vb_order_of(vb_packs_in(job), VB_LANE_PACKS);
     vb_formula_shape *s = &p->arg.formula.shape;
     const uint8_t totals_left = p->done && s->leaves_totals ? (uint8_t)p->grid.x : 0;
-    *s = (vb_formula_shape){.n = job->call->n,
+    *s = (vb_formula_shape){.n = vb_dims_of(job)->n,
+                            .is_view = vb_is_view(vb_dims_of(job)),
                             .lanes = (uint16_t)(1 << order.lane_bits),
                             .parts = (uint16_t)order.parts,
                             .tile = (uint16_t)order.tile,
                             .totals_left = totals_left,
                             .exact = run->exact,
                             .across_ranks = vb_is_across_ranks(job)};
-    if (!vb_runs(&job->handle->device, VB_PATH_formula_large))
+    if (!is_for_gpu)
         plan_for_host(job, p);
     else if (run->kernels && run->form == VB_FORM_FLAT)
         plan_flat(job, p);

@@ -8,7 +8,7 @@
 static inline int64_t vb_packs_in(const vb_job *job)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
-    return vb_walks_vectors(f->passes) ? vb_shift_up(job->call->n, vb_pack_of(f)) : 0;
+    return vb_walks_vectors(f->passes) ? vb_shift_up(vb_dims_of(job)->n, vb_pack_of(f)) : 0;
 }
 
 static inline bool vb_is_across_ranks(const vb_job *job)
@@ -37,7 +37,7 @@ static inline uint32_t vb_sums_words(const vb_job *job)
 }
 
 /* plan_arguments.c. For a shape that has its passes. It describes the members from `first` on. */
-void vb_describe_arguments(const vb_job *job, int64_t first, vb_formula_arg *a);
+void vb_describe_arguments(const vb_job *job, const vb_formula_dims *d, int64_t first, vb_formula_arg *a);
 
 /* Most of the vectors have their members side by side. */
 bool vb_lies_across(const vb_job *job);

@@ -24,13 +24,14 @@ void vb_plan_pass(const vb_job *job, vb_plan *p)
     s->team_bits = VB_BLOCK_BITS;
     s->first_pass = (uint8_t)number;
     s->end_pass = (uint8_t)(number + 1);
-    vb_describe_arguments(job, 0, &p->arg.formula);
+    vb_describe_arguments(job, vb_dims_of(job), 0, &p->arg.formula);
     const uint32_t shared_bytes = vb_place_in_shared(job, s);
 
     /* Scalars may be written only once every block has read them, and the host waits for every block. */
     s->first_assigns = number > 0 && !job->result && !s->across_ranks;
     const bool counts_blocks = pass->sums.count || (f->assigned && !s->first_assigns);
-    int64_t blocks = pass->outputs ? vb_max(1, vb_shift_up(vb_packs_in(job), pass->depth * VB_BLOCK)) : 1;
+    int64_t blocks =
+        pass->outputs ? vb_max(1, vb_shift_up(vb_packs_in(job), vb_depth_of(pass, s->is_view) * VB_BLOCK)) : 1;
     if (pass->sums.count)
         blocks = split_parts(job, pass, s);
     else if (counts_blocks)

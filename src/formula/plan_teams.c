@@ -3,7 +3,7 @@
 
 static int least_member_bits(const vb_job *job, bool across)
 {
-    return across ? (int)vb_min(vb_ceil_log2(job->call->rows), VB_ACROSS_BITS) : 0;
+    return across ? (int)vb_min(vb_ceil_log2(vb_dims_of(job)->members), VB_ACROSS_BITS) : 0;
 }
 
 bool vb_has_one_round(const vb_job *job, vb_order order)
@@ -25,14 +25,16 @@ static bool converts_vectors(const struct vecblas_formula_code *f)
 }
 
 /* The deepest whose registers leave room for a second block. A deep portion spends less on decoding. */
-static kernel_choice choose_interpreter(const vb_job *job, bool packed)
+static kernel_choice choose_interpreter(const vb_job *job, const vb_formula_shape *s)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
     const int64_t room = job->handle->device.shared_bytes / 2 / VB_BLOCK; /* for each thread */
     const int64_t sums = vb_sums_words(job) * (int64_t)sizeof(double), pack = f->most_registers * VB_PACK_BYTES;
-    if (f->instruction_count > VB_SHORT_INSTRUCTIONS || vb_words_of(job) > VB_FEW_INTERPRETED_WORDS || pack > room)
+    if (f->instruction_count > VB_SHORT_INSTRUCTIONS || vb_words_of(job) > VB_FEW_INTERPRETED_WORDS || pack > room ||
+        s->is_view)
         return (kernel_choice){VB_PATH_formula_large, 1};
-    if (packed && sums + VB_LANE_PACKS * pack <= room && !f->is_heavy && !vb_run_of(job)->exact && !converts_vectors(f))
+    if (s->packed && sums + VB_LANE_PACKS * pack <= room && !f->is_heavy && !vb_run_of(job)->exact &&
+        !converts_vectors(f))
         return (kernel_choice){VB_PATH_formula_plain, VB_LANE_PACKS};
     return (kernel_choice){VB_PATH_formula_general, VB_GENERAL_DEPTH};
 }
@@ -41,7 +43,7 @@ static kernel_choice choose_interpreter(const vb_job *job, bool packed)
 static bool is_divided(const vb_job *job, const vb_formula_shape *s)
 {
     return s->parts > 1 && (s->across || s->parts > VB_CACHED_PARTS || !vb_formula_of(job)->most_reductions ||
-                            !vb_run_of(job)->kernels || job->call->rows < job->handle->device.multiprocessors);
+                            !vb_run_of(job)->kernels || vb_dims_of(job)->members < job->handle->device.multiprocessors);
 }
 
 static void form_teams(const vb_job *job, bool divided, vb_formula_shape *s)
@@ -49,11 +51,12 @@ static void form_teams(const vb_job *job, bool divided, vb_formula_shape *s)
     const int least = least_member_bits(job, s->across);
     s->part_bits = (uint8_t)(divided ? 0 : vb_ceil_log2(s->parts));
     s->team_bits = (uint8_t)vb_min(vb_ceil_log2(s->lanes), VB_BLOCK_BITS - least - s->part_bits);
-    if (s->part_bits && vb_formula_of(job)->is_lean)
+    if (s->part_bits && vb_formula_of(job)->is_lean && !s->is_view)
         s->team_bits = VB_TEAMS_BITS;
     static_assert(VB_CACHED_PARTS << VB_TEAMS_BITS == VB_LARGEST_BLOCK, "their teams fit a block");
     if (!s->part_bits)
-        s->member_bits = (uint8_t)vb_max(least, vb_min(VB_TEAMS_BITS - s->team_bits, vb_ceil_log2(job->call->rows)));
+        s->member_bits =
+            (uint8_t)vb_max(least, vb_min(VB_TEAMS_BITS - s->team_bits, vb_ceil_log2(vb_dims_of(job)->members)));
 }
 
 /* With no sum to fix the order, one vector can have short tiles, and as many parts as keep the GPU busy. */
@@ -126,7 +129,7 @@ static void lend_scratch(const vb_job *job, int64_t members, vb_plan *p)
     vb_formula_shape *s = &p->arg.formula.shape;
     const int64_t groups = vb_shift_up(members, INT64_C(1) << s->member_bits), room = groups << s->member_bits;
     const int64_t parts =
-        job->call->rows > 1 ? s->parts : VB_MAX_PARTS; /* the first launch may have fewer than the next */
+        vb_dims_of(job)->members > 1 ? s->parts : VB_MAX_PARTS; /* the first launch may have fewer than the next */
     s->cells_kept = (uint16_t)f->result_count;
     s->totals_at = (uint32_t)(room * f->result_count);
     vb_plan_scratch(job, groups, s->totals_at + room * parts * vb_sums_words(job), p);
@@ -141,8 +144,8 @@ static void plan_interpreted_pass(const vb_job *job, vb_plan *p)
     s->count = 1;
     s->first_pass = (uint8_t)p->done;
     s->end_pass = (uint8_t)(p->done + 1);
-    vb_describe_arguments(job, 0, &p->arg.formula);
-    const kernel_choice kernel = choose_interpreter(job, s->packed);
+    vb_describe_arguments(job, vb_dims_of(job), 0, &p->arg.formula);
+    const kernel_choice kernel = choose_interpreter(job, s);
     if (!reduces)
         tile_freely(job, kernel.depth, s);
     form_teams(job, true, s);
@@ -166,21 +169,21 @@ static void plan_members(const vb_job *job, vb_plan *p)
                                                        : VB_PATH_formula_compiled_batch};
     s->across = vb_lies_across(job);
     s->end_pass = (uint8_t)f->pass_count;
-    vb_describe_arguments(job, 0, &p->arg.formula);
+    vb_describe_arguments(job, vb_dims_of(job), 0, &p->arg.formula);
     if (!run->kernels)
-        kernel = choose_interpreter(job, s->packed);
+        kernel = choose_interpreter(job, s);
     const bool divided = is_divided(job, s), counts_blocks = divided && (f->most_reductions || f->assigned);
     form_teams(job, divided, s);
     fit_block(job, kernel.depth, divided, s);
     const uint32_t shared_bytes = shared_bytes_for(job, kernel.depth, s);
 
     /* So many members at a time go through all their launches. */
-    const int64_t members = vb_min(job->call->rows, most_members(job, s, counts_blocks));
+    const int64_t members = vb_min(vb_dims_of(job)->members, most_members(job, s, counts_blocks));
     const int launches = divided ? f->pass_count : 1;
     const int64_t first = p->done ? p->done / launches * members : 0;
-    s->count = (uint32_t)vb_min(job->call->rows - first, members);
+    s->count = (uint32_t)vb_min(vb_dims_of(job)->members - first, members);
     if (first > 0)
-        vb_describe_arguments(job, first, &p->arg.formula);
+        vb_describe_arguments(job, vb_dims_of(job), first, &p->arg.formula);
     if (divided) {
         s->first_pass = (uint8_t)(p->done % launches);
         s->end_pass = s->first_pass + 1;
@@ -188,14 +191,14 @@ static void plan_members(const vb_job *job, vb_plan *p)
     start_plan(job, kernel.path, p);
     p->grid.y = divided ? s->parts : 1;
     p->shared_bytes = shared_bytes;
-    p->has_next = s->end_pass < f->pass_count || first + s->count < job->call->rows;
+    p->has_next = s->end_pass < f->pass_count || first + s->count < vb_dims_of(job)->members;
     if (counts_blocks)
         lend_scratch(job, members, p);
 }
 
 void vb_plan_teams(const vb_job *job, vb_plan *p)
 {
-    if (job->call->rows == 1 && !vb_run_of(job)->kernels)
+    if (vb_dims_of(job)->members == 1 && !vb_run_of(job)->kernels)
         plan_interpreted_pass(job, p);
     else
         plan_members(job, p);

@@ -75,11 +75,15 @@ static void read_host_scalars(const vb_job *job, uint64_t *bits)
     }
 }
 
-static char *write_source(const vb_job *job)
+static vb_variant variant_of(const vb_job *job)
 {
     const vb_formula_run *run = vb_run_of(job);
-    return vb_generate(run->code, run->form, run->exact);
+    if (run->form != VB_FORM_FLAT && !vb_is_view(vb_dims_of(job)))
+        return (vb_variant){run->form, run->exact, VB_BY_STRIDE};
+    return (vb_variant){run->form, run->exact, vb_is_huge(job) ? VB_IN_HUGE_VIEW : VB_IN_VIEW};
 }
+
+static char *write_source(const vb_job *job) { return vb_generate(vb_formula_of(job), variant_of(job)); }
 
 /* For every pass at once, so that a failure changes nothing. */
 static vecblas_status find_kernels(const vb_job *job)
@@ -89,7 +93,7 @@ static vecblas_status find_kernels(const vb_job *job)
     if (run->form == VB_FORMS)
         return VB_OK;
     const vb_source source = {write_source, vb_kernel_count(run->code, run->form),
-                              &run->code->compiled[run->form][run->exact]};
+                              &run->code->compiled[run->form][run->exact][variant_of(job).addressing]};
     return job->backend->find_kernels(job, &source, &run->kernels);
 }
 
@@ -99,6 +103,7 @@ static vecblas_status work(vb_job *job)
     vb_formula_run *run = vb_run_of(job);
     const struct vecblas_formula_code *f = run->code;
     VB_TRY(vb_need(job->routine, "formula", f));
+    VB_TRY(run->has_axes ? vb_take_axes(job) : VB_OK);
     VB_TRY(vb_take_operands(job));
     if (call->ranks && (f->uses_index || f->uses_length))
         return VB_REFUSE(job->routine, "index() and length() know only one rank's piece: pass the places as a vector, "
@@ -106,7 +111,9 @@ static vecblas_status work(vb_job *job)
 
     if (call->rows <= 0 || (call->n == 0 && !f->assigned && !call->ranks))
         return VB_OK;
+    VB_TRY(vb_find_dimensions(job));
     VB_TRY(vb_check_formula_call(job));
+    VB_TRY(vb_arrange_dimensions(job));
     run->exact = job->exact && f->most_reductions;
     if (job->formula_mode != VECBLAS_FORMULA_MODE_INTERPRETED && job->backend->find_kernels)
         VB_TRY(find_kernels(job));
@@ -127,14 +134,26 @@ static vecblas_status work(vb_job *job)
 
 vecblas_status vb_run_formula(vecblas_handle handle, vb_call call, vb_formula_run run)
 {
-    vb_operand few[16]; /* all 64 would take too much of the stack that a caller has promised */
+    vb_operand few[12]; /* all 64 would take too much of the stack that a caller has promised */
     const bool has_many = run.code && run.code->parameter_count > (int)(sizeof few / sizeof *few);
     call.operands = has_many ? malloc(VB_FORMULA_ARGUMENTS * sizeof *few) : few;
     if (!call.operands)
         return VB_FAIL(ALLOC_FAILED, call.routine, "no host memory for the operands");
+    vb_call_shape shape;
+    const int64_t extents[] = {call.rows, call.n};
+    run.shape = &shape;
+    run.axes = run.has_axes ? run.axes : (vb_axes){2, 1, extents};
     call.details = &run;
     const vecblas_status status = vb_run(handle, &call, work);
     if (has_many)
         free(call.operands);
     return status;
+}
+
+vecblas_status vb_apply_to_arrays(vecblas_handle handle, const char *routine, vecblas_formula formula, vb_axes axes,
+                                  int64_t operand_count, const vecblas_operand *operands)
+{
+    const vb_formula_run run = {formula, operand_count, operands, .is_typed = true, vb_run_passes, true, axes};
+    vb_number numbers[] = {{"dims", axes.count}, {"batch_dims", axes.of_batch}, {NULL}};
+    return vb_run_formula(handle, (vb_call){routine, .numbers = numbers}, run);
 }

@@ -10,17 +10,20 @@
 
 static const struct {
     const char *name, *source;
-    vb_form form;
-    bool exact;
+    vb_variant variant;
 } cases[] = {
-    {"axpy", "float x[], y[], a; y += a * x;", VB_FORM_PASSES},
-    {"cg_long", CG, VB_FORM_PASSES},
-    {"cg_short", CG, VB_FORM_SHORT},
-    {"softmax_batch", "half x[]; float y[]; y = exp(x - maxval(x)); y /= sum(y);", VB_FORM_TEAMS},
-    {"axpy_flat", "complex float x[], y[]; float a; y += a * x; a *= 2;", VB_FORM_FLAT},
-    {"masked", "float x[], y[]; bool m[]; int64 k, at; d = m ? x : 0; k = count(m); at = argmax(d); y = d / sum(d);",
-     VB_FORM_PASSES},
-    {"norm_across_ranks", "complex double z[]; double norm; norm = nrm2(z);", VB_FORM_RANKS, true},
+    {"axpy", "float x[], y[], a; y += a * x;", {VB_FORM_PASSES}},
+    {"cg_long", CG, {VB_FORM_PASSES}},
+    {"cg_short", CG, {VB_FORM_SHORT}},
+    {"softmax_batch", "half x[]; float y[]; y = exp(x - maxval(x)); y /= sum(y);", {VB_FORM_TEAMS}},
+    {"axpy_flat", "complex float x[], y[]; float a; y += a * x; a *= 2;", {VB_FORM_FLAT, .addressing = VB_IN_VIEW}},
+    {"masked",
+     "float x[], y[]; bool m[]; int64 k, at; d = m ? x : 0; k = count(m); at = argmax(d); y = d / sum(d);",
+     {VB_FORM_PASSES}},
+    {"norm_across_ranks", "complex double z[]; double norm; norm = nrm2(z);", {VB_FORM_RANKS, .exact = true}},
+    {"stencil_view",
+     "double y[], left[], right[], change; y = left + right; change = nrm2(y);",
+     {VB_FORM_PASSES, .addressing = VB_IN_VIEW}},
 };
 
 static bool holds(FILE *file, const char *text)
@@ -40,7 +43,7 @@ int main(int argc, char **argv)
         snprintf(path, sizeof path, "%s/%s.txt", argv[1], cases[i].name);
         if (vecblas_formula_create(&f, cases[i].source))
             abort();
-        char *text = vb_generate(f, cases[i].form, cases[i].exact);
+        char *text = vb_generate(f, cases[i].variant);
         FILE *file = fopen(path, writes ? "w" : "r");
         if (!file || (writes ? fputs(text, file) < 0 : !holds(file, text))) {
             fprintf(stderr, "%s differs. To accept the change: %s %s --write\n", path, argv[0], argv[1]);

@@ -28,24 +28,17 @@ static int depth_for_bytes(int most, int bytes_of_one, int wanted)
     return most;
 }
 
-static int flat_depth(const struct vecblas_formula_code *f)
-{
-    const vb_pass *pass = f->passes;
-    if (f->most_reductions || !pass->outputs || pass->weight >= VB_SHALLOW_FROM_WEIGHT ||
-        pass->scalar_weight > VB_FLAT_SCALAR_WEIGHT)
-        return 0;
-    const int most = (int)vb_min(VB_FLAT_DEPTH, pass->team_depth * vb_pack_of(f));
-    return depth_for_bytes(most, input_bytes(f, pass), VB_STRIDED_BYTES);
-}
-
 void vb_choose_depths(vecblas_formula f)
 {
     int weight = 0;
     for (vb_pass *pass = f->passes; pass <= f->passes + f->pass_count; pass++) {
         const int wanted = (pass->weight < VB_DOUBLED_FROM_WEIGHT ? 1 : 2) * VB_PACK_BYTES;
-        pass->depth = pass->team_depth = depth_of_lane(f, pass);
-        if (!pass->sums.count)
+        pass->depth = pass->view_depth = pass->team_depth = depth_of_lane(f, pass);
+        if (!pass->sums.count) {
             pass->depth = depth_for_bytes(pass->team_depth, vb_pack_of(f) * input_bytes(f, pass), wanted);
+            pass->view_depth =
+                (int)vb_min(pass->team_depth, VB_VIEW_DEPTH); /* a stencil's inputs bring few new bytes */
+        }
         weight += pass->weight;
     }
     int scalars = 0;
@@ -56,5 +49,6 @@ void vb_choose_depths(vecblas_formula f)
                         VB_LANE_PACKS * vb_pack_of(f) * weight <= VB_MOST_SHORT_UNROLLED;
     f->is_lean = f->most_reductions && f->most_registers <= VB_FEW_REGISTERS &&
                  f->most_reductions * VB_SUM_WORDS(f->kinds | VB_KIND_NORM, f->type == VB_D) <= VB_FEW_REGISTERS;
-    f->flat_depth = flat_depth(f);
+    f->may_be_flat = !f->most_reductions && f->passes->outputs && f->passes->weight < VB_SHALLOW_FROM_WEIGHT &&
+                     f->passes->scalar_weight <= VB_FLAT_SCALAR_WEIGHT;
 }

@@ -19,6 +19,6 @@ static inline int vb_kernel_count(const struct vecblas_formula_code *f, vb_form 
 
 /* The text follows from the formula's table alone, and has nothing that the user wrote. The caller frees it. NULL if
  * there is no memory. */
-char *vb_generate(const struct vecblas_formula_code *f, vb_form form, bool exact);
+char *vb_generate(const struct vecblas_formula_code *f, vb_variant variant);
 
 #endif

@@ -71,8 +71,7 @@ static void assign_scalars(vb_writer *w)
 
 static void load_portion(vb_writer *w, const vb_pass *pass, int depth)
 {
-    vb_write(w, "const portion p = portion_of(&b, s, %d, %s);", depth, pass->sums.count ? "true" : "false");
-    vb_write_loads(w, pass->inputs | pass->outputs, pass->inputs, depth);
+    vb_write_loads(w, pass->inputs | pass->outputs, pass->inputs, depth, pass->sums.count);
 }
 
 /* In the form of passes, the last may assign the scalars before all its blocks have begun. So the first keeps a copy of
@@ -119,6 +118,7 @@ static void take_scalars(vb_writer *w, int pass, bool declares)
 static void walk_vectors(vb_writer *w, int number)
 {
     const vb_pass *pass = &w->f->passes[number];
+    const int depth = vb_depth_of(pass, w->is_view);
     bool takes_any = merges_first(w, number);
     VB_EACH_VALUE(v, w->f) {
         if (is_taken(w, v, number))
@@ -129,15 +129,15 @@ static void walk_vectors(vb_writer *w, int number)
         vb_write(w, "bool is_first = true;");
     vb_write(w, "VB_NO_UNROLL");
     vb_write(w, "do {");
-    load_portion(w, pass, pass->depth);
+    load_portion(w, pass, depth);
     if (takes_any) {
         vb_write(w, "if (is_first) {");
         take_scalars(w, number, false);
         vb_write(w, "}");
         vb_write(w, "is_first = false;");
     }
-    vb_write_portion(w, number, pass->outputs, pass->depth);
-    vb_write(w, "} while (moves_on%s(&b, &s, %d));", pass->sums.count ? "" : "_by_grid", pass->depth);
+    vb_write_portion(w, number, pass->outputs, depth);
+    vb_write(w, "} while (moves_on%s(&b, &s, %d));", pass->sums.count ? "" : "_by_grid", depth);
 }
 
 static void end_pass(vb_writer *w, int number, bool assigns)
@@ -175,13 +175,14 @@ static void write_pass(vb_writer *w, int number)
 {
     const struct vecblas_formula_code *f = w->f;
     const vb_pass *pass = &f->passes[number];
+    const int depth = vb_depth_of(pass, w->is_view);
     const bool assigns = f->assigned && number + 1 == vb_kernel_count(f, w->form);
     vb_find_needed(w, number, assigns ? f->pass_count + 1 : number + 1);
     open_kernel(w, number, VB_BLOCK, "pass");
     if (pass->sums.count)
         vb_write(w, "share s = share_of_pass(&b);");
     else
-        vb_write(w, "share s = share_of_elements(&b, %d);", pass->depth);
+        vb_write(w, "share s = share_of_elements(&b, %d);", depth);
     if (merges_first(w, number))
         declare_reductions(w, number - 1);
     declare_reductions(w, number);
@@ -192,9 +193,9 @@ static void write_pass(vb_writer *w, int number)
     if (pass->sums.count || (assigns && pass->outputs)) {
         walk_vectors(w, number);
     } else if (pass->outputs) { /* the grid has a thread for each portion */
-        load_portion(w, pass, pass->depth);
+        load_portion(w, pass, depth);
         take_scalars(w, number, true);
-        vb_write_portion(w, number, pass->outputs, pass->depth);
+        vb_write_portion(w, number, pass->outputs, depth);
     } else {
         take_scalars(w, number, true);
     }
@@ -222,8 +223,7 @@ static void write_short(vb_writer *w)
         stored |= pass->outputs;
     }
     open_members(w, VB_BLOCK, "short_members");
-    vb_write(w, "const portion p = portion_of(&b, s, %d, true);", VB_LANE_PACKS);
-    vb_write_loads(w, loaded | stored, loaded, VB_LANE_PACKS);
+    vb_write_loads(w, loaded | stored, loaded, VB_LANE_PACKS, true);
     for (int i = 0; i < f->pass_count; i++) {
         uint64_t last_stored = f->passes[i].outputs;
         for (int later = i + 1; later < f->pass_count; later++)
@@ -270,7 +270,7 @@ static void write_team_pass(vb_writer *w, int number)
 static void write_teams(vb_writer *w)
 {
     const struct vecblas_formula_code *f = w->f;
-    open_members(w, f->is_lean ? VB_LARGEST_BLOCK : VB_BLOCK, "teams");
+    open_members(w, f->is_lean && !w->is_view ? VB_LARGEST_BLOCK : VB_BLOCK, "teams");
     vb_write(w, "const share own = s;");
     for (int i = 0; i < f->pass_count; i++) {
         const bool is_last = i + 1 == f->pass_count;
@@ -301,16 +301,17 @@ static void write_teams(vb_writer *w)
 static void write_flat(vb_writer *w)
 {
     vb_find_needed(w, 0, 1);
-    open_kernel(w, 0, VB_BLOCK, NULL);
+    open_kernel(w, 0, VB_BLOCK, "pass");
+    vb_write(w, "const share s = share_of_lines(&b, %d);", w->f->passes->view_depth);
     vb_write_given(w, NULL);
-    vb_write_flat_elements(w);
+    vb_write_flat_portion(w);
     vb_write(w, "}");
     if (!w->f->assigned)
         return;
     vb_find_needed(w, 1, 2);
     open_kernel(w, 1, VB_BLOCK, NULL);
     vb_write(w, "const int64_t member = vb_thread_along_x(vb_this_thread());");
-    vb_write(w, "if (member < a.shape.count) {");
+    vb_write(w, "if (member < a.shape.n) {");
     vb_write_given(w, "member");
     vb_write_scalar_steps(w, 0, true);
     vb_write_assignments(w, "member");
@@ -332,6 +333,11 @@ static void write_argument(vb_writer *w)
         vb_write(w, "result_cell results[%d];", f->result_count);
     if (vb_given_constants(f))
         vb_write(w, "real constants[%d];", vb_given_constants(f));
+    if (w->is_view) {
+        const int most = (f->parameter_count + 1) * (VB_JUMPS + VB_MOST_DIMS - 1);
+        vb_write(w, "vb_view view;");
+        vb_write(w, "uint64_t layouts[%d];", (int)vb_min(most, vb_room_for_layouts(f)));
+    }
     vb_write(w, "} argument;");
 }
 
@@ -342,8 +348,8 @@ static void write_includes(vb_writer *w)
     if (f->most_reductions)
         vb_write(w, "enum { SUM_KINDS = %u };", f->kinds);
     vb_write(w, "#include \"formula/generated.h\"");
-    if (w->form == VB_FORM_FLAT)
-        vb_write(w, "#include \"formula/flat.h\"");
+    if (w->is_view)
+        vb_write(w, "#define OFFSET_BITS %d\n#include \"formula/offsets.h\"", w->is_huge ? 64 : 32);
     if (f->most_reductions)
         vb_write(w, "#include \"formula/%s.h\"",
                  w->form == VB_FORM_PASSES || w->form == VB_FORM_RANKS ? "pass" : "results");
@@ -355,7 +361,8 @@ static void write_includes(vb_writer *w)
 /* Weighs all the copies that unrolling would make. */
 static void choose_size(vb_writer *w)
 {
-    enum { ACCESS = 4, TERM = 8, NORM = 16 }; /* as many steps take as long to compile */
+    enum { ACCESS = 4, VIEW_ACCESS = 10, TERM = 8, NORM = 16 }; /* as many steps take as long to compile */
+    const int access = w->is_view ? VIEW_ACCESS : ACCESS;
     const struct vecblas_formula_code *f = w->f;
     int steps = 0, heavy_weight = 0;
     VB_EACH_VALUE(v, f) {
@@ -363,7 +370,7 @@ static void choose_size(vb_writer *w)
         const int depth = w->form == VB_FORM_SHORT ? VB_LANE_PACKS : f->passes[v->pass].team_depth;
         const int copies = v->is_vector ? vb_pack_of(f) * depth : vb_kernel_count(f, w->form);
         if (v->is_vector)
-            steps += copies * (about->role == VB_COMPUTES ? 1 : about->role == VB_REDUCES ? TERM : ACCESS);
+            steps += copies * (about->role == VB_COMPUTES ? 1 : about->role == VB_REDUCES ? TERM : access);
         steps += about->kind == VB_KIND_NORM ? copies * NORM : 0;
         if (about->role == VB_COMPUTES && about->weight > 1)
             heavy_weight += copies * about->weight;
@@ -389,14 +396,20 @@ static void write_program(vb_writer *w)
     }
 }
 
-char *vb_generate(const struct vecblas_formula_code *f, vb_form form, bool exact)
+char *vb_generate(const struct vecblas_formula_code *f, vb_variant variant)
 {
     char *text = NULL;
     size_t length;
     vb_writer *w = malloc(sizeof *w + (size_t)f->value_count);
     FILE *out = w ? open_memstream(&text, &length) : NULL;
     if (out) {
-        *w = (vb_writer){out, 0, f, form, exact};
+        *w = (vb_writer){out,
+                         0,
+                         f,
+                         variant.form,
+                         variant.exact,
+                         variant.addressing != VB_BY_STRIDE,
+                         variant.addressing == VB_IN_HUGE_VIEW};
         choose_size(w);
         write_program(w);
     }

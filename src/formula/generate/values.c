@@ -97,7 +97,7 @@ void vb_find_needed(vb_writer *w, int first, int end)
     }
 }
 
-static const char *format_of_scalar(const vb_writer *w, int component)
+const char *vb_format_of_scalar(const vb_writer *w, int component)
 {
     switch (w->f->parameters[w->f->scalar_owners[component]].format) {
     case VB_AS_HALF: return "VB_AS_HALF";
@@ -114,8 +114,8 @@ static const char *format_of_scalar(const vb_writer *w, int component)
 
 vb_phrase vb_reading_of(const vb_writer *w, const vb_value *argument, const char *member)
 {
-    return vb_phrase_of("read_scalar(&a.shape, a.scalars, %d, %s, %s)", argument->which,
-                        format_of_scalar(w, argument->which), member);
+    return vb_phrase_of("read_scalar(&a.shape, a.scalars, %s, %d, %s, %s)", vb_view_of(w), argument->which,
+                        vb_format_of_scalar(w, argument->which), member);
 }
 
 /* With no `member`, the arguments are left to the caller. */
@@ -128,7 +128,7 @@ void vb_write_given(vb_writer *w, const char *member)
         if (v->op == VB_DO_ARGUMENT && member)
             vb_write(w, "const real v%d = %s;", i, vb_reading_of(w, v, member).text);
         else if (v->op == VB_DO_LENGTH)
-            vb_write(w, "const real v%d = (real)a.shape.n;", i);
+            vb_write(w, "const real v%d = (real)a.%s;", i, w->is_view ? "view.length" : "shape.n");
         else if (v->op == VB_DO_CONSTANT && vb_given_constants(w->f))
             vb_write(w, "const real v%d = a.constants[%d];", i, v->which);
         else if (v->op == VB_DO_CONSTANT)
@@ -164,13 +164,13 @@ void vb_write_assignments(vb_writer *w, const char *member)
 {
     VB_EACH_VALUE(v, w->f)
         if (v->op == VB_DO_ASSIGN)
-            vb_write(w, "write_scalar(&a.shape, a.scalars, %d, %s, %s, %s);", v->which, format_of_scalar(w, v->which),
-                     member, cell_of(w, v->operands[0]).text);
+            vb_write(w, "write_scalar(&a.shape, a.scalars, %s, %d, %s, %s, %s);", vb_view_of(w), v->which,
+                     vb_format_of_scalar(w, v->which), member, cell_of(w, v->operands[0]).text);
     if (w->form == VB_FORM_FLAT)
         return;
     vb_write(w, "const uint32_t for_host = start_sending(&a.shape, &loan, 0x%" PRIx32 ");", w->f->assigned);
     VB_EACH_VALUE(v, w->f)
         if (v->op == VB_DO_ASSIGN)
-            vb_write(w, "send_scalar(&loan, for_host, %d, %s, %s);", v->which, format_of_scalar(w, v->which),
+            vb_write(w, "send_scalar(&loan, for_host, %d, %s, %s);", v->which, vb_format_of_scalar(w, v->which),
                      cell_of(w, v->operands[0]).text);
 }

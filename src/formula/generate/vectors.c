@@ -29,11 +29,11 @@ static vb_phrase entry_of(const vb_parameter *x, int component)
     return vb_phrase_of("x%d[%s]", x->place, !x->is_complex ? "i" : component ? "2 * i + 1" : "2 * i");
 }
 
-/* Only a batch's vectors have to be found for the member. */
+static bool has_members(const vb_writer *w) { return w->form == VB_FORM_SHORT || w->form == VB_FORM_TEAMS; }
+
 static vb_phrase vector_of(const vb_writer *w, const vb_parameter *x)
 {
-    const bool has_members = w->form == VB_FORM_SHORT || w->form == VB_FORM_TEAMS;
-    return vb_phrase_of(has_members ? "of_member(a.vectors[%d], s.member)" : "a.vectors[%d]", x->place);
+    return vb_phrase_of(has_members(w) ? "of_member(a.vectors[%d], s.member)" : "a.vectors[%d]", x->place);
 }
 
 /* A pack of a complex vector may take two accesses. */
@@ -60,10 +60,16 @@ static void move_walker(vb_writer *w, bool stores, const vb_parameter *x)
     vb_write(w, "move_on(&in_x%d, i);", x->place);
 }
 
+static int size_bits_of(const vb_parameter *x)
+{
+    return __builtin_ctz((unsigned)(vb_format_bytes(x->format) * vb_components_of(x)));
+}
+
 static void move_elements(vb_writer *w, bool stores, const vb_parameter *x)
 {
     const vb_phrase address =
-        vb_phrase_of(w->form == VB_FORM_FLAT ? "element_of(a.vectors[%d], at[i])" : "in_x%d.at", x->place);
+        w->is_view ? vb_phrase_of("address_of(a.vectors[%d].first, &at, i, %d)", x->place, size_bits_of(x))
+                   : vb_phrase_of("in_x%d.at", x->place);
     for (int component = 0; component < vb_components_of(x); component++) {
         const vb_phrase entry = entry_of(x, component);
         const vb_phrase memory =
@@ -116,15 +122,50 @@ static term_list terms_of(const vb_writer *w, int pass)
     return list;
 }
 
-/* The way by elements also gives the terms past the vector's end a value that changes nothing. */
+/* Those past the vector's end get a value that changes nothing. */
+static void mask_terms(vb_writer *w, const term_list *terms)
+{
+    for (const term *t = terms->at; t < terms->at + terms->count; t++) {
+        const vb_phrase array = array_of(*t);
+        vb_write(w, "%s[i] = exists(q, i) ? %s[i] : %s;", array.text, array.text,
+                 t->is_for_highest ? "-INFINITY" : "0");
+    }
+}
+
+/* An element at a time. Vectors that follow each other with the same layout share its offsets. */
+static void move_in_view(vb_writer *w, bool stores, uint64_t set, int count)
+{
+    const bool may_be_empty = !stores && w->form != VB_FORM_FLAT;
+    if (may_be_empty)
+        vb_write(w, "if (p.left > 0) {");
+    for (const vb_parameter *x = w->f->parameters; x < w->f->parameters + w->f->parameter_count; x++) {
+        if (!is_in(x, set))
+            continue;
+        vb_write(w, "find_offsets(&at, &a.view, %d, %d, %s, p, %d);", x->place, size_bits_of(x),
+                 has_members(w) ? "s.member" : "NO_MEMBER", count);
+        vb_write_loop(w, 'i', count);
+        if (stores)
+            vb_write(w, "if (exists(p, i)) {");
+        move_elements(w, stores, x);
+        if (stores)
+            vb_write(w, "}");
+        vb_write(w, "}");
+    }
+    if (may_be_empty)
+        vb_write(w, "}");
+}
+
 static void move_portion(vb_writer *w, bool stores, uint64_t set, const term_list *terms, int depth)
 {
     const int count = depth * vb_pack_of(w->f);
     for (const vb_parameter *x = w->f->parameters; x < w->f->parameters + w->f->parameter_count; x++)
         if (!w->unrolls && is_in(x, set))
-            vb_write(w, "copy_portion(%s, x%d, %s, p, %d, %d, %d);", stores ? "true" : "false", x->place,
-                     vector_of(w, x).text, count, vb_components_of(x), vb_format_bytes(x->format));
-    set = w->unrolls ? set : 0;
+            vb_write(w, "copy_portion(%s, x%d, a.vectors[%d], %s, %d, %s, p, %d, %d, %d);", stores ? "true" : "false",
+                     x->place, x->place, vb_view_of(w), x->place, has_members(w) ? "s.member" : "0", count,
+                     vb_components_of(x), vb_format_bytes(x->format));
+    if (w->unrolls && w->is_view)
+        move_in_view(w, stores, set, count);
+    set = w->unrolls && !w->is_view ? set : 0;
     if (!set && !terms->count)
         return;
     if (set) {
@@ -133,7 +174,10 @@ static void move_portion(vb_writer *w, bool stores, uint64_t set, const term_lis
         move_each(w, stores, set, move_packs);
         vb_write(w, "}");
     }
-    vb_write(w, !set ? "if (!moves_packs(p)) {" : stores ? "} else {" : "} else if (p.left > 0) {");
+    if (set)
+        vb_write(w, stores ? "} else {" : "} else if (p.left > 0) {");
+    else
+        vb_write(w, "if (!exists(p, %d)) {", count - 1);
     vb_write(w, "const portion q = opaque_portion(p);");
     move_each(w, stores, set, start_walker);
     vb_write_loop(w, 'i', count);
@@ -142,11 +186,7 @@ static void move_portion(vb_writer *w, bool stores, uint64_t set, const term_lis
         move_each(w, stores, set, move_elements);
         vb_write(w, "}");
     }
-    for (const term *t = terms->at; t < terms->at + terms->count; t++) {
-        const vb_phrase array = array_of(*t);
-        vb_write(w, "%s[i] = exists(q, i) ? %s[i] : %s;", array.text, array.text,
-                 t->is_for_highest ? "-INFINITY" : "0");
-    }
+    mask_terms(w, terms);
     move_each(w, stores, set, move_walker);
     vb_write(w, "}");
     vb_write(w, "}");
@@ -159,8 +199,20 @@ static void declare_arrays(vb_writer *w, uint64_t set, int count)
             vb_write(w, "%s x%d[%d] = {0};", storage_of(x).type, x->place, count * vb_components_of(x));
 }
 
-void vb_write_loads(vb_writer *w, uint64_t declared, uint64_t loaded, int depth)
+static void find_portion(vb_writer *w, int depth, bool keeps_order)
 {
+    const char *order = keeps_order ? "true" : "false";
+    if (w->is_view) {
+        vb_write(w, "const portion p = portion_by_elements(&b, s, %s);", order);
+        vb_write(w, "offsets at = no_offsets();");
+    } else {
+        vb_write(w, "const portion p = portion_of(&b, s, %d, %s);", depth, order);
+    }
+}
+
+void vb_write_loads(vb_writer *w, uint64_t declared, uint64_t loaded, int depth, bool keeps_order)
+{
+    find_portion(w, depth, keeps_order);
     declare_arrays(w, declared, depth * vb_pack_of(w->f));
     move_portion(w, false, loaded, &(term_list){0}, depth);
 }
@@ -186,7 +238,7 @@ static void write_vector_steps(vb_writer *w, int pass)
             continue;
         if (v->op == VB_DO_INDEX)
             vb_write(w, "const real v%d = %s;", vb_number_of(w, v),
-                     w->form == VB_FORM_FLAT ? "(real)at[i].element" : "index_of(p, i)");
+                     w->form == VB_FORM_FLAT ? "indices[i]" : "index_of(p, i)");
         else if (v->op == VB_DO_LOAD || v->op == VB_DO_STORE)
             write_access(w, v);
         else
@@ -237,33 +289,40 @@ void vb_write_portion(vb_writer *w, int pass, uint64_t stored, int depth)
     vb_write(w, "}");
 }
 
-/* All the loads come first, so that they are in flight together. */
-void vb_write_flat_elements(vb_writer *w)
+static bool is_needed_argument(const vb_writer *w, const vb_value *v)
+{
+    return v->op == VB_DO_ARGUMENT && w->is_needed[vb_number_of(w, v)];
+}
+
+/* Scalar argument i has its values in si. They come first, so that the stores find the offsets of the loads. */
+void vb_write_flat_portion(vb_writer *w)
 {
     const vb_pass *pass = w->f->passes;
-    const int count = w->f->flat_depth;
-    vb_write(w, "flat_walk walk = start_walk(&a.shape, %d);", count);
-    vb_write(w, "flat_place at[%d];", count);
-    declare_arrays(w, pass->inputs | pass->outputs, count);
-    VB_EACH_VALUE(v, w->f)
-        if (v->op == VB_DO_ARGUMENT && w->is_needed[vb_number_of(w, v)])
+    const int count = pass->view_depth * vb_pack_of(w->f);
+    find_portion(w, pass->view_depth, false);
+    vb_write(w, "if (p.left <= 0)");
+    vb_write(w, "    return;");
+    VB_EACH_VALUE(v, w->f) {
+        if (is_needed_argument(w, v)) {
             vb_write(w, "real s%d[%d];", v->which, count);
-    vb_write_loop(w, 'i', count);
-    vb_write(w, "at[i] = next_place(&a.shape, &walk);");
-    VB_EACH_VALUE(v, w->f)
-        if (v->op == VB_DO_ARGUMENT && w->is_needed[vb_number_of(w, v)])
-            vb_write(w, "s%d[i] = %s;", v->which, vb_reading_of(w, v, "at[i].member").text);
-    move_each(w, false, pass->inputs, move_elements);
-    vb_write(w, "}");
+            vb_write(w, "read_scalars(s%d, &at, &a.shape, a.scalars, &a.view, %d, %s, %d, p, %d);", v->which, v->which,
+                     vb_format_of_scalar(w, v->which), size_bits_of(&w->f->parameters[w->f->scalar_owners[v->which]]),
+                     count);
+        }
+    }
+    if (w->f->uses_index) {
+        vb_write(w, "real indices[%d];", count);
+        vb_write(w, "find_indices(indices, &at, &a.view, p, %d);", count);
+    }
+    declare_arrays(w, pass->inputs | pass->outputs, count);
+    move_portion(w, false, pass->inputs, &(term_list){0}, pass->view_depth);
 
     vb_write_loop(w, 'i', count);
     VB_EACH_VALUE(v, w->f)
-        if (v->op == VB_DO_ARGUMENT && w->is_needed[vb_number_of(w, v)])
+        if (is_needed_argument(w, v))
             vb_write(w, "const real v%d = s%d[i];", vb_number_of(w, v), v->which);
     vb_write_scalar_steps(w, 0, true);
     write_vector_steps(w, 0);
-    vb_write(w, "if (at[i].exists) {");
-    move_each(w, true, pass->outputs, move_elements);
     vb_write(w, "}");
-    vb_write(w, "}");
+    move_portion(w, true, pass->outputs, &(term_list){0}, pass->view_depth);
 }

@@ -10,7 +10,7 @@ typedef struct {
     int indent;
     const struct vecblas_formula_code *f;
     vb_form form;
-    bool exact;
+    bool exact, is_view, is_huge;
     bool unrolls;     /* the loops over a portion, */
     bool calls_heavy; /* and whether its long steps are functions. A huge text would take too long to compile */
     bool is_needed[]; /* each value, by the present kernel */
@@ -45,10 +45,13 @@ void vb_write_given(vb_writer *w, const char *member);
 void vb_write_results(vb_writer *w, int pass, const char *from, bool declares);
 void vb_write_scalar_steps(vb_writer *w, int pass, bool declares);
 void vb_write_assignments(vb_writer *w, const char *member);
+const char *vb_format_of_scalar(const vb_writer *w, int component);
+
+static inline const char *vb_view_of(const vb_writer *w) { return w->is_view ? "&a.view" : "NULL"; }
 
 /* vectors.c. A set is one of vector components, and a portion has `depth` packs of each. */
-void vb_write_loads(vb_writer *w, uint64_t declared, uint64_t loaded, int depth);
+void vb_write_loads(vb_writer *w, uint64_t declared, uint64_t loaded, int depth, bool keeps_order);
 void vb_write_portion(vb_writer *w, int pass, uint64_t stored, int depth);
-void vb_write_flat_elements(vb_writer *w);
+void vb_write_flat_portion(vb_writer *w);
 
 #endif

@@ -5,6 +5,7 @@
 #include "host/engines/formula_piece.h"
 
 enum { PIECE_PACKS = 64 }; /* with 128, a long axpy's bursts of requests cost it 20% on an EPYC with AVX2 */
+enum { SHORT_ROW = 32 };   /* elements, with fewer than which a piece costs more to start than to gather */
 
 /* Inputs that need no widening, and that no store of the pass can change. */
 VB_FN uint64_t inputs_in_place(const host_pass *h)
@@ -106,6 +107,16 @@ VB_FN void end_reduction(const host_pass *h, int r, const vb_loan *loan, const v
     memcpy(&h->scalars[h->code->results + (h->pass->sums.first + r) * CELL_REALS], &total, sizeof(result_cell));
 }
 
+/* With no sum, a piece can end with its row, and so be read where it lies. */
+static void run_elements(const host_pass *h, int64_t first, int64_t end)
+{
+    const bool has_long_rows = left_in_row(h, 0) >= SHORT_ROW;
+    for (int64_t count; first < end; first += count) {
+        count = vb_min(vb_min(end - first, h->piece), has_long_rows ? left_in_row(h, first) : INT64_MAX);
+        run_piece(h, first, count, 8 * h->piece);
+    }
+}
+
 /* The workers share the parts, or if it has no sum, the pieces. */
 static void run_pass(host_pass *h, const vb_loan *loan, const vb_worker *me)
 {
@@ -120,13 +131,12 @@ static void run_pass(host_pass *h, const vb_loan *loan, const vb_worker *me)
             memset(lanes_for(h, r), 0, LONG_ROWS * sizeof(int64_t));
     vb_meet(me);
     const int64_t pieces = h->pass->outputs ? vb_ceil_div(s->n, h->piece) : 0, items = reductions ? s->parts : pieces;
-    const int64_t end = vb_share_from(items, me->index + 1, me->count);
-    for (int64_t i = vb_share_from(items, me->index, me->count); i < end; i++) {
-        if (reductions)
-            run_part(h, i, me);
-        else
-            run_piece(h, i * h->piece, vb_min(s->n - i * h->piece, h->piece), 8 * h->piece);
-    }
+    const int64_t first = vb_share_from(items, me->index, me->count),
+                  end = vb_share_from(items, me->index + 1, me->count);
+    for (int64_t part = first; part < end && reductions; part++)
+        run_part(h, part, me);
+    if (!reductions)
+        run_elements(h, first * h->piece, vb_min(end * h->piece, s->n));
     vb_meet(me);
     for (int r = 0; r < reductions && me->index == 0; r++)
         end_reduction(h, r, loan, me);
@@ -156,13 +166,14 @@ static void run_member(host_pass *h, vb_formula_operands operands, const vb_loan
 VB_FN void formula_on_host(const vb_formula_arg *a, const vb_long_code *code, const vb_loan *loan, const vb_worker *me)
 {
     const vb_formula_shape *s = &a->shape;
-    const vb_formula_operands operands = vb_operands_in(a->words, &code->head);
+    const vb_formula_operands operands = vb_operands_in(a->words, &code->head, s->is_view);
     const bool shares_members = s->count > 1 && s->count >= vb_min(4 * me->count, s->parts);
     const vb_worker alone = {0, 1, me->memory};
     const vb_worker *on_member = shares_members ? &alone : me, *on_batch = shares_members ? me : &alone;
     host_pass h = {s,
                    &code->head,
                    .vectors = operands.vectors,
+                   .view = operands.view,
                    .scalars = (real *)(on_member->memory - on_member->index)->scalar_registers,
                    .memory = me->memory,
                    .is_far = s->n > FAR_BYTES / (int64_t)sizeof(real)};

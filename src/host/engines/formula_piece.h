@@ -17,6 +17,7 @@ typedef struct {
     const vb_code_head *code;
     const vb_pass_code *pass;
     const vb_formula_vector *vectors;
+    const vb_view *view; /* or NULL */
     int64_t member;
     real *scalars;
     vb_host_memory *memory;
@@ -36,7 +37,17 @@ VB_FN bool is_long(const host_pass *h, int r) { return h->shape->exact && vb_rou
 
 VB_FN char *element_of(const host_pass *h, int v, int64_t i)
 {
+    if (h->view)
+        return address_in_view(h->vectors[v].first, h->view, v, h->member, i);
     return h->vectors[v].first + (h->member * h->vectors[v].distance + i * h->vectors[v].stride);
+}
+
+/* The elements from i on that one stride walks. */
+VB_FN int64_t left_in_row(const host_pass *h, int64_t i)
+{
+    if (!h->view || !h->view->element_jumps)
+        return INT64_MAX;
+    return (int64_t)((divided(i, h->view->divisors) + 1) * h->view->divisors->by) - i;
 }
 
 VB_FN void move_reals(bool storing, vb_format format, char *at, int64_t stride, real *x, int64_t count)
@@ -59,7 +70,7 @@ VB_FN void move_as(bool storing, vb_format format, char *at, int64_t stride, rea
         move_reals(storing, format, at, stride, x, count);
 }
 
-VB_FN void move_piece(bool storing, const host_pass *h, int v, int64_t first, real *x, int64_t count)
+VB_FN void move_row(bool storing, const host_pass *h, int v, int64_t first, real *x, int64_t count)
 {
     char *at = element_of(h, v, first);
     const int64_t stride = h->vectors[v].stride;
@@ -81,6 +92,14 @@ VB_FN void move_piece(bool storing, const host_pass *h, int v, int64_t first, re
         if (VB_DOUBLE)
             move_as(false, VB_AS_INT64, at, stride, x, count);
         break;
+    }
+}
+
+VB_FN void move_piece(bool storing, const host_pass *h, int v, int64_t first, real *x, int64_t count)
+{
+    for (int64_t done = 0, in_row; done < count; done += in_row) {
+        in_row = vb_min(count - done, left_in_row(h, first + done));
+        move_row(storing, h, v, first + done, x + done, in_row);
     }
 }
 
@@ -198,12 +217,13 @@ VB_FN void look_ahead(const host_pass *h, int v, unsigned r, int64_t first, int6
 
 VB_FN void load_piece(const host_pass *h, int64_t first, int64_t count, int64_t ahead, const stored **soon)
 {
+    const uint64_t in_place = left_in_row(h, first) >= count ? h->in_place : 0;
     unsigned r = 1;
     for (uint64_t left = h->pass->inputs; left; left &= left - 1, r++) {
         const int v = vb_lowest_bit(left);
         look_ahead(h, v, r, first + ahead, count, soon);
-        h->memory->in_register[r] = h->in_place >> v & 1 ? (real *)element_of(h, v, first) : own_register(h, r);
-        if (!(h->in_place >> v & 1))
+        h->memory->in_register[r] = in_place >> v & 1 ? (real *)element_of(h, v, first) : own_register(h, r);
+        if (!(in_place >> v & 1))
             move_piece(false, h, v, first, own_register(h, r), count);
     }
 }
