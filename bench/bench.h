@@ -90,6 +90,8 @@ bool run_on_lists(const bench_case *c, outcome *out);
 bool run_formula_step(const bench_case *c, outcome *out);
 bool run_formula_batch(const bench_case *c, outcome *out);
 bool run_masked(const bench_case *c, outcome *out);
+bool run_stencil(const bench_case *c, outcome *out);
+bool run_block(const bench_case *c, outcome *out);
 bool run_odes(const bench_case *c, outcome *out);
 bool run_adam_tensors(const bench_case *c, outcome *out);
 bool run_own_formula(const bench_case *c, outcome *out);

@@ -453,6 +453,69 @@ EACH(divide) {
 }
 int hand_only_divide(const job *j) { return launch<of<0>, of<0>>(j, divide{}); }
 
+/* The stencils have a thread for each point inside a grid whose side is j.n. They read v[0] and write v[1]. */
+static __global__ void gray_scott(const float *__restrict__ u, float *__restrict__ next, int side)
+{
+    const int x = 1 + blockIdx.x * blockDim.x + threadIdx.x, y = 1 + blockIdx.y * blockDim.y + threadIdx.y;
+    if (x + 1 >= side || y + 1 >= side)
+        return;
+    const float *v = u + side * side;
+    const int i = y * side + x;
+    const float r = u[i] * v[i] * v[i];
+    next[i] = u[i] + 0.16F * (u[i - 1] + u[i + 1] + u[i - side] + u[i + side] - 4 * u[i]) - r + 0.04F * (1 - u[i]);
+    next[side * side + i] = v[i] + 0.08F * (v[i - 1] + v[i + 1] + v[i - side] + v[i + side] - 4 * v[i]) + r - 0.1F * v[i];
+}
+
+int hand_gray_scott(const job *j)
+{
+    const unsigned inside = (unsigned)j->n - 2;
+    gray_scott<<<dim3((inside + 63) / 64, (inside + 3) / 4), dim3(64, 4), 0, j->stream>>>((const float *)j->v[0], (float *)j->v[1], (int)j->n);
+    return cudaGetLastError();
+}
+
+static __device__ double heat_step(const double *__restrict__ u, double *__restrict__ next, int side, int x, int y, int z)
+{
+    const int i = (z * side + y) * side + x;
+    const double r = u[i - 1] + u[i + 1] + u[i - side] + u[i + side] + u[i - side * side] + u[i + side * side] - 6 * u[i];
+    next[i] = u[i] + 0.1 * r;
+    return r;
+}
+
+static __global__ void heat(const double *__restrict__ u, double *__restrict__ next, int side)
+{
+    const int x = 1 + blockIdx.x * blockDim.x + threadIdx.x, y = 1 + blockIdx.y * blockDim.y + threadIdx.y;
+    if (x + 1 < side && y + 1 < side)
+        heat_step(u, next, side, x, y, 1 + blockIdx.z);
+}
+
+int hand_heat(const job *j)
+{
+    const unsigned inside = (unsigned)j->n - 2;
+    heat<<<dim3((inside + 63) / 64, (inside + 3) / 4, inside), dim3(64, 4), 0, j->stream>>>((const double *)j->v[0], (double *)j->v[1], (int)j->n);
+    return cudaGetLastError();
+}
+
+/* Blocks take rows in turn. */
+static __global__ void __launch_bounds__(BLOCK) heat_residual(const job j)
+{
+    const int side = (int)j.n, inside = side - 2;
+    total<double> sum[1] = {};
+    for (int row = blockIdx.x; row < inside * inside; row += gridDim.x) {
+        for (int x = threadIdx.x; x < inside; x += BLOCK) {
+            const double r = heat_step((const double *)j.v[0], (double *)j.v[1], side, 1 + x, 1 + row % inside, 1 + row / inside);
+            sum->add(r, r);
+        }
+    }
+    if (grid_totals<1>(sum, j.scratch))
+        *(double *)j.k = sum->rounded();
+}
+
+int hand_heat_residual(const job *j)
+{
+    heat_residual<<<SUMMING_BLOCKS, BLOCK, 0, j->stream>>>(*j);
+    return cudaGetLastError();
+}
+
 static __global__ void gather(const uint4 *x, uint4 *y, const int32_t *rows, int64_t packs)
 {
     for (int64_t i = threadIdx.x; i < packs; i += blockDim.x)

@@ -35,6 +35,7 @@ enum { MINUS_ONE = JOB_SCALARS - 2, ONE };
 #define HAND_KERNELS(K) \
     K(axpy) K(two_axpys) K(clamp) K(adam) K(horner) K(gradient) K(cg) K(bicgstab) \
     K(steps60) K(steps200) K(sum60) K(sum200) K(logistic) K(black_scholes) K(masked) \
+    K(gray_scott) K(heat) K(heat_residual) \
     K(exp) K(expm1) K(log) K(log1p) K(pow) K(sin) K(cos) K(tanh) K(atan2) K(hypot) \
     K(trunc) K(fmod) K(log2) K(log10) K(tan) K(asin) K(acos) K(atan) K(sinh) K(cosh) K(erf) K(erfc) \
     /* What cuBLAS lacks. */ \

@@ -9,7 +9,7 @@ static const char usage[] =
     "\n"
     "Verifies each case, then times vecblas beside cuBLAS, or without a GPU beside OpenBLAS and a plain loop.\n"
     "\n"
-    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, half, lists, scatter, exact, host or smoke\n"
+    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, views, half, lists, scatter, exact, host or smoke\n"
     "  --csv FILE      also write the table there\n"
     "  --quiet         show progress instead of the table\n"
     "  --count         only count the combinations\n"
@@ -26,6 +26,8 @@ static const char usage[] =
     "                  with --batch, dformula_ or sformula_ with axpy, standardise or softmax, and then _rows or\n"
     "                  _side (side by side); dformula_odes, with --n 32 (on a GPU, with --timing graph);\n"
     "                  sformula_adam_tensors, where --n is the largest (on a GPU, with --scalars device);\n"
+    "                  sview_gray_scott, dview_heat or dview_heat_residual, where --n is the grid's side;\n"
+    "                  with --batch and --gap, sblock_ or dblock_ with copy, axpy or nrm2;\n"
     "                  convert_ with two of s, d, h and b, such as convert_sh;\n"
     "                  on a GPU, ?mdot_ or ?maxpy_ with cols, rows or list; ?laswp_cols; ?laswp_rows; ?gather;\n"
     "                  ?scatter; saxpy_each; daxpy_each; dgmres;\n"
@@ -160,6 +162,15 @@ static const struct {
     FORMULA_BATCH("softmax_side"),
     {"sformula_masked", 's', run_masked},
     {"dformula_odes", 'd', run_odes},
+    {"sview_gray_scott", 's', run_stencil},
+    {"dview_heat", 'd', run_stencil},
+    {"dview_heat_residual", 'd', run_stencil},
+    {"sblock_copy", 's', run_block},
+    {"sblock_axpy", 's', run_block},
+    {"sblock_nrm2", 's', run_block},
+    {"dblock_copy", 'd', run_block},
+    {"dblock_axpy", 'd', run_block},
+    {"dblock_nrm2", 'd', run_block},
     {"sformula_adam_tensors", 's', run_adam_tensors},
     {"convert_sd", 'd', run_conversion},
     {"convert_sh", 's', run_conversion},

@@ -26,6 +26,8 @@ static const char *const smoke[] = {
     "--routine sformula_sum60,dformula_cg --n 10001 --scalars device --mode compiled",
     "--routine ?formula_*_rows,?formula_*_side --n 3,100,2049 --batch 9 --timing warm,graph",
     "--routine sformula_standardise_* --n 100 --batch 9 --mode compiled",
+    "--routine ?view_* --n 20 --mode compiled",
+    "--routine ?block_* --n 100 --batch 9 --gap 3 --offset 1",
     "--routine dformula_odes --n 32 --batch 5 --timing warm,graph",
     "--routine sformula_adam_tensors --n 1000 --batch 5 --scalars device",
     "--routine ?mdot_*,?maxpy_*,?laswp_*,?gather,?scatter,?axpy_each,dgmres --n 300 --batch 9",
@@ -78,6 +80,12 @@ static const char *const smoke[] = {
         "--routine sformula_adam_tensors --n 2^18 --batch 200 --scalars device --timing warm,graph " \
         "--mode interpreted,compiled"
 
+#define VIEWS \
+    "--routine sview_gray_scott --n 512,4096 --timing graph --mode compiled", \
+        "--routine dview_heat* --n 64,256 --timing graph --mode compiled", \
+        "--routine ?block_* --n 100,1000,16000 --batch 1GiB --gap 24 --timing graph --mode compiled", \
+        "--routine ?block_* --n 100,1000,16000 --batch 1GiB --gap 2 --offset 1 --timing graph --mode compiled"
+
 #define SIXTEEN \
     "--routine all --type h,b --n 1GiB --scalars host,device", "--routine convert_* --n 1GiB", \
         "--routine blas --type h,b --n 1000,4096,16385,2^17 --scalars host,device --timing warm,graph", \
@@ -99,7 +107,8 @@ static const char *const exact[] = {EXACT, NULL};
 static const char *const scatter[] = {"--routine sscatter --n 1,16,256,784 --batch 4096,65536,1048576 --timing graph",
                                       NULL};
 static const char *const lists[] = {LISTS, NULL};
-static const char *const formulas[] = {"--routine memcpy --n 1GiB", FORMULAS, FORMULA_BATCHES, NULL};
+static const char *const formulas[] = {"--routine memcpy --n 1GiB", FORMULAS, FORMULA_BATCHES, VIEWS, NULL};
+static const char *const views[] = {VIEWS, NULL};
 static const char *const half[] = {"--routine memcpy,cub_sum --n 1GiB", SIXTEEN, NULL};
 
 /* Long vectors, matrices and solvers, with a few short calls. */
@@ -114,6 +123,7 @@ static const char *const sweep[] = {
     COMPOSITE,
     FORMULAS,
     FORMULA_BATCHES,
+    VIEWS,
     SIXTEEN,
     LISTS,
     EXACT,
@@ -158,7 +168,7 @@ const char *const *suite_named(const char *name)
         const char *name, *const *lines;
     } suites[] = {{"quick", quick}, {"smoke", smoke},     {"goals", goals},       {"sweep", sweep},
                   {"brief", brief}, {"host", host},       {"formulas", formulas}, {"half", half},
-                  {"lists", lists}, {"scatter", scatter}, {"exact", exact}};
+                  {"lists", lists}, {"scatter", scatter}, {"exact", exact}, {"views", views}};
     for (int i = 0; i < COUNT_OF(suites); i++)
         if (strcmp(name, suites[i].name) == 0)
             return suites[i].lines;

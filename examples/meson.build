@@ -1,7 +1,7 @@
 with_cuda = cuda ? declare_dependency(compile_args: '-DWITH_CUDA', dependencies: [cuda_headers, cudart]) : []
 examples = {}
 foreach name : ['csr_views', 'mini_batches', 'lu', 'cg', 'cg_graph', 'gmres', 'box_gradient', 'adam', 'logistic',
-                'spectrum', 'cocg', 'softmax', 'many_odes', 'masked', 'black_scholes']
+                'spectrum', 'cocg', 'softmax', 'many_odes', 'masked', 'black_scholes', 'heat']
   examples += {name: executable(name, name + '.c',
     dependencies: [vecblas_dep, system_deps, name in ['cg_graph', 'many_odes'] ? with_cuda : []],
   )}

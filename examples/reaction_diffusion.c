@@ -12,12 +12,11 @@
 
 static const double diffusion = 4; /* over the square of the grid's spacing */
 
-static const char *const slope_text = "double du[], inside[], u[], west[], east[], north[], south[], d;"
-                                      "du = inside * (d * (west + east + north + south - 4 * u) + u * (1 - u));";
+static const char *const slope_text = "double du[], u[], west[], east[], north[], south[], d;"
+                                      "du = d * (west + east + north + south - 4 * u) + u * (1 - u);";
 
 typedef struct {
     int64_t side, n;
-    const double *inside; /* 1, or 0 on the edge */
     vecblas_handle handle;
     vecblas_formula slope;
 } problem;
@@ -26,13 +25,13 @@ static int slope_by_formula(double t, N_Vector y, N_Vector slope, void *data)
 {
     const problem *p = data;
     const int64_t side = p->side;
-    const double *u = N_VGetDeviceArrayPointer(y) + side;
-    double *du = N_VGetDeviceArrayPointer(slope);
-    check(
-        vecblas_dcopy_strided_batched(p->handle, side, p->inside, 1, 0, du, 1, p->n - side, 2)); /* two rows of zeros */
-    RUN(p->handle, p->slope, p->n - 2 * side, VECBLAS_VECTOR(du + side, 1), VECBLAS_VECTOR(p->inside + side, 1),
-        VECBLAS_VECTOR(u, 1), VECBLAS_VECTOR(u - 1, 1), VECBLAS_VECTOR(u + 1, 1), VECBLAS_VECTOR(u - side, 1),
-        VECBLAS_VECTOR(u + side, 1), VECBLAS_HOST_SCALAR(&diffusion));
+    const double *u = N_VGetDeviceArrayPointer(y) + side + 1;
+    double *du = N_VGetDeviceArrayPointer(slope) + side + 1;
+    const int64_t shape[] = {side - 2, side - 2}, strides[] = {side, 1, side, 1, side, 1, side, 1, side, 1, side, 1, 0, 0};
+    N_VConst(0, slope); /* for the edge */
+    check(vecblas_formula_apply_nd(p->handle, p->slope, 2, 0, shape,
+        OPERANDS(VECBLAS_VECTOR(du, 1), VECBLAS_VECTOR(u, 1), VECBLAS_VECTOR(u - 1, 1), VECBLAS_VECTOR(u + 1, 1),
+        VECBLAS_VECTOR(u - side, 1), VECBLAS_VECTOR(u + side, 1), VECBLAS_HOST_SCALAR(&diffusion)), strides));
     return 0;
 }
 
@@ -42,11 +41,10 @@ static int slope_by_loop(double t, N_Vector y, N_Vector slope, void *data)
     const int64_t side = p->side;
     const double *u = N_VGetArrayPointer(y);
     double *du = N_VGetArrayPointer(slope);
-    for (int64_t i = 0; i < side; i++)
-        du[i] = du[p->n - 1 - i] = 0;
-    for (int64_t i = side; i < p->n - side; i++)
-        du[i] = p->inside[i] *
-                (diffusion * (u[i - 1] + u[i + 1] + u[i - side] + u[i + side] - 4 * u[i]) + u[i] * (1 - u[i]));
+    N_VConst(0, slope);
+    for (int64_t row = 1; row + 1 < side; row++)
+        for (int64_t i = row * side + 1; i + 1 < (row + 1) * side; i++)
+            du[i] = diffusion * (u[i - 1] + u[i + 1] + u[i - side] + u[i + side] - 4 * u[i]) + u[i] * (1 - u[i]);
     return 0;
 }
 
@@ -88,11 +86,8 @@ static long solve_on(vecblas_backend backend, problem p, SUNContext context, dou
 {
     check(vecblas_create(&p.handle, backend));
     check(vecblas_get_backend(p.handle, &backend));
-    double *inside = upload(p.handle, p.n, p.inside);
-    p.inside = inside;
     const long steps = solve(backend == VECBLAS_BACKEND_CUDA ? "GPU" : "host",
                              N_VNew_Vecblas((sunindextype)p.n, p.handle, context), slope_by_formula, &p, u);
-    check(vecblas_free(p.handle, inside));
     check(vecblas_destroy(p.handle));
     return steps;
 }
@@ -100,19 +95,19 @@ static long solve_on(vecblas_backend backend, problem p, SUNContext context, dou
 int main(int argc, char **argv)
 {
     const int64_t side = argc > 1 ? strtol(argv[1], NULL, 10) : 64, n = side > 2 && side < 20000 ? side * side : 0;
-    double *inside = n ? malloc(4 * n * sizeof *inside) : NULL;
-    if (!inside) {
+    double *serial = n ? malloc(3 * n * sizeof *serial) : NULL;
+    if (!serial) {
         fprintf(stderr, "The side must be from 3 to 19999, and fit in memory.\n");
         return 2;
     }
-    double *serial = inside + n, *host = serial + n, *best = host + n;
+    double *host = serial + n, *best = host + n;
     for (int64_t i = 0; i < n; i++) {
-        inside[i] = i > side && i < n - side && i % side != 0 && i % side != side - 1;
-        serial[i] = host[i] = best[i] = inside[i] * (0.1 + 0.1 * noise());
+        const int is_inside = i > side && i < n - side && i % side != 0 && i % side != side - 1;
+        serial[i] = host[i] = best[i] = is_inside * (0.1 + 0.1 * noise());
     }
 
     SUNContext context;
-    problem p = {side, n, inside, NULL, compile(slope_text)};
+    problem p = {side, n, NULL, compile(slope_text)};
     check_sundials(SUNContext_Create(SUN_COMM_NULL, &context));
     N_Vector y = N_VNew_Serial((sunindextype)n, context);
     check_sundials(y ? N_VEnableFusedOps_Serial(y, SUNTRUE) : -1);
@@ -128,6 +123,6 @@ int main(int argc, char **argv)
            distance);
     vecblas_formula_destroy(p.slope);
     SUNContext_Free(&context);
-    free(inside);
+    free(serial);
     return same && distance < 1e-5 ? 0 : 1;
 }

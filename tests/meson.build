@@ -2,7 +2,7 @@ subdir('emulation')
 
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
           'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas',
-          'formula_batches', 'comparison', 'functions', 'complex_formulas', 'integers', 'remedies', 'operands', 'half',
+          'formula_batches', 'views', 'comparison', 'functions', 'complex_formulas', 'integers', 'remedies', 'operands', 'half',
           'many', 'indexed', 'each', 'exact']
 cuda_groups = cuda ? ['streams', 'graphs', 'graph_copies', 'graph_memory', 'memory', 'contexts', 'formula_streams',
                       'failure'] : []
@@ -73,6 +73,10 @@ test('exact-formula_batches', suite, args: ['host', '--exact', fewer, 'formula_b
 test('exact-formula_batches', suite, args: ['cuda', '--exact', 'formula_batches'], kwargs: on_gpu)
 test('exact-formula_batches-reversed', suite, args: ['emulation', '--reverse', '--exact', fewer, 'formula_batches'],
      suite: 'host', timeout: 900)
+test('exact-views', suite, args: ['host', '--exact', '--quick', 'views'], suite: 'host', timeout: 900)
+test('exact-views', suite, args: ['cuda', '--exact', 'views'], kwargs: on_gpu)
+test('exact-views-reversed', suite, args: ['emulation', '--reverse', '--exact', '--quick', 'views'], suite: 'host',
+     timeout: 900)
 test('exact-pass-reversed', suite, args: ['emulation', '--reverse', exact_pass], suite: 'host', timeout: 900)
 
 # Each process spends half a second on starting CUDA, so the second pass is few of them. `failure` must come last.
@@ -109,11 +113,14 @@ if cuda
     'complex': ['complex_formulas'],
     'integers': ['integers'],
     'operands': ['operands'],
+    'large': ['large'],
     'streams': ['formula_streams', 'graph_copies', 'caller'],
     'exact': ['--exact', 'formula_streams', 'exact'],
     'batches': ['--calls', '600', 'formula_batches'],
     'batches-reversed': ['--calls', '600', '--reverse', 'formula_batches'],
     'batches-exact': ['--calls', '600', '--seed', '30', '--exact', 'formula_batches'],
+    'views': ['--calls', '4000', 'views'],
+    'views-exact': ['--calls', '4000', '--seed', '30', '--reverse', '--exact', 'views'],
     'random-1': ['--calls', '400', 'random_formulas'],
     'random-2': ['--calls', '400', '--seed', '20', 'random_formulas'],
     'random-reversed': ['--calls', '400', '--reverse', 'random_formulas'],

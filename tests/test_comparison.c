@@ -48,8 +48,14 @@ static void formulas_have_the_hosts_bits(void **state)
         subject s = subject_of(c.text, c.arguments, random_bits(&seed));
         s.has_special_data = random_in(&seed, 0, 1);
         layout layouts[3];
-        const int count = choose_layouts(&seed, layouts);
+        const bool takes_view = i % 3 == 2;
+        const int count = takes_view ? 0 : choose_layouts(&seed, layouts);
         const char *difference = NULL;
+        if (takes_view) {
+            difference = compare_view_with_host(&s, random_view_shape(&seed, random_in(&seed, 0, 3) ? 5 * TILE : TILE / 4));
+            release_test_memory();
+            runs++;
+        }
         for (const layout *l = layouts; l < layouts + count && !difference; l++, runs++) {
             difference = compare_with_host(&s, l->how, l->n, l->members);
             release_test_memory();

@@ -65,6 +65,11 @@ static void very_many_members(void **state)
     if (options.quick && !options.compiled)
         skip();
     check_shapes(known[3], (shape[]){{3, 140001}}, 1);
+    if (options.compiled) { /* so many side by side that blocks take their lines in turn */
+        subject s = subject_of(known[3], NULL, options.seed);
+        check_batch(&s, SIDE_BY_SIDE, 3, VB_LONG_LINE + 5);
+        ok(vecblas_formula_destroy(s.formula));
+    }
 }
 
 /* Enough that no blocks share one, even on a large GPU; and so few that they do, down to columns of several parts. */

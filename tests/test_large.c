@@ -106,6 +106,31 @@ static void offsets_past_two_billion(void **state)
     release(x);
 }
 
+/* The view's rows lie 2^30 floats apart, and then one row is broadcast to more than 2^32 elements. */
+static void views_past_two_billion(void **state)
+{
+    const int64_t ld = (INT64_C(1) << 30) + 1000, rows = options.emulated ? 3 : (1 << 20) + 1;
+    float *x = huge_zeros(), *a = DEVICE_ARRAY(float, 10, 20, 30), total;
+    int64_t kept_count;
+    vecblas_formula number, add, count;
+    ok(vecblas_formula_create(&number, "float x[], total; x = index(); total = sum(x);"));
+    ok(vecblas_formula_create(&add, "float x[], a; x += a;"));
+    ok(vecblas_formula_create(&count, "float x[]; int64 k; k = count(x);"));
+    ok(vecblas_formula_apply_nd(handle, number, 2, 0, (int64_t[]){3, 2}, 2,
+                                (vecblas_operand[]){VECBLAS_VECTOR(x, 0), VECBLAS_HOST_SCALAR(&total)},
+                                (int64_t[]){-ld, 1, 0, 0}));
+    ok(vecblas_formula_apply(handle, add, 2, 3, 2, (vecblas_operand[]){VECBLAS_VECTORS(x, 1, ld), VECBLAS_DEVICE_SCALARS(a, 1)}));
+    assert_true(total == 15);
+    assert_holds(x, float, 14, 15, 0);
+    assert_holds(x + 2 * ld, float, 30, 31, 0);
+    ok(vecblas_formula_apply_nd(handle, count, 2, 0, (int64_t[]){rows, 4097}, 2,
+                                (vecblas_operand[]){VECBLAS_VECTOR(x + 2 * ld, 0), VECBLAS_HOST_SCALAR(&kept_count)},
+                                (int64_t[]){0, 1, 0, 0}));
+    assert_int_equal(kept_count, 2 * rows);
+    ok(vecblas_formula_destroy(number) || vecblas_formula_destroy(add) || vecblas_formula_destroy(count));
+    release(x);
+}
+
 /* No memory holds so many, so this only plans. */
 static void launches_cover_more_than_the_largest_grid(void **state)
 {
@@ -128,4 +153,4 @@ static void launches_cover_more_than_the_largest_grid(void **state)
 }
 
 TEST_GROUP(large, TEST(launches_cover_more_than_the_largest_grid), TEST(more_than_two_billion_elements),
-           TEST(a_place_and_a_count_past_four_billion), TEST(offsets_past_two_billion))
+           TEST(a_place_and_a_count_past_four_billion), TEST(offsets_past_two_billion), TEST(views_past_two_billion))

@@ -11,6 +11,7 @@
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 struct float2; // cuComplex
 struct double2;
@@ -228,6 +229,47 @@ inline void formula_apply(vecblas_handle h, vecblas_formula f, int64_t n, int64_
     check(vecblas_formula_apply(h, f, n, batch_count, static_cast<int64_t>(operands.size()), operands.begin()));
 }
 
+// An operand of formula_apply_nd. A scalar needs strides only if each member has its own, and then just the batch's.
+struct view {
+    view(vecblas_operand of, std::vector<int64_t> its_strides = {}) : operand(of), strides(std::move(its_strides)) {}
+    vecblas_operand operand;
+    std::vector<int64_t> strides;
+};
+
+template <class T> view as_view(T *x, std::vector<int64_t> strides) { return {as_vector(x, 0), std::move(strides)}; }
+
+inline void formula_apply_nd(vecblas_handle h, vecblas_formula f, const std::vector<int64_t> &shape,
+                             const std::vector<view> &views, int64_t batch_dims = 0)
+{
+    std::vector<vecblas_operand> operands;
+    std::vector<int64_t> strides;
+    for (const view &x : views) {
+        const bool is_vector = x.operand.role == VECBLAS_ROLE_VECTOR;
+        const size_t needed = is_vector ? shape.size() : static_cast<size_t>(batch_dims);
+        if (x.strides.size() != needed && (is_vector || !x.strides.empty() || x.operand.dist != 0))
+            throw error(VECBLAS_STATUS_INVALID_VALUE, "vecblas::formula_apply_nd: a vector needs a stride for each "
+                                                      "dimension, and a scalar none, or one for each of the batch's");
+        operands.push_back(x.operand);
+        strides.insert(strides.end(), x.strides.begin(), x.strides.end());
+        strides.resize(operands.size() * shape.size());
+    }
+    check(vecblas_formula_apply_nd(h, f, static_cast<int64_t>(shape.size()), batch_dims, shape.data(),
+                                   static_cast<int64_t>(operands.size()), operands.data(), strides.data()));
+}
+
+inline void formula_apply_nd(vecblas_handle h, vecblas_formula f, int64_t dims, int64_t batch_dims, const int64_t *shape,
+                             int64_t operand_count, const vecblas_operand *operands, const int64_t *strides)
+{
+    check(vecblas_formula_apply_nd(h, f, dims, batch_dims, shape, operand_count, operands, strides));
+}
+
+inline void formula_apply_matrices(vecblas_handle h, vecblas_formula f, std::initializer_list<vecblas_matrix> matrices,
+                                   std::initializer_list<vecblas_operand> scalars = {})
+{
+    check(vecblas_formula_apply_matrices(h, f, static_cast<int64_t>(matrices.size()), matrices.begin(),
+                                         static_cast<int64_t>(scalars.size()), scalars.begin()));
+}
+
 inline void formula_run(vecblas_handle h, vecblas_formula f, int64_t n, std::initializer_list<vecblas_arg> args)
 {
     check(vecblas_formula_run(h, f, n, static_cast<int64_t>(args.size()), args.begin()));
@@ -355,6 +397,7 @@ VECBLAS_CXX_NAME(csr_to_dense, vecblas_csr_to_dense)
 VECBLAS_CXX_NAME(csr_print, vecblas_csr_print)
 VECBLAS_CXX_VIEW(formula_parameters)
 VECBLAS_CXX_NAME(formula_apply, vecblas_formula_apply)
+VECBLAS_CXX_NAME(formula_apply_matrices, vecblas_formula_apply_matrices)
 VECBLAS_CXX_NAME(formula_run, vecblas_formula_run)
 VECBLAS_CXX_NAME(set_conditional, vecblas_sset_conditional, vecblas_dset_conditional)
 

@@ -2,7 +2,8 @@
 
 @DECLARATIONS@ becomes their constants, types and functions in Fortran. A function with strings needs a wrapper, and its
 interface goes where the template has @ITS_NAME@. @MPI_FUNCTIONS@ becomes C functions that take a Fortran communicator.
-@OPERAND_GENERICS@ and @OPERAND_FUNCTIONS@ become what stands for the C macros that make a formula's operands.
+@OPERAND_GENERICS@ and @OPERAND_FUNCTIONS@ become what stands for the C macros that make a formula's operands, and
+vecblas_as_section.
 @INT32_FUNCTIONS@ becomes the functions with lengths or strides again, for default integers. @INT64_HIDDEN@ hides the
 originals, and @INT32_RENAMES@ gives their names to the new ones.
 What it does not understand is an error, so nothing is left out in silence.
@@ -35,7 +36,10 @@ NUMBERS = {
 }
 HANDLES = {"vecblas_handle", "vecblas_formula"}
 OPAQUE = {"void", "FILE", "struct CUstream_st"}
-ARRAYS = {"args", "coefs", "operands", "param", "results", "source", "xs"}  # besides those that have a stride
+# Besides those that have a stride.
+ARRAYS = {"args", "coefs", "matrices", "operands", "param", "results", "shape", "source", "strides", "xs"}
+LISTS_OF_LENGTHS = {"shape": "dims", "strides": "dims * operand_count"}
+SECTION_RANKS = range(1, 8)
 OPTIONAL = {"bad_row", "bad_entry"}
 
 # The two 16-bit types are one in Fortran, so the caller says which is meant.
@@ -212,15 +216,21 @@ def int64_hidden(text: str) -> Iterator[str]:
     return (f"private :: {function.name}" for function in with_lengths(text))
 
 
+def widened(v: Variable) -> str:
+    if v.name in LISTS_OF_LENGTHS:
+        return f"int({v.name}(:{LISTS_OF_LENGTHS[v.name]}), c_int64_t)"
+    return f"int({v.name}, c_int64_t)" if is_length(v) else v.name
+
+
 def int32_function(function: Function, types: dict[str, str]) -> Iterator[str]:
     own = variables(function)
-    passed = [f"int({v.name}, c_int64_t)" if is_length(v) else v.name for v in own]
+    passed = [widened(v) for v in own]
     head = f"function {function.name}_int32({', '.join(v.name for v in own)}) result(status)"
     yield continued(head, "")
     yield "    use, intrinsic :: iso_c_binding"
     yield "    integer(c_int) :: status"
     for v, line in zip(own, dummies(function, types)):
-        yield f"    integer(c_int32_t), value :: {v.name}" if is_length(v) else "    " + line
+        yield "    " + (line.replace("c_int64_t", "c_int32_t") if widened(v) != v.name else line)
     yield continued(f"status = {function.name}({', '.join(passed)})", "    ")
     yield "end function"
 
@@ -242,6 +252,33 @@ def operand_generics() -> Iterator[str]:
         yield f"interface vecblas_as_{form.role}"
         yield from (f"    module procedure {operand_function_name(form, element)}" for element in ELEMENTS)
         yield "end interface"
+    yield "interface vecblas_as_section"
+    yield from (f"    module procedure section_from_{element}" for element in ELEMENTS)
+    yield "end interface"
+
+
+def section_function(element: str) -> Iterator[str]:
+    """Only the addresses of its elements tell a section's strides: the first, and the next along each dimension."""
+    its_type = ELEMENTS[element]
+    yield f"type(vecblas_section) function section_from_{element}(x{', type' * (its_type == 'type')}) result(section)"
+    yield f"    {NUMBERS[element]}, pointer, intent(in) :: x(..)"
+    if its_type == "type":
+        yield "    integer(c_int), intent(in) :: type"
+    yield "    integer(c_int64_t) :: i(rank(x)), j(rank(x))"
+    yield f"    section = vecblas_section(vecblas_operand(c_null_ptr, {its_type}, VECBLAS_ROLE_VECTOR, 0, 0, 0))"
+    yield "    if (.not. associated(x)) return"
+    yield "    call take_shape(section, shape(x, c_int64_t))"
+    yield "    if (size(x, kind=c_int64_t) == 0) return"
+    yield "    i = lbound(x, kind=c_int64_t)"
+    yield "    j = min(i + 1, ubound(x, kind=c_int64_t))"
+    yield "    select rank (x)"
+    for rank in SECTION_RANKS:
+        places = (",".join(f"{'ij'[k == moved]}({k + 1})" for k in range(rank)) for moved in range(-1, rank))
+        addresses = ", ".join(f"c_loc(x({place}))" for place in places)
+        yield f"    rank ({rank})"
+        yield continued(f"call take_addresses(section, storage_size(x) / 8, [{addresses}])", "        ")
+    yield "    end select"
+    yield "end function"
 
 
 def operand_function(form: OperandForm, element: str) -> Iterator[str]:
@@ -268,6 +305,9 @@ def operand_functions() -> Iterator[str]:
         for element in ELEMENTS:
             yield ""
             yield from operand_function(form, element)
+    for element in ELEMENTS:
+        yield ""
+        yield from section_function(element)
 
 
 def indented(lines: Iterator[str], spaces: int) -> str:

@@ -10,7 +10,9 @@ if not fortran
   subdir_done()
 endif
 
-libvecblas_fortran = static_library('vecblas_fortran', module_source, pic: true, install: true)
+# gfortran looks beside its source first, where it would find an earlier build's modules. So it compiles a copy.
+copied = generator(find_program('cp'), output: '@PLAINNAME@', arguments: ['@INPUT@', '@OUTPUT@'])
+libvecblas_fortran = static_library('vecblas_fortran', copied.process(module_source), pic: true, install: true)
 vecblas_fortran_dep = declare_dependency(link_with: libvecblas_fortran, dependencies: vecblas_dep)
 meson.override_dependency('vecblas-fortran', vecblas_fortran_dep)
 

@@ -2,7 +2,8 @@
  *
  *   arguments.c   gives each argument its place, and finds whether it is a number or an array (arrays.c)
  *   routine.c     or formula.c says which types it wants
- *   shapes.c      turns the arrays' shapes into n, a count of members, strides and distances
+ *   shapes.c      orders the arrays' axes, and finds n, the count of members, and if it can, strides and distances
+ *   views.c       finds another way for a routine whose kernels need those
  *   handles.c     runs the library's call on the arrays' device and stream
  *
  * A function that gives false or NULL has set an exception. */
@@ -20,7 +21,7 @@ enum { VB_PY_HOST = -1 };
 enum { VB_PY_MOST_AXES = 64, VB_PY_MOST_GPUS = 256 };
 
 /* The places in a Framework, of vecblas/_frameworks.py. */
-typedef enum { VB_PY_CHECK, VB_PY_EXPORT, VB_PY_IS_MUTABLE, VB_PY_STREAM, VB_PY_NOTE_WRITE, VB_PY_EMPTY } vb_py_hook;
+typedef enum { VB_PY_CHECK, VB_PY_EXPORT, VB_PY_IS_MUTABLE, VB_PY_STREAM, VB_PY_NOTE_WRITE, VB_PY_EMPTY, VB_PY_CONTIGUOUS } vb_py_hook;
 
 typedef struct {
     char *first; /* element 0 */
@@ -50,10 +51,12 @@ typedef struct {
     vb_py_kind kind;
     PyObject *object;
     vb_py_array array;
+    bool is_shared; /* by the members, so it lacks their axes */
 
     /* What the library gets. A scalar that is not an array lies in `value`. */
     void *data;
     int64_t inc, dist;
+    bool is_view; /* those two do not describe it */
     union {
         double doubles[VB_SCALAR_REALS];
         float floats[VB_SCALAR_REALS];
@@ -75,6 +78,9 @@ typedef struct {
     bool is_batch, exact, device_scalars;
     vecblas_formula_mode formula_mode;
     int64_t n, members;
+    int ndim, batch_ndim;
+    const int64_t *shape;          /* the leading vector's */
+    uint8_t axes[VB_PY_MOST_AXES]; /* those that number the members, and then a member's, outermost first */
     int device;
 } vb_py_call;
 
@@ -112,6 +118,9 @@ void vb_py_end_call(vb_py_call *call);
 
 /* shapes.c */
 bool vb_py_lay_out(vb_py_call *call);
+bool vb_py_has_views(const vb_py_call *call);
+int vb_py_own_axis(const vb_py_call *call, const vb_py_operand *x, int k); /* for the call's k-th, or -1 */
+int64_t vb_py_stride_along(const vb_py_call *call, const vb_py_operand *x, int k);
 
 /* handles.c. `work` may run without the GIL. */
 extern vecblas_handle vb_py_host;
@@ -120,5 +129,7 @@ bool vb_py_run(const vb_py_call *call, vecblas_status (*work)(vecblas_handle han
 /* routines.c and formula.c */
 extern PyMethodDef vb_py_routines[];
 extern PyType_Spec vb_py_formula_type;
+vecblas_formula vb_py_formula_in(PyObject *formula);
+bool vb_py_run_formula(vb_py_call *call, vecblas_formula formula);
 
 #endif

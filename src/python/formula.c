@@ -1,7 +1,8 @@
 /* The class Formula. */
 #include "python/binding.h"
 
-#include "formula/formula.h"
+#include "core/layout.h"
+#include "formula/run.h"
 
 #include <structmember.h>
 
@@ -54,36 +55,71 @@ static vecblas_role role_of(const vb_py_call *call, const vb_py_operand *x)
     if (x->is_vector)
         return VECBLAS_ROLE_VECTOR;
     const bool is_back_ends =
-        call->device == VB_PY_HOST ? call->members > 1 && (x->dist || x->is_written) : vb_py_is_on_gpu(x);
+        call->device == VB_PY_HOST ? call->members > 1 && !x->is_shared : vb_py_is_on_gpu(x);
     return is_back_ends ? VECBLAS_ROLE_DEVICE_SCALAR : VECBLAS_ROLE_HOST_SCALAR;
 }
 
-/* A thread's stack may be too small for a call's operands. */
+/* What the library gets. It lies on the heap, since a thread's stack may be too small. */
 typedef struct {
     vecblas_formula formula;
-    vecblas_operand *for_library;
-    vb_py_operand operands[];
-} call_memory;
+    int count;
+    vecblas_operand operands[VB_FORMULA_ARGUMENTS];
+    int64_t shape[VB_PY_MOST_AXES], strides[];
+} arguments;
 
 static vecblas_status apply(vecblas_handle handle, const vb_py_call *call)
 {
-    const call_memory *memory = call->details;
-    for (int i = 0; i < call->count; i++) {
-        const vb_py_operand *x = &call->operands[i];
-        memory->for_library[i] = (vecblas_operand){x->data, x->type, role_of(call, x), x->inc, x->dist};
-    }
-    return vecblas_formula_apply(handle, memory->formula, call->n, call->members, call->count, memory->for_library);
+    const arguments *a = call->details;
+    if (!vb_py_has_views(call))
+        return vecblas_formula_apply(handle, a->formula, call->n, call->members, a->count, a->operands);
+    return vb_apply_to_arrays(handle, call->name, a->formula, (vb_axes){call->ndim, call->batch_ndim, a->shape, a->strides},
+                              a->count, a->operands);
 }
+
+/* Gives its lowest address. */
+static char *list_strides(const vb_py_call *call, const vb_py_operand *x, int64_t *strides)
+{
+    char *lowest = x->kind == VB_PY_ARRAY ? x->array.first : x->data;
+    for (int k = 0; k < call->ndim; k++) {
+        strides[k] = vb_py_stride_along(call, x, k);
+        if (strides[k] < 0 && x->array.size)
+            lowest -= vb_bytes_to_first(call->shape[call->axes[k]], strides[k], vb_py_bytes_of(x->type));
+    }
+    return lowest;
+}
+
+/* A rotation's param is five scalars. */
+bool vb_py_run_formula(vb_py_call *call, vecblas_formula formula)
+{
+    const bool has_views = vb_py_has_views(call);
+    arguments *a = PyMem_Malloc(sizeof *a + (size_t)(formula->parameter_count * call->ndim) * sizeof *a->strides);
+    if (!a)
+        return PyErr_NoMemory();
+    a->formula = formula;
+    a->count = 0;
+    for (int k = 0; k < call->ndim; k++)
+        a->shape[k] = call->shape[call->axes[k]];
+    for (const vb_py_operand *x = call->operands; x < call->operands + call->count; x++) {
+        for (int i = 0; i < x->length; i++, a->count++) {
+            char *data = has_views ? list_strides(call, x, a->strides + a->count * call->ndim) : x->data;
+            a->operands[a->count] = (vecblas_operand){i ? data + i * vb_py_bytes_of(x->type) : data, x->type,
+                                                      role_of(call, x), x->inc, x->dist};
+        }
+    }
+    call->details = a;
+    const bool ran = vb_py_run(call, apply);
+    PyMem_Free(a);
+    return ran;
+}
+
+vecblas_formula vb_py_formula_in(PyObject *formula) { return ((formula_object *)formula)->formula; }
 
 static PyObject *run(formula_object *self, PyObject *args, PyObject *kwargs)
 {
     const struct vecblas_formula_code *f = self->formula;
-    call_memory *memory =
-        PyMem_Malloc(sizeof *memory + (size_t)f->parameter_count * (sizeof(vb_py_operand) + sizeof(vecblas_operand)));
-    if (!memory)
+    vb_py_operand *operands = PyMem_Malloc((size_t)f->parameter_count * sizeof *operands);
+    if (!operands)
         return PyErr_NoMemory();
-    vb_py_operand *operands = memory->operands;
-    *memory = (call_memory){self->formula, (vecblas_operand *)(operands + f->parameter_count)};
     for (int i = 0; i < f->parameter_count; i++) {
         const vecblas_parameter *p = &f->declared[i];
         operands[i] = (vb_py_operand){
@@ -91,7 +127,6 @@ static PyObject *run(formula_object *self, PyObject *args, PyObject *kwargs)
     }
     vb_py_call call = {
         .name = "Formula",
-        .details = memory,
         .operands = operands,
         .count = f->parameter_count,
         .most_by_place = f->parameter_count,
@@ -101,10 +136,10 @@ static PyObject *run(formula_object *self, PyObject *args, PyObject *kwargs)
         .formula_mode = self->mode,
     };
     const bool ran = vb_py_take_arguments(&call, args, kwargs) && vb_py_check_arguments(&call) &&
-                     vb_py_lay_out(&call) && vb_py_run(&call, apply);
+                     vb_py_lay_out(&call) && vb_py_run_formula(&call, self->formula);
     PyObject *results = ran ? vb_py_results(&call) : NULL;
     vb_py_end_call(&call);
-    PyMem_Free(memory);
+    PyMem_Free(operands);
     return results;
 }
 
@@ -133,7 +168,7 @@ PyDoc_STRVAR(doc, "Formula(source, *, compile=None, exact=False)\n--\n\n"
                   "A few lines of C-like arithmetic on arrays, run in as few passes over memory as they allow.\n\n"
                   "Call it with the declared arguments, by place or by name. Arrays change in place. An assigned\n"
                   "scalar is returned unless an array was passed for it; several come as a tuple, in the order of\n"
-                  "their declarations. With axis=, the formula runs on each vector along that axis.\n\n"
+                  "their declarations. With axis=, the formula runs on each vector along that axis, or those axes.\n\n"
                   "On a GPU, the first call builds kernels if NVRTC can. compile=True insists on that, and\n"
                   "compile=False interprets. exact=True makes sums exact.\n\n"
                   ">>> halve = Formula('double x[], total; total = sum(x); x /= 2;')\n"

@@ -4,7 +4,7 @@ has_python = get_option('python').require(python_headers.found() and python.lang
                                           error_message: 'it needs Python 3.11 or later, with its headers').allowed()
 if has_python
   python_sources = files('arguments.c', 'arrays.c', 'formula.c', 'handles.c', 'module.c', 'numbers.c', 'routine.c',
-                         'routines.c', 'shapes.c')
+                         'routines.c', 'shapes.c', 'views.c')
   python_map = meson.current_source_dir() / 'python.map'
   subdir('vecblas')
 endif

@@ -114,19 +114,10 @@ static bool has_scalar_for_each(const vb_py_call *call)
     return call->members > 1 && !call->operands[0].is_vector && call->operands[0].dist;
 }
 
-/* What the library has no kernel or no answer for. */
-static bool check_extent(const vb_py_call *call, const choice *c)
+static bool check_extent(const vb_py_call *call)
 {
-    const vb_py_operand *last = &call->operands[call->count - 1];
-    if (call->counts_places && call->n == 0)
-        return vb_py_refuse(PyExc_ValueError, call, "x is empty, so it has no such index");
-    if (call->is_batch && vb_element_bytes(c->type) == 2)
-        return vb_py_refuse(PyExc_TypeError, call, "only a Formula takes a batch of %s", vb_py_type_names[c->type]);
-    if (has_scalar_for_each(call) && !vb_has_path(c->op, VB_PATH_each))
-        return vb_py_refuse(PyExc_ValueError, call, "all members must have the same %s", call->operands[0].name);
-    if (call->members > 1 && c->row->parameters[call->count - 1].is_out && last->dist != 1)
-        return vb_py_refuse(PyExc_ValueError, call, "out must be contiguous");
-    return true;
+    return !call->counts_places || call->n > 0 ||
+           vb_py_refuse(PyExc_ValueError, call, "x is empty, so it has no such index");
 }
 
 /* The library's order is scalars, vectors, result. */
@@ -165,6 +156,34 @@ static vecblas_status work(vecblas_handle handle, const vb_py_call *call)
     return vb_map_each(handle, &record);
 }
 
+static bool has_gapped_results(const vb_py_call *call, const choice *c)
+{
+    const vb_py_operand *last = &call->operands[call->count - 1];
+    return call->members > 1 && c->row->parameters[call->count - 1].is_out && (last->is_view || last->dist != 1);
+}
+
+/* A formula adds complex and 16-bit terms in another order than a routine does, so those sums keep to their kernels. */
+static bool run_on_copies(vb_py_call *call, const choice *c)
+{
+    if (call->is_batch && vb_element_bytes(c->type) == 2)
+        return vb_py_refuse(PyExc_TypeError, call, "only a Formula sums a batch of %s", vb_py_type_names[c->type]);
+    if (has_gapped_results(call, c))
+        return vb_py_refuse(PyExc_ValueError, call, "out must be contiguous");
+    return vb_py_copy_views(call) && vb_py_run(call, work);
+}
+
+static bool run(vb_py_call *call, const choice *c)
+{
+    const bool has_kernel = !vb_py_has_views(call) && !has_gapped_results(call, c) &&
+                            !(call->is_batch && vb_element_bytes(c->type) == 2) &&
+                            !(has_scalar_for_each(call) && !vb_has_path(c->op, VB_PATH_each));
+    if (has_kernel)
+        return vb_py_run(call, work);
+    if (call->takes_exact && c->type != VB_S && c->type != VB_D)
+        return run_on_copies(call, c);
+    return vb_py_run_as_formula(call);
+}
+
 PyObject *vb_py_call_routine(const char *name, const vb_py_routine *row, PyObject *args, PyObject *kwargs)
 {
     vb_py_operand operands[VB_PY_MOST_PARAMETERS];
@@ -189,8 +208,8 @@ PyObject *vb_py_call_routine(const char *name, const vb_py_routine *row, PyObjec
         call.most_by_place += !p->is_out;
     }
     const bool ran = vb_py_take_arguments(&call, args, kwargs) && choose(&call, &c) && vb_py_check_arguments(&call) &&
-                     vb_py_lay_out(&call) && choose_pointer_mode(&call) && check_extent(&call, &c) &&
-                     vb_py_run(&call, work);
+                     vb_py_lay_out(&call) && choose_pointer_mode(&call) && check_extent(&call) &&
+                     run(&call, &c);
     PyObject *results = ran ? vb_py_results(&call) : NULL;
     vb_py_end_call(&call);
     return results;

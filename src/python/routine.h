@@ -26,6 +26,10 @@ typedef struct {
 
 extern const vb_py_types vb_py_reals, vb_py_complexes;
 
+/* views.c */
+bool vb_py_run_as_formula(vb_py_call *call);
+bool vb_py_copy_views(vb_py_call *call); /* each vector that is a view becomes a contiguous copy */
+
 PyObject *vb_py_call_routine(const char *name, const vb_py_routine *row, PyObject *args, PyObject *kwargs);
 
 #endif

@@ -1,63 +1,83 @@
-/* From arrays' shapes to the library's n, count of members, strides and distances. */
+/* From arrays' shapes and `axis` to the order of a call's axes. */
 #include "python/binding.h"
 
 #include "core/layout.h"
 
-/* Some axes of the leading vector, outermost first. */
-typedef struct {
-    int count, axes[VB_PY_MOST_AXES];
-} axis_list;
+int vb_py_own_axis(const vb_py_call *call, const vb_py_operand *x, int k)
+{
+    if (!x->is_vector)
+        return !x->is_shared && k < call->batch_ndim ? k : -1;
+    if (!x->is_shared)
+        return call->axes[k];
+    int before = 0;
+    for (int other = call->batch_ndim; other < call->ndim; other++)
+        before += call->axes[other] < call->axes[k];
+    return k < call->batch_ndim ? -1 : before;
+}
 
-/* The one stride that walks the axes in order, if there is one. */
-static bool find_stride(const vb_py_array *a, const axis_list *list, int64_t *stride)
+int64_t vb_py_stride_along(const vb_py_call *call, const vb_py_operand *x, int k)
+{
+    const int own = vb_py_own_axis(call, x, k);
+    return own < 0 ? 0 : vb_py_stride_of(&x->array, own);
+}
+
+/* The one stride that walks the call's axes from `first` up to `end`, if there is one. */
+static bool find_stride(const vb_py_call *call, const vb_py_operand *x, int first, int end, int64_t *stride)
 {
     int64_t walked = 1;
     *stride = 1;
-    for (int i = list->count - 1; i >= 0 && a->size; i--) {
-        const int axis = list->axes[i];
-        if (a->shape[axis] == 1)
-            continue;
-        if (walked == 1)
-            *stride = vb_py_stride_of(a, axis);
-        else if (vb_py_stride_of(a, axis) != *stride * walked)
+    for (int k = end - 1; k >= first && x->array.size; k--) {
+        const int64_t extent = call->shape[call->axes[k]];
+        if (extent > 1 && walked == 1)
+            *stride = vb_py_stride_along(call, x, k);
+        else if (extent > 1 && vb_py_stride_along(call, x, k) != *stride * walked)
             return false;
-        walked *= a->shape[axis];
+        walked *= extent;
     }
     return true;
 }
 
-static axis_list all_axes_but(int ndim, int left_out)
+/* The library takes a vector's lowest address. */
+static void find_strides(const vb_py_call *call, vb_py_operand *x)
 {
-    axis_list list;
-    list.count = 0;
-    for (int axis = 0; axis < ndim; axis++)
-        if (axis != left_out)
-            list.axes[list.count++] = axis;
-    return list;
+    x->is_view = (!x->is_shared && !find_stride(call, x, 0, call->batch_ndim, &x->dist)) ||
+                 (x->is_vector && !find_stride(call, x, call->batch_ndim, call->ndim, &x->inc));
+    x->data = x->array.first;
+    if (x->is_vector && !x->is_view && x->array.size)
+        x->data = x->array.first - vb_bytes_to_first(call->n, x->inc, vb_py_bytes_of(x->type));
 }
 
-static PyObject *shape_along(const vb_py_array *a, const axis_list *list)
+bool vb_py_has_views(const vb_py_call *call)
 {
-    PyObject *shape = PyTuple_New(list->count);
-    for (int i = 0; shape && i < list->count; i++) {
-        PyObject *extent = PyLong_FromLongLong(a->shape[list->axes[i]]);
-        if (!extent || PyTuple_SetItem(shape, i, extent) < 0)
-            Py_CLEAR(shape);
+    bool any = false;
+    for (const vb_py_operand *x = call->operands; x < call->operands + call->count; x++)
+        any |= x->is_view;
+    return any;
+}
+
+/* The extents along those axes, or with none, along all. */
+static PyObject *tuple_of(const int64_t *shape, const uint8_t *axes, int count)
+{
+    PyObject *tuple = PyTuple_New(count);
+    for (int i = 0; tuple && i < count; i++) {
+        PyObject *extent = PyLong_FromLongLong(shape[axes ? axes[i] : i]);
+        if (!extent || PyTuple_SetItem(tuple, i, extent) < 0)
+            Py_CLEAR(tuple);
     }
-    return shape;
+    return tuple;
 }
 
-/* That x has the leading vector's shape along those axes. */
-static bool check_shape(const vb_py_call *call, const vb_py_operand *x, const vb_py_operand *lead,
-                        const axis_list *list)
+/* That x has the leading vector's shape along those axes, or with none, along all. */
+static bool check_shape(const vb_py_call *call, const vb_py_operand *x, const vb_py_operand *lead, const uint8_t *axes,
+                        int count)
 {
-    bool is_same = x->array.ndim == list->count;
-    for (int i = 0; is_same && i < list->count; i++)
-        is_same = x->array.shape[i] == lead->array.shape[list->axes[i]];
+    bool is_same = x->array.ndim == count;
+    for (int i = 0; is_same && i < count; i++)
+        is_same = x->array.shape[i] == call->shape[axes ? axes[i] : i];
     if (is_same)
         return true;
-    const axis_list own = all_axes_but(x->array.ndim, -1);
-    PyObject *given = shape_along(&x->array, &own), *wanted = given ? shape_along(&lead->array, list) : NULL;
+    PyObject *given = tuple_of(x->array.shape, NULL, x->array.ndim);
+    PyObject *wanted = given ? tuple_of(call->shape, axes, count) : NULL;
     if (wanted)
         vb_py_refuse(PyExc_ValueError, call, "%s has shape %R, and must have %R to go with %s", x->name, given, wanted,
                      lead->name);
@@ -66,149 +86,125 @@ static bool check_shape(const vb_py_call *call, const vb_py_operand *x, const vb
     return false;
 }
 
-/* The library takes a vector's lowest address. */
-static void place_vector(vb_py_operand *x, int64_t n)
+/* One that has only a member's axes is shared by the members. */
+static bool check_vector(const vb_py_call *call, vb_py_operand *x, const vb_py_operand *lead)
 {
-    x->data = x->array.first;
-    if (x->inc < 0 && n > 1 && x->array.size)
-        x->data = x->array.first + (n - 1) * x->inc * vb_py_bytes_of(x->type);
-}
-
-static void sort_as_in_memory(const vb_py_array *a, axis_list *list)
-{
-    for (int i = 1; i < list->count; i++) {
-        const int axis = list->axes[i];
-        int j = i;
-        for (; j > 0 && vb_abs(vb_py_stride_of(a, list->axes[j - 1])) < vb_abs(vb_py_stride_of(a, axis)); j--)
-            list->axes[j] = list->axes[j - 1];
-        list->axes[j] = axis;
-    }
-}
-
-/* Gives the first vector that cannot be walked in that order, or NULL. */
-static const vb_py_operand *walk_vectors(const vb_py_call *call, const axis_list *order)
-{
-    for (vb_py_operand *x = call->operands; x < call->operands + call->count; x++) {
-        if (!x->is_vector)
-            continue;
-        if (!find_stride(&x->array, order, &x->inc))
-            return x;
-        place_vector(x, call->n);
-    }
-    return NULL;
-}
-
-/* Each array is one vector, in row-major order. Failing that, any order that suits them all pairs the same elements. */
-static bool lay_out_single(vb_py_call *call, const vb_py_operand *lead)
-{
-    axis_list order = all_axes_but(lead->array.ndim, -1);
-    call->n = lead->array.size;
-    for (const vb_py_operand *x = call->operands; x < call->operands + call->count; x++)
-        if (x->is_vector && !check_shape(call, x, lead, &order))
-            return false;
-    const vb_py_operand *misfit = walk_vectors(call, &order);
-    if (!misfit)
-        return true;
-    if (call->counts_places)
-        return vb_py_refuse(PyExc_ValueError, call, "indices count in row-major order, but %s does not lie so",
-                            misfit->name);
-
-    sort_as_in_memory(&lead->array, &order);
-    misfit = walk_vectors(call, &order);
-    const char *remedy = call->takes_axis ? "; axis= takes any matrix" : "";
-    if (misfit == lead)
-        return vb_py_refuse(PyExc_ValueError, call, "%s has gaps that one stride cannot describe%s", lead->name,
-                            remedy);
-    if (misfit)
-        return vb_py_refuse(PyExc_ValueError, call, "%s does not lie in memory as %s does%s", misfit->name, lead->name,
-                            remedy);
-    return true;
-}
-
-static bool find_distance(const vb_py_call *call, vb_py_operand *x, const axis_list *list)
-{
-    return find_stride(&x->array, list, &x->dist) ||
-           vb_py_refuse(PyExc_ValueError, call, "the members of %s are not evenly spaced in row-major order", x->name);
-}
-
-/* A vector of one dimension is shared by the members. */
-static bool lay_out_members(vb_py_call *call, vb_py_operand *x, const vb_py_operand *lead, int axis,
-                            const axis_list *across)
-{
-    const bool is_shared = x->array.ndim == 1;
-    const axis_list wanted = is_shared ? (axis_list){1, {axis}} : all_axes_but(lead->array.ndim, -1);
-    if (!check_shape(call, x, lead, &wanted) || (!is_shared && !find_distance(call, x, across)))
-        return false;
-    x->inc = call->n > 1 ? vb_py_stride_of(&x->array, is_shared ? 0 : axis) : 1;
-    place_vector(x, call->n);
-    return true;
+    const int of_member = call->ndim - call->batch_ndim;
+    x->is_shared = call->is_batch && x->array.ndim == of_member;
+    return x->is_shared ? check_shape(call, x, lead, call->axes + call->batch_ndim, of_member)
+                        : check_shape(call, x, lead, NULL, call->ndim);
 }
 
 /* The leading vector's framework makes the array. */
-static bool make_results(const vb_py_call *call, vb_py_operand *x, const vb_py_operand *lead, const axis_list *across)
+static bool make_results(const vb_py_call *call, vb_py_operand *x, const vb_py_operand *lead)
 {
     PyObject *empty = vb_py_hook_of(&lead->array, VB_PY_EMPTY);
+    if (x->is_read)
+        return vb_py_refuse(PyExc_TypeError, call, "each member assigns %s, so it must be an array", x->name);
     if (empty == Py_None)
         return vb_py_refuse(PyExc_TypeError, call, "pass an array for %s, since vecblas cannot make a %R", x->name,
                             Py_TYPE(lead->object));
     vb_py_let_go(x);
-    x->object =
-        PyObject_CallFunction(empty, "ONs", lead->object, shape_along(&lead->array, across), vb_py_type_names[x->type]);
+    x->object = PyObject_CallFunction(empty, "ONs", lead->object, tuple_of(call->shape, call->axes, call->batch_ndim),
+                                      vb_py_type_names[x->type]);
     return x->object && vb_py_look_at(call, x);
 }
 
-static bool lay_out_shared_scalar(const vb_py_call *call, vb_py_operand *x)
+static bool check_scalar(const vb_py_call *call, vb_py_operand *x, const vb_py_operand *lead)
 {
-    const axis_list all = all_axes_but(x->array.ndim, -1);
-    int64_t stride;
-    x->data = x->array.first;
-    if (x->array.size != x->length)
+    if (call->is_batch && x->is_written && x->kind != VB_PY_ARRAY && !make_results(call, x, lead))
+        return false;
+    x->is_shared = !call->is_batch || x->kind != VB_PY_ARRAY || (x->array.size == 1 && !x->is_written);
+    if (!x->is_shared)
+        return check_shape(call, x, lead, call->axes, call->batch_ndim);
+    if (x->kind == VB_PY_ARRAY && x->array.size != x->length)
         return vb_py_refuse(PyExc_ValueError, call, "%s has %zd elements, and must have %d", x->name, x->array.size,
                             x->length);
-    if (!find_stride(&x->array, &all, &stride) || stride != 1)
-        return vb_py_refuse(PyExc_ValueError, call, "%s must be contiguous", x->name);
+    for (int axis = 0; x->kind == VB_PY_ARRAY && axis < x->array.ndim; axis++) /* the length is 1 or a prime */
+        if (x->array.shape[axis] > 1 && vb_py_stride_of(&x->array, axis) != 1)
+            return vb_py_refuse(PyExc_ValueError, call, "%s must be contiguous", x->name);
     return true;
 }
 
-static bool lay_out_scalars(vb_py_call *call, vb_py_operand *x, const vb_py_operand *lead, const axis_list *across)
+/* Whether every vector has a member's axes in the call's order in memory. A broadcast axis may lie anywhere. */
+static bool lie_in_order(const vb_py_call *call)
 {
-    const bool needs_array = x->is_written && x->kind != VB_PY_ARRAY;
-    if (needs_array && x->is_read)
-        return vb_py_refuse(PyExc_TypeError, call, "each member assigns %s, so it must be an array", x->name);
-    if (needs_array && !make_results(call, x, lead, across))
-        return false;
-    if (x->kind != VB_PY_ARRAY)
-        return true;
-    if (x->array.size == 1 && !x->is_written)
-        return lay_out_shared_scalar(call, x);
-    const axis_list all = all_axes_but(x->array.ndim, -1);
-    x->data = x->array.first;
-    return check_shape(call, x, lead, across) && find_distance(call, x, &all);
+    for (const vb_py_operand *x = call->operands; x < call->operands + call->count; x++) {
+        int64_t outer = INT64_MAX;
+        for (int k = call->batch_ndim; x->is_vector && k < call->ndim; k++) {
+            const int64_t stride = call->shape[call->axes[k]] > 1 ? vb_abs(vb_py_stride_along(call, x, k)) : 0;
+            if (stride > outer)
+                return false;
+            outer = stride ? stride : outer;
+        }
+    }
+    return true;
 }
 
-/* Members run along the axis, and the other axes count them. */
-static bool lay_out_batch(vb_py_call *call, const vb_py_operand *lead, int axis)
+/* A member's elements go in row-major order. But where no index matters and all the vectors lie in another order, as
+ * column-major ones do, they go in that. */
+static void order_as_in_memory(vb_py_call *call, const vb_py_operand *lead)
 {
-    const axis_list across = all_axes_but(lead->array.ndim, axis);
-    call->is_batch = true;
-    call->n = lead->array.shape[axis];
-    for (int i = 0; i < across.count; i++)
-        call->members *= lead->array.shape[across.axes[i]];
-    for (vb_py_operand *x = call->operands; x < call->operands + call->count; x++)
-        if (!(x->is_vector ? lay_out_members(call, x, lead, axis, &across) : lay_out_scalars(call, x, lead, &across)))
+    if (call->ndim - call->batch_ndim < 2 || call->counts_places || lie_in_order(call))
+        return;
+    const vb_py_call row_major = *call;
+    for (int k = call->batch_ndim + 1; k < call->ndim; k++) {
+        const uint8_t axis = call->axes[k];
+        const int64_t stride = vb_abs(vb_py_stride_of(&lead->array, axis));
+        int at = k;
+        for (; at > call->batch_ndim && vb_abs(vb_py_stride_along(call, lead, at - 1)) < stride; at--)
+            call->axes[at] = call->axes[at - 1];
+        call->axes[at] = axis;
+    }
+    if (!lie_in_order(call))
+        *call = row_major;
+}
+
+static bool add_axis(const vb_py_call *call, PyObject *number, uint64_t *set)
+{
+    if (!PyIndex_Check(number))
+        return vb_py_refuse(PyExc_TypeError, call, "axis = %R is neither an integer nor a tuple of them", call->axis);
+    const Py_ssize_t given = PyNumber_AsSsize_t(number, NULL);
+    if (given == -1 && PyErr_Occurred())
+        return false;
+    if (given < -call->ndim || given >= call->ndim)
+        return vb_py_refuse(PyExc_ValueError, call, "axis = %R is out of range for %d dimensions", call->axis,
+                            call->ndim);
+    const uint64_t own = UINT64_C(1) << (given < 0 ? given + call->ndim : given);
+    if (*set & own)
+        return vb_py_refuse(PyExc_ValueError, call, "axis = %R names an axis twice", call->axis);
+    *set |= own;
+    return true;
+}
+
+/* Gives the set of a member's axes. */
+static bool read_axes(const vb_py_call *call, uint64_t *set)
+{
+    *set = call->axis ? 0 : UINT64_MAX;
+    if (!call->axis || !PyTuple_Check(call->axis))
+        return !call->axis || add_axis(call, call->axis, set);
+    for (Py_ssize_t i = 0; i < PyTuple_Size(call->axis); i++)
+        if (!add_axis(call, PyTuple_GetItem(call->axis, i), set))
             return false;
     return true;
 }
 
-static bool read_axis(const vb_py_call *call, int ndim, int *axis)
+static void list_axes(vb_py_call *call, uint64_t of_member)
 {
-    const Py_ssize_t given = PyNumber_AsSsize_t(call->axis, NULL);
-    if (given == -1 && PyErr_Occurred())
-        return false;
-    if (given < -ndim || given >= ndim)
-        return vb_py_refuse(PyExc_ValueError, call, "axis = %R is out of range for %d dimensions", call->axis, ndim);
-    *axis = (int)(given < 0 ? given + ndim : given);
-    return true;
+    call->n = call->members = 1;
+    for (int axis = 0; axis < call->ndim; axis++) {
+        if (!(of_member >> axis & 1)) {
+            call->axes[call->batch_ndim++] = (uint8_t)axis;
+            call->members *= call->shape[axis];
+        }
+    }
+    for (int axis = 0, k = call->batch_ndim; axis < call->ndim; axis++) {
+        if (of_member >> axis & 1) {
+            call->axes[k++] = (uint8_t)axis;
+            call->n *= call->shape[axis];
+        }
+    }
+    call->is_batch = call->batch_ndim > 0;
 }
 
 static bool is_larger(const vb_py_array *a, const vb_py_array *b)
@@ -218,20 +214,25 @@ static bool is_larger(const vb_py_array *a, const vb_py_array *b)
 
 bool vb_py_lay_out(vb_py_call *call)
 {
+    vb_py_operand *end = call->operands + call->count;
     const vb_py_operand *lead = NULL; /* the vector whose shape the others must fit */
-    for (const vb_py_operand *x = call->operands; x < call->operands + call->count; x++)
+    for (const vb_py_operand *x = call->operands; x < end; x++)
         if (x->is_vector && (!lead || is_larger(&x->array, &lead->array)))
             lead = x;
-    const int ndim = lead ? lead->array.ndim : 0;
-    int axis = 0;
-    call->members = 1;
-    if (call->axis && !read_axis(call, ndim, &axis))
+    call->ndim = lead ? lead->array.ndim : 0;
+    call->shape = lead ? lead->array.shape : NULL;
+    uint64_t of_member;
+    if (!read_axes(call, &of_member))
         return false;
-    if (call->axis && ndim > 1)
-        return lay_out_batch(call, lead, axis);
+    list_axes(call, of_member);
+    call->n = lead ? call->n : 0;
 
-    for (vb_py_operand *x = call->operands; x < call->operands + call->count; x++)
-        if (!x->is_vector && x->kind == VB_PY_ARRAY && !lay_out_shared_scalar(call, x))
+    for (vb_py_operand *x = call->operands; x < end; x++)
+        if (!(x->is_vector ? check_vector(call, x, lead) : check_scalar(call, x, lead)))
             return false;
-    return !lead || lay_out_single(call, lead);
+    order_as_in_memory(call, lead);
+    for (vb_py_operand *x = call->operands; x < end; x++)
+        if (x->kind == VB_PY_ARRAY)
+            find_strides(call, x);
+    return true;
 }

@@ -263,6 +263,30 @@ static void a_wrong_operand_throws_with_its_name(void **)
     assert_refused("x is written, but its operand is const", as_vector(read_only, 1), as_host_scalar(&by));
 }
 
+static void arrays_of_any_shape(void **)
+{
+    const vecblas::handle handle(VECBLAS_BACKEND_HOST);
+    const vecblas::formula scale("double x[], by, total; x *= by; total = sum(x);");
+    double x[] = {1, 2, 0, 3, 4, 0}, by[] = {2, 10}, totals[2];
+    vecblas::formula_apply_nd(
+        handle, scale, {2, 2},
+        {vecblas::as_view(x, {3, 1}), vecblas::as_host_scalar(by), vecblas::as_host_scalar(totals)});
+    assert_true(totals[0] == 20);
+    vecblas::formula_apply_nd(
+        handle, scale, {2, 2},
+        {vecblas::as_view(x, {1, 3}), {vecblas::as_device_scalar(by), {1}}, {vecblas::as_device_scalar(totals), {1}}},
+        1);
+    assert_true(totals[0] == 16 && totals[1] == 120);
+    assert_throws(VECBLAS_STATUS_INVALID_VALUE, "a stride for each dimension", [&] {
+        vecblas::formula_apply_nd(handle, scale, {2, 2}, {vecblas::as_vector(x, 1)});
+    });
+
+    vecblas_matrix a;
+    vecblas::matrix_view(VECBLAS_TYPE_DOUBLE, VECBLAS_LAYOUT_COL_MAJOR, 2, 2, x, 3, &a);
+    vecblas::formula_apply_matrices(handle, scale, {a}, {vecblas::as_host_scalar(by), vecblas::as_host_scalar(totals)});
+    assert_true(totals[0] == 272);
+}
+
 int main()
 {
     const CMUnitTest tests[] = {
@@ -282,6 +306,7 @@ int main()
         cmocka_unit_test(cudas_types),
 #endif
         cmocka_unit_test(formulas_and_views),
+        cmocka_unit_test(arrays_of_any_shape),
         cmocka_unit_test(operands_have_their_pointers_types),
         cmocka_unit_test(typed_operands),
         cmocka_unit_test(handles_move),

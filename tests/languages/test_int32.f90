@@ -14,6 +14,7 @@ program test_int32
     call matrices
     call nothing_is_copied
     call operands
+    call sections
     call ok(vecblas_free(handle, memory))
     call ok(vecblas_destroy(handle))
 
@@ -83,5 +84,44 @@ contains
         made = [vecblas_as_vector(x, -2), vecblas_as_device_scalar(x), vecblas_as_device_scalar(x, dist=-1), &
                 vecblas_as_vector(bits, VECBLAS_TYPE_HALF, 7)]
         call expect(all(made%inc == [-2, 0, 0, 7]) .and. all(made%dist == [0, 0, -1, 0]))
+    end subroutine
+
+    subroutine sections
+        type(c_ptr) :: formula
+        real(c_double), pointer :: cube(:, :, :), shifted(:, :), nothing(:, :)
+        real(c_double), target :: total
+        call set_x([1, 2, 3, 4, 5, 6, 7, 8])
+        call ok(vecblas_formula_create(formula, "double y[], total, x[]; y = 10 * x + index(); total = sum(x);"))
+        call ok(vecblas_formula_apply_sections(handle, formula, [vecblas_as_section(a(:, 1:3:2)), &
+                                               vecblas_as_section(a(2:1:-1, 4:2:-2))], [vecblas_as_host_scalar(total)]))
+        call expect(total == 22)
+        call expect_x([80, 71, 3, 4, 42, 33, 7, 8])
+
+        call c_f_pointer(memory, cube, [2, 2, 2])
+        call ok(vecblas_formula_apply_sections(handle, formula, [vecblas_as_section(cube(2, :, :)), &
+                                               vecblas_as_section(cube(1, :, :))], [vecblas_as_host_scalar(total)]))
+        call expect_x([80, 800, 3, 31, 42, 422, 7, 73])
+        shifted(0:, -5:) => a(:, 1:2)
+        nothing => null()
+        call ok(vecblas_formula_apply_sections(handle, formula, [vecblas_as_section(a(:, 3:4)), &
+                                               vecblas_as_section(shifted)], [vecblas_as_host_scalar(total)]))
+        call ok(vecblas_formula_apply_sections(handle, formula, [vecblas_as_section(a(:, 3:2)), &
+                                               vecblas_as_section(a(:, 1:0))], [vecblas_as_host_scalar(total)]))
+        call expect(total == 0)
+
+        call expect(vecblas_formula_apply_sections(handle, formula, [vecblas_as_section(a)]) /= 0)
+        call expect(index(vecblas_last_error(), "a vector for each section") > 0)
+        call expect(vecblas_formula_apply_sections(handle, formula, [vecblas_as_section(shifted), &
+                                                   vecblas_as_section(a)], [vecblas_as_host_scalar(total)]) /= 0)
+        call expect(index(vecblas_last_error(), "x has another shape") > 0)
+        call expect(vecblas_formula_apply_sections(handle, formula, [vecblas_as_section(shifted), &
+                                                   vecblas_as_section(nothing)], [vecblas_as_host_scalar(total)]) /= 0)
+        call expect(index(vecblas_last_error(), "x must be an array") > 0)
+        call expect_x([80, 800, 3, 31, 800, 8001, 32, 313])
+
+        call ok(vecblas_formula_apply_nd(handle, formula, 2, 0, [2, 1], 3, [vecblas_as_vector(x, 0), &
+                vecblas_as_host_scalar(total), vecblas_as_vector(x(3:), 0)], [1, 0, 0, 0, 4, 0]))
+        call expect_x([30, 321, 3, 31, 800, 8001, 32, 313])
+        call ok(vecblas_formula_destroy(formula))
     end subroutine
 end program

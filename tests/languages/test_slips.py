@@ -23,6 +23,7 @@ FORTRAN = """subroutine make(operand, x, a, no_target, wide_flags, bits, memory)
     use, intrinsic :: iso_c_binding
     use vecblas
     type(vecblas_operand) :: operand
+    type(vecblas_section) :: section
     real(c_double), target :: x(4), a
     real(c_double) :: no_target
     logical(4), target :: wide_flags(4)
@@ -42,8 +43,8 @@ CASES = {
             [APPLY % "as_vector(untyped, 1)", APPLY % "VECBLAS_VECTOR(counts, 1)", APPLY % "as_host_scalar(a)",
              APPLY % "as_vector(x)", APPLY % "{x, 1}", "axpy(h, 1, a, a, 1, x, 1)"]),
     "f90": (FORTRAN, ["vecblas_as_vector(x, one)", "vecblas_as_host_scalar(a)",
-                      "vecblas_as_vector(bits, VECBLAS_TYPE_HALF, one)"],
-            ["vecblas_as_vector(memory, one)", "vecblas_as_vector(wide_flags, one)", "vecblas_as_vector(x)",
+                      "vecblas_as_vector(bits, VECBLAS_TYPE_HALF, one)", "operand; section = vecblas_as_section(x(1::2))"],
+            ["operand; section = vecblas_as_section(2 * x)", "vecblas_as_vector(memory, one)", "vecblas_as_vector(wide_flags, one)", "vecblas_as_vector(x)",
              "vecblas_as_vector(bits, one)", "vecblas_as_vector(2 * x, one)", "vecblas_as_host_scalar(2d0)",
              "vecblas_as_host_scalar(no_target)", "vecblas_as_host_scalar(x)", "vecblas_operand(memory)",
              "vecblas_as_vector(x(1::2), one)", "vecblas_as_device_scalar(x(1::2), one)"]),

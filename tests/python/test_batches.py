@@ -83,10 +83,9 @@ def test_updates(lib, seed):
 def test_other_dimensions(lib):
     a = numbers((2, 3, 4), "float64")
     x = lib.put(a)
-    for axis in 0, -1:
+    for axis in 0, 1, -1, (1, 2), (2, 0), ():
         same(results(lib, vecblas.sum, "float64", a.sum(axis).shape, x, axis=axis), a.sum(axis))
-    with refused(lib, ValueError, "members of x are not evenly spaced"):
-        vecblas.sum(x, axis=1)
+    assert vecblas.sum(x, axis=(0, 1, 2)) == a.sum()
     assert vecblas.sum(x[0, 0], axis=0) == vecblas.sum(x[0, 0], axis=None) == a[0, 0].sum()
     for shape in (0, 4), (4, 0), (1, 4):
         same(results(lib, vecblas.sum, "float64", shape[0], lib.put(numpy.ones(shape)), axis=1),
@@ -95,6 +94,7 @@ def test_other_dimensions(lib):
 
 def test_refusals(lib):
     x, v = lib.put(numbers((3, 4), "float64")), lib.put(numpy.ones(6))
+    z, half = lib.put(numbers((3, 4), "complex128")), lib.put(numpy.ones((1, 2), "float16"))
     for exception, message, call in [
         (ValueError, "axis = 2 is out of range", lambda: vecblas.scal(2, x, axis=2)),
         (ValueError, "axis = -3 is out of range", lambda: vecblas.scal(2, x, axis=-3)),
@@ -105,11 +105,12 @@ def test_refusals(lib):
         (ValueError, "shares an element", lambda: vecblas.copy(x[1:], x[:-1], axis=1)),
         (ValueError, "shares an element", lambda: vecblas.div(x[:, 0], x, axis=1)),
         (ValueError, "shares an element", lambda: vecblas.sum(x, axis=0, out=x[0])),
-        (ValueError, "out must be contiguous", lambda: vecblas.sum(x, axis=1, out=v[::2])),
+        (ValueError, "names an axis twice", lambda: vecblas.sum(x, axis=(1, -1))),
+        (TypeError, r"axis = \[0\] is neither", lambda: vecblas.sum(x, axis=[0])),
+        (ValueError, "out must be contiguous", lambda: vecblas.sum(z, axis=1, out=lib.put([0j] * 6)[::2])),
         (ValueError, "out has shape", lambda: vecblas.sum(x, axis=1, out=v[:1])),
-        (ValueError, "the same alpha", lambda: vecblas.fill(v[:3], x, axis=1)),
         (TypeError, "no argument 'axis'", lambda: vecblas.axpby(1, x, 1, x, axis=1)),
-        (TypeError, "only a Formula", lambda: vecblas.scal(2, lib.put(numpy.ones((1, 2), "float16")), axis=1)),
+        (TypeError, "only a Formula", lambda: vecblas.nrm2(half, axis=1, out=lib.put([0], "float32"))),
     ]:
         with refused(lib, exception, message, x, v):
             call()

@@ -65,8 +65,7 @@ def test_masks_and_integers(lib):
     if lib.makes_results:
         same(lib.get(stats(x, keep=keep, high=high, axis=0)[1]), mask.sum(axis=0))
         same(lib.get(vecblas.Formula("bool m[], any; any = count(m);")(keep, axis=0)), mask.any(axis=0))
-    with refused(lib, ValueError, "row-major", high):
-        stats(x.T, None, keep.T, high.T)
+    assert stats(x.T, None, keep.T, high.T)[2] == numpy.where(mask, a, -numpy.inf).T.argmax()
     with refused(lib, TypeError, "keep has elements of .*uint8, and must have bool", high):
         stats(x, None, lib.put(mask, "uint8"), high)
     with refused(lib, TypeError, "x has elements of .*int32", high):
@@ -95,8 +94,8 @@ def test_index_counts_in_row_major_order(lib):
     count(x)
     same(lib.get(x), [[0, 1, 2], [3, 4, 5]])
     assert mean(x.T) == 2.5
-    with refused(lib, ValueError, "row-major", x):
-        count(x.T)
+    count(x.T)
+    same(lib.get(x), [[0, 2, 4], [1, 3, 5]])
 
 
 @pytest.mark.parametrize("compile", [False, True])

@@ -128,13 +128,6 @@ def test_arrays_in_another_order_pair_the_same_elements(lib):
     x, y = lib.put(a), lib.put(b)
     vecblas.axpy(2, transposed(x), transposed(y))
     same(lib.get(y), 2 * a + b)
-    square = lib.put(numbers((4, 4), "float64"))
-    with refused(lib, ValueError, "y does not lie in memory as x does", square):
-        vecblas.dot(square, square.T)
-    with refused(lib, ValueError, "indices count in row-major order"):
-        vecblas.iamax(square.T)
-    with refused(lib, ValueError, "x has gaps.*axis=", square):
-        vecblas.scal(2, square[:, :3])
 
 
 def transposed(x):

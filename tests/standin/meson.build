@@ -47,7 +47,11 @@ compiled = ['cuda', '--compiled', '--quick']
 test('compiled', standin_suite, args: [compiled, 'formula_streams'], kwargs: on_standin)
 if get_option('b_sanitize') == 'none'
   test('compiled-integers', standin_suite, args: [compiled, 'integers'], kwargs: on_standin)
+  test('compiled-views-exact', standin_suite, args: [compiled, '--reverse', '--exact', '--calls', '0', 'views'],
+       kwargs: on_standin)
 endif
+test('compiled-views', standin_suite, kwargs: on_standin,
+     args: [compiled, '--calls', get_option('b_sanitize') == 'none' ? '20000' : '0', 'views'])
 foreach name, flags : {'random': [], 'reversed': ['--reverse'], 'exact': ['--exact', '--seed', '2']}
   test('compiled-' + name, standin_suite, kwargs: on_standin,
        args: [compiled, flags, '--calls', get_option('b_sanitize') == 'none' ? '2000' : '0', 'random_formulas'])

@@ -10,7 +10,7 @@ class _Buffer(Protocol):
 _Array: TypeAlias = _DLPack | _Buffer
 _Real: TypeAlias = SupportsFloat | _Array
 _Scalar: TypeAlias = complex | SupportsComplex | _Real
-_Axis: TypeAlias = SupportsIndex | None
+_Axis: TypeAlias = SupportsIndex | tuple[SupportsIndex, ...] | None
 
 __version__: str
 

@@ -1,5 +1,6 @@
 """What the extension must know of each array library. None is imported here unless the program has done so."""
 import functools
+import math
 import numbers
 import sys
 from collections.abc import Callable
@@ -14,6 +15,7 @@ class Framework(NamedTuple):
     stream: Callable[[int], Any] | None = None  # gives the address of a GPU's current one
     note_write: Callable[[Any], None] | None = None
     empty: Callable[[Any, tuple[int, ...], str], Any] | None = None  # makes an array on another's device
+    contiguous: Callable[[Any, bytes], Any] | None = None  # makes a copy, with those axes in row-major order
 
 
 def export_any(array: Any) -> Any:
@@ -26,23 +28,28 @@ def export_any(array: Any) -> Any:
 
 @functools.cache
 def for_numpy(numpy: Any) -> Framework:
-    return Framework(empty=lambda like, shape, dtype: numpy.empty(shape, dtype))
+    return Framework(empty=lambda like, shape, dtype: numpy.empty(shape, dtype),
+                     contiguous=lambda array, axes: array.transpose(*axes).copy())
 
 
 @functools.cache
 def for_cupy(cupy: Any) -> Framework:
     def check(array: Any) -> None:
-        if not array._c_contiguous and any(stride % array.itemsize for stride in array.strides):  # DLPack's would round
+        if not array._c_contiguous and math.gcd(*array.strides) % array.itemsize:  # DLPack's would round
             raise ValueError(f"of the strides {array.strides}, in bytes, one is no whole number of elements")
 
     def empty(like: Any, shape: tuple[int, ...], dtype: str) -> Any:
         with like.device:
             return cupy.empty(shape, dtype)
 
+    def contiguous(array: Any, axes: bytes) -> Any:
+        with array.device:
+            return array.transpose(*axes).copy()
+
     cupy.cuda.nvrtc.getVersion()  # loads NVRTC, which pip puts where only CuPy would look
     current_stream = cupy.cuda.get_current_stream
     return Framework(check, export=lambda array: array.__dlpack__(stream=-1), is_mutable=True,
-                     stream=lambda device: current_stream(device).ptr, empty=empty)
+                     stream=lambda device: current_stream(device).ptr, empty=empty, contiguous=contiguous)
 
 
 @functools.cache
@@ -75,7 +82,8 @@ def for_torch(torch: Any) -> Framework:
     return Framework(check, export=getattr(torch.Tensor, "__dlpack_c_exchange_api__", torch.utils.dlpack.to_dlpack),
                      is_mutable=True, stream=lambda device: torch._C._cuda_getCurrentRawStream(device),
                      note_write=torch.autograd.graph.increment_version,
-                     empty=lambda like, shape, dtype: like.new_empty(shape, dtype=getattr(torch, dtype)))
+                     empty=lambda like, shape, dtype: like.new_empty(shape, dtype=getattr(torch, dtype)),
+                     contiguous=lambda tensor, axes: tensor.permute(*axes).contiguous())
 
 
 def derives(cls: type, module: str, name: str) -> bool:
