@@ -9,7 +9,8 @@ static const char usage[] =
     "\n"
     "Verifies each case, then times vecblas beside cuBLAS, or without a GPU beside OpenBLAS and a plain loop.\n"
     "\n"
-    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, views, half, lists, scatter, exact, host or smoke\n"
+    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, views, half, lists, scatter, exact, host or "
+    "smoke\n"
     "  --csv FILE      also write the table there\n"
     "  --quiet         show progress instead of the table\n"
     "  --count         only count the combinations\n"
@@ -365,7 +366,8 @@ static void add_suite(const char *name)
 
 static bool run(const bench_case *c, outcome *out)
 {
-    const bool has_formulas = machine.gpu && strstr(c->routine, "formula");
+    const bool has_formulas =
+        machine.gpu && (strstr(c->routine, "formula") || strstr(c->routine, "view_") || strstr(c->routine, "block_"));
     if ((machine.gpu && c->threads > 1) || (c->mode && !has_formulas))
         return false;
     MUST(vecblas_set_formula_mode(machine.handle, c->mode));
@@ -373,14 +375,12 @@ static bool run(const bench_case *c, outcome *out)
     openblas_use_threads(c->threads);
     if (strcmp(c->routine, "formula") == 0)
         return run_own_formula(c, out);
-    for (int i = 0; i < COUNT_OF(others); i++)
+    for (int i = 0; i < COUNT_OF(others); i++) {
+        const bool only_warm =
+            others[i].run == run_select || others[i].run == run_csr_scale || others[i].run == run_ceiling;
         if (strcmp(c->routine, others[i].name) == 0)
-            return (c->timing == WARM || others[i].run == run_cg_step || others[i].run == run_rotg ||
-                    others[i].run == run_formula_step || others[i].run == run_conversion ||
-                    others[i].run == run_on_lists || others[i].run == run_exact_sum ||
-                    others[i].run == run_formula_batch || others[i].run == run_odes ||
-                    others[i].run == run_adam_tensors || others[i].run == run_masked) &&
-                   others[i].run(c, out);
+            return (c->timing == WARM || !only_warm) && others[i].run(c, out);
+    }
     return run_vector_case(routine_named(c->routine), c, out);
 }
 

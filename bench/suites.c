@@ -26,7 +26,7 @@ static const char *const smoke[] = {
     "--routine sformula_sum60,dformula_cg --n 10001 --scalars device --mode compiled",
     "--routine ?formula_*_rows,?formula_*_side --n 3,100,2049 --batch 9 --timing warm,graph",
     "--routine sformula_standardise_* --n 100 --batch 9 --mode compiled",
-    "--routine ?view_* --n 20 --mode compiled",
+    "--routine ?view_* --n 20 --mode interpreted,compiled",
     "--routine ?block_* --n 100 --batch 9 --gap 3 --offset 1",
     "--routine dformula_odes --n 32 --batch 5 --timing warm,graph",
     "--routine sformula_adam_tensors --n 1000 --batch 5 --scalars device",
@@ -168,7 +168,7 @@ const char *const *suite_named(const char *name)
         const char *name, *const *lines;
     } suites[] = {{"quick", quick}, {"smoke", smoke},     {"goals", goals},       {"sweep", sweep},
                   {"brief", brief}, {"host", host},       {"formulas", formulas}, {"half", half},
-                  {"lists", lists}, {"scatter", scatter}, {"exact", exact}, {"views", views}};
+                  {"lists", lists}, {"scatter", scatter}, {"exact", exact},       {"views", views}};
     for (int i = 0; i < COUNT_OF(suites); i++)
         if (strcmp(name, suites[i].name) == 0)
             return suites[i].lines;
