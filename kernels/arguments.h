@@ -5,6 +5,8 @@
 
 #include "tuning.h"
 
+enum { VB_MOST_DIMS = 8 }; /* of an array, once those that one stride walks are merged */
+
 typedef struct {
     bool on_device;
     bool are_stored; /* in a 16-bit type's own format, as is the result, and not as floats */

@@ -89,9 +89,15 @@ enum {
     VB_SHORT_PACKS = 32,           /* of all its vectors, that a thread keeps from pass to pass */
     VB_MOST_SHORT_UNROLLED = 4000, /* instructions for their elements, in all the passes */
 
-    VB_VIEW_DEPTH = 2,          /* the most packs of a view that a thread takes, where there is no reduction */
+    VB_FLAT_DEPTH = 2,          /* the most packs that a thread takes, where there is no reduction */
     VB_FLAT_SCALAR_WEIGHT = 32, /* of scalar steps that are still cheap to repeat for each element */
     VB_LONG_LINE = 1 << 19, /* members side by side, whose scalars would leave the cache from one element to the next */
+
+    /* Where a stencil's thread takes a column of elements. On an H200 that makes five points on long rows 7% faster,
+     * but a plain axpy 6% slower. */
+    VB_LEAST_COLUMNS = 512,    /* with fewer, a block has neighbouring rows anyway */
+    VB_MOST_COLUMNS = 1 << 20, /* a portion's offsets then fit an int */
+    VB_LEAST_ROWS = 64,        /* the last rows leave few threads idle */
 
     /* Bandwidth follows the bytes in flight, so a thread loads this much of each vector before its first store. */
     VB_STRIDED_BYTES = 32,

@@ -52,7 +52,7 @@ static void every_form_of_run(void **state)
 {
     const view_shape shapes[] = {
         {3, 0, {5, 3, 7}},
-        {3, 0, {23, 31, 29}},
+        {3, 0, {5, 14, 67}},
         {4, 2, {5, 3, 7, 9}},
         {3, 1, {3, 70, 101}},
         {3, 2, {30, 21, 3}},
@@ -114,6 +114,29 @@ static void a_stencil_and_its_residual(void **state)
         LIST(4, 1, 4, 1, 4, 1, 4, 1, 4, 1, 4, 1, 0, 0)));
     assert_holds(next, double, 0, 0, 0, 0, 0, 8, 8, 0, 0, 14, 14, 0, 0, 0, 0, 0);
     assert_true(total == 8 + 28 + 42);
+}
+
+/* On such rows, a thread takes a column of elements. */
+static void a_stencil_on_long_rows(void **state)
+{
+    enum {
+        ROWS_INSIDE = VB_LEAST_ROWS + 1,
+        COLUMNS = VB_LEAST_COLUMNS + 1,
+        LD = COLUMNS + 2,
+        ALL = (ROWS_INSIDE + 2) * LD
+    };
+    float *host = on_host(ALL * sizeof *host), *wanted = on_host(ALL * sizeof *wanted);
+    for (int i = 0; i < ALL; i++)
+        host[i] = (float)(i * 7 % 101);
+    for (int i = 0; i < ROWS_INSIDE * COLUMNS; i++) {
+        const int at = i / COLUMNS * LD + i % COLUMNS;
+        wanted[at] = host[at] - host[at + LD] + (float)i;
+    }
+    float *u = on_device(host, ALL * sizeof *u), *y = on_device(NULL, ALL * sizeof *y);
+    ok(apply_nd("float y[], u[], below[]; y = u - below + index();", 2, 0, LIST(ROWS_INSIDE, COLUMNS),
+                OPERANDS(VECBLAS_VECTOR(y, 0), VECBLAS_VECTOR(u, 0), VECBLAS_VECTOR(u + LD, 0)),
+                LIST(LD, 1, LD, 1, LD, 1)));
+    assert_device_equal(y, wanted, ALL * sizeof *y);
 }
 
 static void the_pointer_is_the_lowest_address(void **state)
@@ -321,7 +344,7 @@ static void matrices_of_either_layout(void **state)
 }
 
 TEST_GROUP(views, TEST(random_formulas_on_random_views), TEST(every_form_of_run), TEST(long_views),
-           TEST(a_huge_formula), TEST(a_stencil_and_its_residual), TEST(the_pointer_is_the_lowest_address),
-           TEST(empty_arrays_touch_nothing), TEST(mistakes_are_refused), TEST(many_different_strides),
-           TEST(sharing_is_found_exactly), TEST(slices_of_one_array_are_always_told_apart),
-           TEST(matrices_of_either_layout))
+           TEST(a_huge_formula), TEST(a_stencil_and_its_residual), TEST(a_stencil_on_long_rows),
+           TEST(the_pointer_is_the_lowest_address), TEST(empty_arrays_touch_nothing), TEST(mistakes_are_refused),
+           TEST(many_different_strides), TEST(sharing_is_found_exactly),
+           TEST(slices_of_one_array_are_always_told_apart), TEST(matrices_of_either_layout))

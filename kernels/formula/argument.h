@@ -12,7 +12,6 @@ enum {
     VB_FORMULA_REDUCTIONS = 16, /* real ones, in a pass */
     VB_FORMULA_PASSES = 8,
     VB_FORMULA_RESULTS = VB_FORMULA_PASSES * VB_FORMULA_REDUCTIONS,
-    VB_MOST_DIMS = 8,        /* of a call, once those that one stride walks are merged */
     VB_GIVEN_CONSTANTS = 48, /* that a generated kernel takes as arguments. With more, all are written into its text */
 };
 
@@ -76,6 +75,7 @@ typedef struct {
     uint8_t split_bits;  /* 2^split_bits blocks share the lanes of each of 2^part_bits parts */
     uint8_t totals_left; /* by the pass before, for each of its reductions */
     bool leaves_totals;  /* every block of the next pass merges them for itself, which saves a fence and a counter */
+    bool takes_columns;  /* see only_portion() */
     bool first_assigns;  /* the scalars, without waiting for the other blocks, which read copies */
 
     uint8_t member_bits, part_bits, team_bits;

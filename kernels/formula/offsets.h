@@ -67,6 +67,20 @@ VB_FN char *address_of(char *first, const offsets *o, int i, int size_bits)
     return first + (int64_t)(signed_offset)o->at[i] * (1 << size_bits);
 }
 
+/* For a thread that takes one portion, in no order. If the planner says so, that is the same column of `count` rows,
+ * so that a stencil finds most of its neighbours in the nearest cache. */
+VB_FN portion only_portion(const block *b, share s, const vb_view *view, int count)
+{
+    if (!b->shape->takes_columns)
+        return portion_by_elements(b, s, false);
+    const int columns = (int)view->divisors->by;
+    const int64_t thread = (int64_t)b->number * VB_BLOCK + s.lane;
+    portion p = {thread + (int64_t)offset_divided((offset)thread, view->divisors) * ((count - 1) * columns),
+                 PACK * columns, columns};
+    p.left = (int)vb_min(b->shape->n - p.first, INT32_MAX);
+    return p;
+}
+
 /* The rest is for a launch that takes a whole batch as one vector. Each element has its member's scalars. */
 VB_FN void read_scalars(real *to, offsets *o, const vb_formula_shape *s, const vb_formula_scalar *given,
                         const vb_view *view, int which, vb_format format, int size_bits, portion p, int count)

@@ -3,7 +3,7 @@
  * a search. */
 #include "core/overlap.h"
 
-#include "formula/argument.h"
+#include "arguments.h"
 
 __extension__ typedef __int128 int128;
 

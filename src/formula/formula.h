@@ -26,11 +26,10 @@ typedef struct {
     vb_reductions sums;
     int steps;
     int weight, scalar_weight; /* of its steps for each element, and of those that come before them */
-    int depth, view_depth;     /* the packs that a thread of its own kernel takes at a time, and the same on a view */
-    int team_depth;            /* and in a batch's kernel */
+    int depth, team_depth;     /* the packs that a thread of its own kernel takes at a time, and one of a batch's */
 } vb_pass;
 
-static inline int vb_depth_of(const vb_pass *pass, bool is_view) { return is_view ? pass->view_depth : pass->depth; }
+static inline int vb_flat_depth(const vb_pass *pass) { return (int)vb_min(pass->team_depth, VB_FLAT_DEPTH); }
 static inline bool vb_walks_vectors(const vb_pass *pass) { return pass->outputs || pass->sums.count; }
 
 /* The generated kernels that a run needs. Each form is compiled by itself, and again for exact sums or a view. */

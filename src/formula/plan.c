@@ -98,7 +98,7 @@ static void plan_flat(const vb_job *job, vb_plan *p)
     const bool has_lines =
         !assigns && outer.axis >= vb_run_of(job)->axes.of_batch && d.n / outer.extent >= VB_LONG_LINE;
     s->lines = has_lines ? (uint32_t)outer.extent : 1;
-    const int64_t blocks = vb_ceil_div(s->n, VB_BLOCK * (assigns ? 1 : f->passes->view_depth * vb_pack_of(f)));
+    const int64_t blocks = vb_ceil_div(s->n, VB_BLOCK * (assigns ? 1 : vb_flat_depth(f->passes) * vb_pack_of(f)));
     vb_start_plan(p, VB_OP_formula, f->type, VB_PATH_formula_compiled_flat, vb_ceil_div(blocks, s->lines) * s->lines,
                   VB_BLOCK);
     p->kernel = vb_run_of(job)->kernels[assigns];

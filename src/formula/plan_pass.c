@@ -13,6 +13,30 @@ static int64_t split_parts(const vb_job *job, const vb_pass *pass, vb_formula_sh
     return s->split_bits ? 1 << (s->part_bits + s->split_bits) : s->parts;
 }
 
+/* Whether one vector is another, moved on by a row. */
+static bool is_stencil(const vb_job *job)
+{
+    const vb_operand *x = job->call->operands;
+    bool found = false;
+    for (int i = 0; i < job->call->operand_count && !found; i++) {
+        const uintptr_t row = vb_stride_in(job, i, vb_dims_of(job)->dims[1]);
+        for (int k = 0; k < job->call->operand_count && row; k++)
+            found |= (uintptr_t)x[i].data + row == (uintptr_t)x[k].data;
+    }
+    return found;
+}
+
+/* Gives the blocks that it then has. */
+static int64_t take_columns(const vb_job *job, const vb_pass *pass, vb_formula_shape *s, int64_t blocks)
+{
+    const int64_t columns = vb_dims_of(job)->dims[0].extent, rows = s->n / columns;
+    s->takes_columns =
+        columns >= VB_LEAST_COLUMNS && columns <= VB_MOST_COLUMNS && rows >= VB_LEAST_ROWS && is_stencil(job);
+    return s->takes_columns
+               ? vb_shift_up(vb_shift_up(rows, pass->depth * vb_pack_of(vb_formula_of(job))) * columns, VB_BLOCK)
+               : blocks;
+}
+
 void vb_plan_pass(const vb_job *job, vb_plan *p)
 {
     const struct vecblas_formula_code *f = vb_formula_of(job);
@@ -30,12 +54,13 @@ void vb_plan_pass(const vb_job *job, vb_plan *p)
     /* Scalars may be written only once every block has read them, and the host waits for every block. */
     s->first_assigns = number > 0 && !job->result && !s->across_ranks;
     const bool counts_blocks = pass->sums.count || (f->assigned && !s->first_assigns);
-    int64_t blocks =
-        pass->outputs ? vb_max(1, vb_shift_up(vb_packs_in(job), vb_depth_of(pass, s->is_view) * VB_BLOCK)) : 1;
+    int64_t blocks = pass->outputs ? vb_max(1, vb_shift_up(vb_packs_in(job), pass->depth * VB_BLOCK)) : 1;
     if (pass->sums.count)
         blocks = split_parts(job, pass, s);
     else if (counts_blocks)
         blocks = vb_min(blocks, VB_MAX_PARTS);
+    else if (s->is_view && pass->outputs && !(is_last && f->assigned))
+        blocks = take_columns(job, pass, s, blocks);
 
     /* Few totals take two places in turn, since a block may leave its own while others read those of the pass before.
      */

@@ -222,7 +222,7 @@ vecblas_status vb_arrange_dimensions(const vb_job *job)
         return VB_REFUSE(job->routine,
                          "the operands have %d different sets of strides, and with so many arguments and dimensions "
                          "the limit is %d: split the formula in two",
-                         shape->layout_count, most_layouts);
+                         shape->layout_count - 1, most_layouts - 1); /* one is index()'s */
     const bool is_one = shape->fits_view && (given->members == 1 ? ignores_order(job) : vb_has_free_members(job));
     shape->walked = is_one ? vb_as_one_member(job) : sorted(job, *given, given->of_elements);
     return VB_OK;

@@ -202,7 +202,8 @@ static bool look_at_array(const vb_py_call *call, vb_py_operand *x)
 {
     vb_py_array *a = &x->array;
     PyObject *export = vb_py_hook_of(a, VB_PY_EXPORT);
-    if (!vb_py_tell(x, VB_PY_CHECK))
+    const bool follows_own_kind = x > call->operands && x[-1].array.framework == a->framework;
+    if ((!follows_own_kind && !vb_py_tell(x, VB_PY_CHECK_CALL)) || !vb_py_tell(x, VB_PY_CHECK))
         return false;
     if (!(export == Py_None ? look_at_buffer(call, x) : look_at_tensor(call, x, export)))
         return false;

@@ -21,7 +21,16 @@ enum { VB_PY_HOST = -1 };
 enum { VB_PY_MOST_AXES = 64, VB_PY_MOST_GPUS = 256 };
 
 /* The places in a Framework, of vecblas/_frameworks.py. */
-typedef enum { VB_PY_CHECK, VB_PY_EXPORT, VB_PY_IS_MUTABLE, VB_PY_STREAM, VB_PY_NOTE_WRITE, VB_PY_EMPTY, VB_PY_CONTIGUOUS } vb_py_hook;
+typedef enum {
+    VB_PY_CHECK,
+    VB_PY_EXPORT,
+    VB_PY_IS_MUTABLE,
+    VB_PY_STREAM,
+    VB_PY_NOTE_WRITE,
+    VB_PY_EMPTY,
+    VB_PY_CONTIGUOUS,
+    VB_PY_CHECK_CALL
+} vb_py_hook;
 
 typedef struct {
     char *first; /* element 0 */

@@ -33,12 +33,9 @@ void vb_choose_depths(vecblas_formula f)
     int weight = 0;
     for (vb_pass *pass = f->passes; pass <= f->passes + f->pass_count; pass++) {
         const int wanted = (pass->weight < VB_DOUBLED_FROM_WEIGHT ? 1 : 2) * VB_PACK_BYTES;
-        pass->depth = pass->view_depth = pass->team_depth = depth_of_lane(f, pass);
-        if (!pass->sums.count) {
+        pass->depth = pass->team_depth = depth_of_lane(f, pass);
+        if (!pass->sums.count)
             pass->depth = depth_for_bytes(pass->team_depth, vb_pack_of(f) * input_bytes(f, pass), wanted);
-            pass->view_depth =
-                (int)vb_min(pass->team_depth, VB_VIEW_DEPTH); /* a stencil's inputs bring few new bytes */
-        }
         weight += pass->weight;
     }
     int scalars = 0;

@@ -118,7 +118,6 @@ static void take_scalars(vb_writer *w, int pass, bool declares)
 static void walk_vectors(vb_writer *w, int number)
 {
     const vb_pass *pass = &w->f->passes[number];
-    const int depth = vb_depth_of(pass, w->is_view);
     bool takes_any = merges_first(w, number);
     VB_EACH_VALUE(v, w->f) {
         if (is_taken(w, v, number))
@@ -129,15 +128,15 @@ static void walk_vectors(vb_writer *w, int number)
         vb_write(w, "bool is_first = true;");
     vb_write(w, "VB_NO_UNROLL");
     vb_write(w, "do {");
-    load_portion(w, pass, depth);
+    load_portion(w, pass, pass->depth);
     if (takes_any) {
         vb_write(w, "if (is_first) {");
         take_scalars(w, number, false);
         vb_write(w, "}");
         vb_write(w, "is_first = false;");
     }
-    vb_write_portion(w, number, pass->outputs, depth);
-    vb_write(w, "} while (moves_on%s(&b, &s, %d));", pass->sums.count ? "" : "_by_grid", depth);
+    vb_write_portion(w, number, pass->outputs, pass->depth);
+    vb_write(w, "} while (moves_on%s(&b, &s, %d));", pass->sums.count ? "" : "_by_grid", pass->depth);
 }
 
 static void end_pass(vb_writer *w, int number, bool assigns)
@@ -175,14 +174,13 @@ static void write_pass(vb_writer *w, int number)
 {
     const struct vecblas_formula_code *f = w->f;
     const vb_pass *pass = &f->passes[number];
-    const int depth = vb_depth_of(pass, w->is_view);
     const bool assigns = f->assigned && number + 1 == vb_kernel_count(f, w->form);
     vb_find_needed(w, number, assigns ? f->pass_count + 1 : number + 1);
     open_kernel(w, number, VB_BLOCK, "pass");
     if (pass->sums.count)
         vb_write(w, "share s = share_of_pass(&b);");
     else
-        vb_write(w, "share s = share_of_elements(&b, %d);", depth);
+        vb_write(w, "share s = share_of_elements(&b, %d);", pass->depth);
     if (merges_first(w, number))
         declare_reductions(w, number - 1);
     declare_reductions(w, number);
@@ -193,9 +191,9 @@ static void write_pass(vb_writer *w, int number)
     if (pass->sums.count || (assigns && pass->outputs)) {
         walk_vectors(w, number);
     } else if (pass->outputs) { /* the grid has a thread for each portion */
-        load_portion(w, pass, depth);
+        vb_write_only_loads(w, pass);
         take_scalars(w, number, true);
-        vb_write_portion(w, number, pass->outputs, depth);
+        vb_write_portion(w, number, pass->outputs, pass->depth);
     } else {
         take_scalars(w, number, true);
     }
@@ -302,7 +300,7 @@ static void write_flat(vb_writer *w)
 {
     vb_find_needed(w, 0, 1);
     open_kernel(w, 0, VB_BLOCK, "pass");
-    vb_write(w, "const share s = share_of_lines(&b, %d);", w->f->passes->view_depth);
+    vb_write(w, "const share s = share_of_lines(&b, %d);", vb_flat_depth(w->f->passes));
     vb_write_given(w, NULL);
     vb_write_flat_portion(w);
     vb_write(w, "}");

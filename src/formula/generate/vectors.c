@@ -217,6 +217,18 @@ void vb_write_loads(vb_writer *w, uint64_t declared, uint64_t loaded, int depth,
     move_portion(w, false, loaded, &(term_list){0}, depth);
 }
 
+void vb_write_only_loads(vb_writer *w, const vb_pass *pass)
+{
+    if (w->is_view) {
+        vb_write(w, "const portion p = only_portion(&b, s, &a.view, %d);", pass->depth * vb_pack_of(w->f));
+        vb_write(w, "offsets at = no_offsets();");
+    } else {
+        find_portion(w, pass->depth, false);
+    }
+    declare_arrays(w, pass->inputs | pass->outputs, pass->depth * vb_pack_of(w->f));
+    move_portion(w, false, pass->inputs, &(term_list){0}, pass->depth);
+}
+
 static void write_access(vb_writer *w, const vb_value *v)
 {
     const vb_parameter *x = &w->f->parameters[w->f->vector_owners[v->which]];
@@ -298,8 +310,8 @@ static bool is_needed_argument(const vb_writer *w, const vb_value *v)
 void vb_write_flat_portion(vb_writer *w)
 {
     const vb_pass *pass = w->f->passes;
-    const int count = pass->view_depth * vb_pack_of(w->f);
-    find_portion(w, pass->view_depth, false);
+    const int count = vb_flat_depth(pass) * vb_pack_of(w->f);
+    find_portion(w, vb_flat_depth(pass), false);
     vb_write(w, "if (p.left <= 0)");
     vb_write(w, "    return;");
     VB_EACH_VALUE(v, w->f) {
@@ -315,7 +327,7 @@ void vb_write_flat_portion(vb_writer *w)
         vb_write(w, "find_indices(indices, &at, &a.view, p, %d);", count);
     }
     declare_arrays(w, pass->inputs | pass->outputs, count);
-    move_portion(w, false, pass->inputs, &(term_list){0}, pass->view_depth);
+    move_portion(w, false, pass->inputs, &(term_list){0}, vb_flat_depth(pass));
 
     vb_write_loop(w, 'i', count);
     VB_EACH_VALUE(v, w->f)
@@ -324,5 +336,5 @@ void vb_write_flat_portion(vb_writer *w)
     vb_write_scalar_steps(w, 0, true);
     write_vector_steps(w, 0);
     vb_write(w, "}");
-    move_portion(w, true, pass->outputs, &(term_list){0}, pass->view_depth);
+    move_portion(w, true, pass->outputs, &(term_list){0}, vb_flat_depth(pass));
 }

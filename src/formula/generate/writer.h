@@ -51,6 +51,7 @@ static inline const char *vb_view_of(const vb_writer *w) { return w->is_view ? "
 
 /* vectors.c. A set is one of vector components, and a portion has `depth` packs of each. */
 void vb_write_loads(vb_writer *w, uint64_t declared, uint64_t loaded, int depth, bool keeps_order);
+void vb_write_only_loads(vb_writer *w, const vb_pass *pass); /* for a thread that takes one portion, in no order */
 void vb_write_portion(vb_writer *w, int pass, uint64_t stored, int depth);
 void vb_write_flat_portion(vb_writer *w);
 

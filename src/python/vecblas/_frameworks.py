@@ -16,6 +16,7 @@ class Framework(NamedTuple):
     note_write: Callable[[Any], None] | None = None
     empty: Callable[[Any, tuple[int, ...], str], Any] | None = None  # makes an array on another's device
     contiguous: Callable[[Any, bytes], Any] | None = None  # makes a copy, with those axes in row-major order
+    check_call: Callable[[Any], None] | None = None  # as check, for what one of a call's arrays tells for all
 
 
 def export_any(array: Any) -> Any:
@@ -63,10 +64,12 @@ def for_torch(torch: Any) -> Framework:
         proxies = sys.modules.get("torch.fx.experimental.proxy_tensor")
         return proxies is not None and proxies.get_proxy_mode() is not None
 
-    def check(tensor: Any) -> None:
+    def check_call(tensor: Any) -> None:
         if is_tracing() or (has_modes() and is_making_fx()):
             raise RuntimeError("a trace by torch.jit.trace or make_fx would leave a call of vecblas out: "
                                "use torch.compile, or capture a CUDA graph")
+
+    def check(tensor: Any) -> None:
         if tensor.is_neg() or tensor.is_conj():
             raise ValueError("vecblas cannot read a tensor that is lazily negated or conjugated: "
                              "pass tensor.resolve_conj().resolve_neg()")
@@ -83,7 +86,7 @@ def for_torch(torch: Any) -> Framework:
                      is_mutable=True, stream=lambda device: torch._C._cuda_getCurrentRawStream(device),
                      note_write=torch.autograd.graph.increment_version,
                      empty=lambda like, shape, dtype: like.new_empty(shape, dtype=getattr(torch, dtype)),
-                     contiguous=lambda tensor, axes: tensor.permute(*axes).contiguous())
+                     contiguous=lambda tensor, axes: tensor.permute(*axes).contiguous(), check_call=check_call)
 
 
 def derives(cls: type, module: str, name: str) -> bool:
