@@ -53,6 +53,14 @@ void machine_start(void)
 #endif
 }
 
+static void free_pool(int which)
+{
+    if (machine.gpu)
+        MUST(vecblas_free(machine.handle, pools[which].memory));
+    else
+        free(pools[which].memory);
+}
+
 void machine_stop(void)
 {
 #if HAVE_CUDA
@@ -60,7 +68,7 @@ void machine_stop(void)
         MUST(cublasDestroy(machine.cublas));
 #endif
     for (int i = 0; i < POOLS; i++)
-        MUST(vecblas_free(machine.handle, pools[i].memory));
+        free_pool(i);
     MUST(vecblas_destroy(machine.handle));
 }
 
@@ -76,8 +84,11 @@ void use_pointer_mode(bool device)
 char *pool(int which, int64_t bytes)
 {
     if (bytes > pools[which].bytes) {
-        MUST(vecblas_free(machine.handle, pools[which].memory));
-        MUST(vecblas_malloc(machine.handle, &pools[which].memory, bytes));
+        free_pool(which);
+        if (machine.gpu)
+            MUST(vecblas_malloc(machine.handle, &pools[which].memory, bytes));
+        else /* as users' arrays are, which is less well aligned than vecblas_malloc's memory */
+            pools[which].memory = host_array(bytes);
         pools[which].bytes = bytes;
     }
     return pools[which].memory;

@@ -22,7 +22,8 @@ VB_FN void many_on_host(reduce_op op, const vb_many_arg *a, const vb_loan *loan,
          i < end; i++) {
         const vb_reduce_arg one = one_of_many(a, i % rows);
         const reduction job = {&one, .is_far = one.n * rows > FAR_BYTES / (int64_t)sizeof(stored), me->memory};
-        const vb_partial total = sum_part(op, &job, 0, i / rows);
+        take_neighbouring_parts(op, &job, 0, i / rows, 1);
+        const vb_partial total = total_of_part(op, &job, 0);
         if (parts == 1)
             end_row(op, &a->each, loan, false, i, total);
         else

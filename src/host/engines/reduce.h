@@ -8,6 +8,10 @@
 enum {
     FAR_BYTES = 1 << 20,           /* a shorter vector may well be in the cache */
     SCANNED = 2048 / sizeof(real), /* elements whose best score is found at once */
+
+    /* Measured on an EPYC. */
+    PACKS_AHEAD = 512,                                    /* with 256, a long asum takes a fifth longer */
+    PARTS_AT_ONCE = VB_HOST_SUM_WORDS / VB_PARTIAL_WORDS, /* with 1, a long dot takes 5% to 15% longer */
 };
 
 typedef struct {
@@ -27,41 +31,56 @@ VB_FN const stored *to_fetch(const reduction *job, int v, int64_t row, int64_t i
     return (const stored *)x->first + row * x->dist + i;
 }
 
-/* Each of a part's tiles is in other pages. Asking for a line of each page a tile ahead has its address translated by
- * the time that the rest is wanted, which made long sums 10% to 18% faster on an EPYC with AVX2. */
-VB_FN void find_page(const void *at)
-{
-    if (at)
-        fetch_ahead(at, 1, false);
-}
-
-VB_FN vb_partial sum_part(reduce_op op, const reduction *job, int64_t row, int64_t part)
+/* It asks for memory ahead, and from the tile's end on, for that of the tile at `next`. Asking for a line of each of
+ * that one's pages has its address translated by the time that the rest is wanted. */
+VB_FN void take_tile(reduce_op op, const reduction *job, table lanes, int64_t row, int64_t begin, int64_t next)
 {
     const vb_reduce_arg *a = job->a;
-    const int64_t width = (int64_t)PACK << a->lane_bits, tile = LANE_PACKS * width;
-    double *words = job->memory->lanes[0];
-    empty_lanes(op.sum, block_table(words), width / PACK);
-    for (int64_t begin = part * tile; begin < a->n; begin += a->parts * tile) {
-        const int64_t next = begin + a->parts * tile < a->n ? a->parts * tile : (part + 1) * tile - begin;
-        for (int64_t i = begin; i < vb_min(begin + tile, a->n); i += width) {
-            const int64_t count = vb_min(a->n - i, width);
-            const run r = run_at(a->v, VB_MAX_VECTORS, row, i);
-            const int64_t following = i + width + (i + width < begin + tile ? 0 : next - tile);
-            const stored *from[VB_MAX_VECTORS], *soon[VB_MAX_VECTORS] = {NULL};
-            VB_UNROLL
-            for (int v = 0; v < VB_MAX_VECTORS; v++) {
-                if (op.first.info->reads >> v & 1) {
-                    find_page(to_fetch(job, v, row, i + next, 1));
-                    soon[v] = to_fetch(job, v, row, following, count);
-                }
-            }
-            if (op.first.info->writes && job->access.writes)
-                do_run(op.first, &job->k, job->access.reads, r, count);
-            line_up(op, job->memory, &r, count, from);
-            take_in_lanes(op, block_table(words), from, count, soon);
+    const int64_t width = (int64_t)PACK << a->lane_bits, end = begin + LANE_PACKS * width;
+    for (int64_t i = begin; i < vb_min(end, a->n); i += width) {
+        const int64_t count = vb_min(a->n - i, width), ahead = i + PACKS_AHEAD * PACK;
+        const run r = run_at(a->v, VB_MAX_VECTORS, row, i);
+        const stored *from[VB_MAX_VECTORS], *soon[VB_MAX_VECTORS] = {NULL};
+        VB_UNROLL
+        for (int v = 0; v < VB_MAX_VECTORS; v++) {
+            if (!(op.first.info->reads >> v & 1))
+                continue;
+            const stored *page = to_fetch(job, v, row, next + i - begin, 1);
+            if (page)
+                fetch_ahead(page, 1, false);
+            soon[v] = to_fetch(job, v, row, ahead < end ? ahead : next + ahead - end, count);
         }
+        if (op.first.info->writes && job->access.writes)
+            do_run(op.first, &job->k, job->access.reads, r, count);
+        line_up(op, job->memory, &r, count, from);
+        take_in_lanes(op, lanes, from, count, soon);
     }
-    return merge_all_lanes(op.sum, block_table(words), width / PACK);
+}
+
+VB_FN table lanes_of_part(reduce_op op, const reduction *job, int k)
+{
+    return block_table(job->memory->lanes[k * op.sum.words]);
+}
+
+/* Takes in the terms of `count` neighbouring parts. One part's tiles lie far apart, but theirs together are long
+ * stretches of memory. */
+VB_FN void take_neighbouring_parts(reduce_op op, const reduction *job, int64_t row, int64_t first, int count)
+{
+    const vb_reduce_arg *a = job->a;
+    const int64_t lanes = INT64_C(1) << a->lane_bits, tile = LANE_PACKS * PACK * lanes, round = a->parts * tile;
+    for (int k = 0; k < count; k++)
+        empty_lanes(op.sum, lanes_of_part(op, job, k), lanes);
+    for (int64_t begin = first * tile; begin < a->n; begin += round) {
+        const int64_t after = begin + round < a->n ? begin + round : (first + count) * tile;
+        for (int k = 0; k < count; k++)
+            take_tile(op, job, lanes_of_part(op, job, k), row, begin + k * tile,
+                      k + 1 < count ? begin + (k + 1) * tile : after);
+    }
+}
+
+VB_FN vb_partial total_of_part(reduce_op op, const reduction *job, int k)
+{
+    return merge_all_lanes(op.sum, lanes_of_part(op, job, k), INT64_C(1) << job->a->lane_bits);
 }
 
 /* The higher of `best` and the scores of SCANNED elements. */
@@ -128,13 +147,18 @@ VB_FN void reduce_row(reduce_op op, const reduction *job, const vb_loan *loan, i
     const int parts = op.score ? on_row->count : a->parts;
     const table totals = slots_of(op.sum, scratch, 0, parts);
     const int64_t end = vb_share_from(parts, on_row->index + 1, on_row->count);
-    for (int64_t part = vb_share_from(parts, on_row->index, on_row->count); part < end; part++) {
-        if (op.score)
+    const bool has_rounds = a->n > (int64_t)a->parts * LANE_PACKS * PACK << a->lane_bits;
+    for (int64_t part = vb_share_from(parts, on_row->index, on_row->count), count = 1; part < end; part += count) {
+        if (op.score) {
             put_partial(op.sum, totals, part,
                         scan(op, job, row, vb_share_from(a->n, on_row->index, parts),
                              vb_share_from(a->n, on_row->index + 1, parts)));
-        else
-            put_partial(op.sum, totals, part, sum_part(op, job, row, part));
+            continue;
+        }
+        count = has_rounds ? vb_min(end - part, PARTS_AT_ONCE) : 1;
+        take_neighbouring_parts(op, job, row, part, (int)count);
+        for (int k = 0; k < count; k++)
+            put_partial(op.sum, totals, part + k, total_of_part(op, job, k));
     }
     vb_meet(on_row);
     if (on_row->index == 0)
