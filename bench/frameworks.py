@@ -1,18 +1,17 @@
 """Times the Python package beside NumPy, CuPy and PyTorch, and prints a CSV file: frameworks.py [LIBRARY...]
 
-The ways of a case take turns. A time is the median of seven batches, each of which ends with a wait for the GPU. A
-first call is the first of its way in this process, with empty caches on disk.
+A first call is timed in a process of its own, which has made its arrays and has empty caches on disk.
 """
-import importlib
 import os
-import statistics
+import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import vecblas
+from libraries import Library, median_times, use_one_thread
 
 AXPY = "double x[], y[], a; y += a * x;"
 STEP = "double x[], g[], rate, moved; next = max(x - rate * g, 0); moved = nrm2(next - x); x = next;"
@@ -21,8 +20,7 @@ MASKED = """float x[], w[]; bool good[]; float mean, variance; int64 kept, highe
     kept = count(good); highest = argmax(good ? x : -INFINITY); variance = dot(weight, pow(value - mean, 2)) / total;"""
 MASKED_LENGTH = 2 * 10**7
 RATE = 0.1
-BATCH_SECONDS = 0.02
-GPU_LENGTHS = [10**power for power in range(4, 9)]
+GPU_LENGTHS = [10**power for power in (4, 6, 8)]
 
 Ways = dict[str, Callable[[Any, Any], Any]]  # each updates its first argument, and may return a norm
 
@@ -43,10 +41,9 @@ def numpy_cases(numpy: Any) -> Iterator[tuple[str, list[int], Ways]]:
     yield "step", [16, 10**7], {"vecblas": lambda x, g: step(x, g, RATE), "plain": plain_step}
 
 
-def vecblas_axpys() -> Ways:
-    interpreted, compiled = vecblas.Formula(AXPY, compile=False), vecblas.Formula(AXPY)
-    return {"vecblas interpreted": lambda y, x: interpreted(x, y, RATE),
-            "vecblas compiled": lambda y, x: compiled(x, y, RATE)}
+def vecblas_axpy() -> Callable[[Any, Any], Any]:
+    axpy = vecblas.Formula(AXPY)
+    return lambda y, x: axpy(x, y, RATE)
 
 
 def vecblas_step(moved: Any) -> Callable[[Any, Any], Any]:
@@ -93,7 +90,7 @@ def cupy_cases(cupy: Any) -> Iterator[tuple[str, list[int], Ways]]:
 
     fused_update = cupy.fuse(update)  # with the norm inside it, CuPy 14.2 leaves x unchanged
     kernel = cupy.ElementwiseKernel("float64 a, float64 x", "float64 y", "y += a * x", "axpy")
-    yield "axpy", [1000], {**vecblas_axpys(), "ElementwiseKernel": by_kernel}
+    yield "axpy", [1000], {"vecblas": vecblas_axpy(), "ElementwiseKernel": by_kernel}
     yield "step", GPU_LENGTHS, {
         "vecblas": vecblas_step(cupy.zeros(())),
         "plain": lambda x, g: cupy.linalg.norm(update(x, g, RATE)),
@@ -109,36 +106,11 @@ def torch_cases(torch: Any) -> Iterator[tuple[str, list[int], Ways]]:
         x.copy_(after)
         return moved
 
-    yield "axpy", [1000], vecblas_axpys()
     yield "step", GPU_LENGTHS, {
         "vecblas": vecblas_step(torch.zeros((), dtype=torch.float64, device="cuda")),
         "plain": plain_step,
         "compile": torch.compile(plain_step, dynamic=False),
     }
-
-
-class Library:
-    def __init__(self, name: str) -> None:
-        self.name, self.module = name, importlib.import_module(name)
-
-    def random(self, n: int) -> Any:
-        if self.name == "torch":
-            return self.module.randn(n, dtype=self.module.float64, device="cuda")
-        return self.module.random.standard_normal(n)
-
-    def wait(self) -> None:
-        if self.name == "torch":
-            self.module.cuda.synchronize()
-        if self.name == "cupy":
-            self.module.cuda.runtime.deviceSynchronize()
-
-    def seconds(self, way: Callable[[Any, Any], Any], x: Any, g: Any, calls: int) -> float:
-        self.wait()
-        start = time.perf_counter()
-        for _ in range(calls):
-            way(x, g)
-        self.wait()
-        return (time.perf_counter() - start) / calls
 
 
 def is_right(case: str, way: Callable[[Any, Any], Any], x: Any, g: Any) -> bool:
@@ -148,35 +120,43 @@ def is_right(case: str, way: Callable[[Any, Any], Any], x: Any, g: Any) -> bool:
     return bool(abs(x - after).max() < 1e-12 and (case == "axpy" or abs(float(result) / expected - 1) < 1e-12))
 
 
-def measure(library: Library, case: str, n: int, ways: Ways, is_first: bool) -> None:
+def first_call(library: Library, way: str) -> float:
+    """Of the step, in milliseconds."""
+    lengths, ways = next(case[1:] for case in CASES[library.name](library.module) if case[0] == "step")
+    return 1e3 * library.seconds(partial(ways[way], library.random(lengths[0]), library.random(lengths[0])), 1)
+
+
+def first_call_alone(library: Library, way: str) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        caches = {name: f"{folder}/{name}"
+                  for name in ("CUDA_CACHE_PATH", "CUPY_CACHE_DIR", "TORCHINDUCTOR_CACHE_DIR", "TRITON_CACHE_DIR")}
+        return subprocess.check_output([sys.executable, __file__, "--first", library.name, way], text=True,
+                                       env=os.environ | caches).strip()
+
+
+def measure(library: Library, case: str, n: int, ways: Ways) -> None:
     x, g = library.random(n), library.random(n)
-    first, calls, times = {}, {}, {name: list[float]() for name in ways}
     for name, way in ways.items():
-        first[name] = library.seconds(way, x, g, 1)
         if case != "masked" and not is_right(case, way, x, g):
             sys.exit(f"{library.name}, {case}, {name}: a wrong result")
-        calls[name] = max(1, int(BATCH_SECONDS / library.seconds(way, x, g, 3)))
-    for _ in range(7):
-        for name, way in ways.items():
-            times[name].append(library.seconds(way, x, g, calls[name]))
-    for name in ways:
-        print(library.name, case, name, n, f"{statistics.median(times[name]) * 1e6:.3f}",
-              f"{first[name] * 1e3:.3f}" if is_first else "", sep=",", flush=True)
+    times = median_times(library, {name: partial(way, x, g) for name, way in ways.items()})
+    for name, microseconds in times.items():
+        first = first_call_alone(library, name) if (case, n) == ("step", GPU_LENGTHS[0]) else ""
+        print(library.name, case, name, n, f"{microseconds:.3f}", first, sep=",", flush=True)
 
 
 def main() -> None:
-    cases = {"numpy": numpy_cases, "cupy": cupy_cases, "torch": torch_cases}
-    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = "1"
-    vecblas.set_num_threads(1)
+    use_one_thread()
+    if sys.argv[1:2] == ["--first"]:
+        print(f"{first_call(Library(sys.argv[2]), sys.argv[3]):.3f}")
+        return
     print("library,case,way,n,us,first_ms")
-    with tempfile.TemporaryDirectory() as caches:
-        for variable in "CUDA_CACHE_PATH", "CUPY_CACHE_DIR", "TORCHINDUCTOR_CACHE_DIR", "TRITON_CACHE_DIR":
-            os.environ[variable] = f"{caches}/{variable}"
-        for name in sys.argv[1:] or cases:
-            library = Library(name)
-            for case, lengths, ways in cases[name](library.module):
-                for n in lengths:
-                    measure(library, case, n, ways, n == lengths[0] and case != "masked")
+    for name in sys.argv[1:] or CASES:
+        library = Library(name)
+        for case, lengths, ways in CASES[name](library.module):
+            for n in lengths:
+                measure(library, case, n, ways)
 
 
+CASES = {"numpy": numpy_cases, "cupy": cupy_cases, "torch": torch_cases}
 main()
