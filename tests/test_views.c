@@ -1,6 +1,7 @@
 /* Formulas on arrays of several dimensions. */
 #include "beside_host.h"
 #include "core/overlap.h"
+#include "tuning.h"
 
 #define LIST(...) ((int64_t[]){__VA_ARGS__})
 
