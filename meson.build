@@ -55,8 +55,8 @@ has_sundials = get_option('sundials').require(has_sundials,
 
 # Each comes after those that it includes.
 c_headers = []
-foreach name : ['core', 'level1', 'divide', 'solver', 'batched', 'each', 'many', 'matrix', 'half', 'indexed', 'csr',
-                'formula', 'vecblas']
+foreach name : ['core', 'level1', 'divide', 'solver', 'batched', 'each', 'many', 'matrix', 'half', 'indexed',
+                'formula', 'csr', 'vecblas']
   c_headers += files('include/vecblas' / name + '.h')
 endforeach
 mpi_header = files('include/vecblas/mpi.h')

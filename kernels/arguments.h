@@ -225,6 +225,27 @@ typedef struct {
     vb_column_rule rule;
 } vb_csr_arg;
 
+/* A block's share of a sparse product: some whole rows, or one piece of a row that is longer than a tile. */
+typedef struct __attribute__((aligned(VB_PACK_BYTES))) {
+    int64_t row, entry; /* the first of each, from 0 */
+    uint16_t rows, entries;
+    uint32_t piece, pieces; /* 0 for whole rows */
+    uint32_t counter;       /* at which the row's blocks arrive */
+} vb_csr_tile;
+
+typedef struct {
+    const vb_csr_tile *tiles;
+    const void *offsets, *columns;
+    const char *values, *x;
+    int64_t x_pitch, cols; /* the pitch is in bytes */
+    uint32_t base;
+    bool index64, loose;
+    bool pads; /* shared memory, since rows of the usual length would all start in a few banks */
+    vb_vector y;
+    vb_scalars scalars;
+    int64_t rows, nnz;
+} vb_product_arg;
+
 /* Bad input that only a kernel can see. The first call that waits for the kernel reports it. */
 typedef enum { VB_FAULT_ZERO_DIVISOR, VB_FAULT_CSR_COLUMN, VB_FAULT_CSR_OFFSETS, VB_FAULT_INDEX, VB_FAULTS } vb_fault;
 

@@ -5,6 +5,7 @@
 
 #include VB_TYPE_FILE
 
+#include "engines/csr_tiles.h"
 #include "engines/exact.h"
 #include "engines/many.h"
 #include "engines/map.h"
@@ -54,6 +55,8 @@
 #define VB_scalar(AS, op)             AS(vb_scalar_arg,  vb_loan,      op##_kernel(a))
 #define VB_csr32(AS, op)              AS(vb_csr_arg,     vb_loan,      op##_kernel(false, a, loan, t))
 #define VB_csr64(AS, op)              AS(vb_csr_arg,     vb_loan,      op##_kernel(true, a, loan, t))
+#define VB_csr_tiles32(AS, op)        AS(vb_product_arg, vb_loan,      csr_tiles_kernel(info, false, a, loan, t))
+#define VB_csr_tiles64(AS, op)        AS(vb_product_arg, vb_loan,      csr_tiles_kernel(info, true, a, loan, t))
 #define VB_convert_brief(AS, op)      AS(vb_convert_arg, vb_loan,      convert_kernel(VB_PATH_convert_brief, a, t))
 #define VB_convert_packed(AS, op)     AS(vb_convert_arg, vb_loan,      convert_kernel(VB_PATH_convert_packed, a, t))
 #define VB_convert_strided(AS, op)    AS(vb_convert_arg, vb_loan,      convert_kernel(VB_PATH_convert_strided, a, t))

@@ -19,6 +19,10 @@ constexpr int resident_blocks(vb_path path, bool writes)
         return __CUDA_ARCH__ == 900 && path == VB_PATH_formula_plain ? VB_STRIDED_BLOCKS : VB_FUSED_BLOCKS;
     if (path == VB_PATH_shift) /* others would spill, or hold fewer */
         return __CUDA_ARCH__ == 900 && sizeof(stored) >= 4 ? VB_SHIFT_BLOCKS : VB_PACKED_BLOCKS;
+    if (path == VB_PATH_csr_tiles32 && !VB_COMPLEX && __CUDA_ARCH__ == 900) /* registers for all its loads at once */
+        return VB_DOUBLE ? VB_CSR_DOUBLE_BLOCKS : VB_CSR_FLOAT_BLOCKS;
+    if (path == VB_PATH_csr_tiles32 || path == VB_PATH_csr_tiles64)
+        return sizeof(stored) == 16 ? VB_FUSED_BLOCKS : VB_PACKED_BLOCKS;
     if (!packed && path != VB_PATH_reduce_strided && path != VB_PATH_reduce_rows)
         return 0;
     if (__CUDA_ARCH__ >= 1000) /* there, tighter budgets would spill */

@@ -8,7 +8,7 @@
 /* clang-format off */
 #define VB_ENGINES(ROW) \
     ROW(map) ROW(recur) ROW(reduce) ROW(many) ROW(exact) ROW(fold) ROW(each) ROW(indexed) ROW(scatter) ROW(pivots) \
-    ROW(convert) ROW(formula) ROW(combine) ROW(scalar) ROW(csr) ROW(gpu_only)
+    ROW(convert) ROW(formula) ROW(combine) ROW(scalar) ROW(csr) ROW(csr_rows) ROW(gpu_only)
 
 #define VB_PATHS(ROW) \
     ROW(brief, map)                 /* one element a thread, and nothing else to decide */ \
@@ -43,6 +43,9 @@
     ROW(scalar, scalar)             \
     ROW(csr32, csr)                 \
     ROW(csr64, csr)                 \
+    ROW(csr_rows, csr_rows)         /* a sparse product, on a CPU */ \
+    ROW(csr_tiles32, gpu_only)      /* and on a GPU */ \
+    ROW(csr_tiles64, gpu_only)      \
     ROW(convert_brief, convert)     \
     ROW(convert_packed, convert)    \
     ROW(convert_strided, convert)   \

@@ -26,6 +26,7 @@
 #define VB_UNROLL_BY_8 _Pragma("unroll 8")
 #define VB_NO_UNROLL _Pragma("unroll 1")
 #define VB_CPU_UNROLL VB_NO_UNROLL
+#define vb_read_once __ldcs /* which the caches evict first */
 #define vb_count_bits __popc
 #define vb_leading_zeros __clz
 #define vb_reverse_bits __brev
@@ -47,6 +48,7 @@
 #define VB_UNROLL_BY_8
 #define VB_NO_UNROLL
 #define VB_CPU_UNROLL VB_UNROLL
+#define vb_read_once(at) (*(at))
 #define vb_count_bits __builtin_popcount
 #define vb_leading_zeros __builtin_clz
 #define vb_lowest_bit __builtin_ctzll

@@ -43,6 +43,16 @@ enum {
     VB_CSR_RUN = 16,        /* most tiles per block: they share the wait for one search of all the rows */
     VB_CSR_CLAIM_BITS = 10, /* four claims for each thread, so that few cells meet in one by chance */
 
+    /* A sparse product. The first two fix the order of a row's additions. Measured on an H200. */
+    VB_CSR_SHORT_ROW = 256,     /* entries that one thread adds: other blocks hide that wait */
+    VB_CSR_TILE = 1024,         /* entries of a block: twice as many slow small matrices, and gain nothing on large */
+    VB_CSR_TILE_ROWS = 256,     /* rows of four entries still fill a tile */
+    VB_CSR_THREADS = 128,       /* with eight entries each: four leave too few bytes in flight */
+    VB_CSR_ADDS = 8,            /* terms that a thread asks for at once, to add in order */
+    VB_CSR_PADDED_MULTIPLE = 4, /* rows of 16 doubles take 16% longer without padding */
+    VB_CSR_FLOAT_BLOCKS = 6,    /* of VB_BLOCK threads, as a budget: with 32 registers, loads wait for each other */
+    VB_CSR_DOUBLE_BLOCKS = 5,
+
     VB_LISTED = 64, /* addresses in a kernel's argument: a long argument makes launching slower */
 
     /* Scratch for a launch of many dots. It holds every part of VB_LISTED members of doubles. */

@@ -3,7 +3,7 @@ sources = files(
   'api/select.c', 'api/siblings.c', 'api/transfer.c',
   'core/check.c', 'core/error.c', 'core/job.c', 'core/launch.c', 'core/ops.c', 'core/overlap.c', 'core/routine.c',
   'core/summary.c', 'core/trace.c',
-  'csr/entries.c', 'csr/plan.c', 'csr/print.c', 'csr/validate.c', 'csr/view.c',
+  'csr/entries.c', 'csr/multiply.c', 'csr/plan.c', 'csr/prepare.c', 'csr/print.c', 'csr/validate.c', 'csr/view.c',
   'formula/front/advice.c', 'formula/front/lower.c', 'formula/front/names.c', 'formula/front/nodes.c',
   'formula/front/parse.c', 'formula/front/repeat.c', 'formula/front/share.c', 'formula/front/text.c',
   'formula/front/translate.c',

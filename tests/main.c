@@ -7,15 +7,16 @@
 /* clang-format off */
 #define PORTABLE_GROUPS(G) \
     G(strides) G(batches) G(numbers) G(divide) G(givens) G(refusals) G(handle) G(diagnostics) G(matrix) G(csr) \
-    G(caller) G(grid) G(millions) G(large) G(soak) G(stored_bits) G(formulas) G(formula_text) \
+    G(csr_multiply) G(caller) G(grid) G(millions) G(large) G(soak) G(stored_bits) G(formulas) G(formula_text) \
     G(random_formulas) G(formula_batches) G(comparison) G(functions) G(complex_formulas) G(integers) G(remedies) \
     G(operands) G(half) G(many) G(indexed) G(each) G(exact) G(threads)
 #define CUDA_GROUPS(G) \
-    G(streams) G(graphs) G(graph_copies) G(graph_memory) G(memory) G(contexts) G(formula_streams) G(failure)
+    G(streams) G(graphs) G(graph_copies) G(graph_memory) G(memory) G(contexts) G(formula_streams) \
+    G(csr_streams) G(failure)
 #ifdef ON_STANDIN
 #define GROUPS(G) PORTABLE_GROUPS(G) CUDA_GROUPS(G)
 #elif HAVE_CUDA
-#define GROUPS(G) PORTABLE_GROUPS(G) CUDA_GROUPS(G) G(hardware)
+#define GROUPS(G) PORTABLE_GROUPS(G) CUDA_GROUPS(G) G(hardware) G(cusparse)
 #else
 #define GROUPS(G) PORTABLE_GROUPS(G)
 #endif

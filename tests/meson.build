@@ -3,14 +3,14 @@ subdir('emulation')
 groups = ['strides', 'batches', 'numbers', 'divide', 'givens', 'refusals', 'handle', 'diagnostics', 'matrix', 'csr',
           'caller', 'grid', 'millions', 'large', 'soak', 'stored_bits', 'formulas', 'formula_text', 'random_formulas',
           'formula_batches', 'comparison', 'functions', 'complex_formulas', 'integers', 'remedies', 'operands', 'half',
-          'many', 'indexed', 'each', 'exact']
+          'many', 'indexed', 'each', 'exact', 'csr_multiply']
 cuda_groups = cuda ? ['streams', 'graphs', 'graph_copies', 'graph_memory', 'memory', 'contexts', 'formula_streams',
-                      'failure'] : []
+                      'csr_streams', 'failure'] : []
 
 fixture_sources = files('support/fixture.c', 'support/listen.c', 'emulation/backend.c')
 test_sources = fixture_sources + files('support/arena.c', 'support/cases.c', 'support/oracle.c',
                                        'support/random_cases.c', 'support/formulas.c', 'support/functions.c',
-                                       'support/beside_host.c')
+                                       'support/beside_host.c', 'support/products.c')
 foreach group : groups + cuda_groups + ['threads']
   test_sources += files('test_@0@.c'.format(group))
 endforeach
@@ -23,14 +23,15 @@ test_groups = static_library('test_groups', test_sources, c_args: suite_flags, i
 
 # Linked from the library's objects, so that it can reach the few internals that it sets or counts.
 suite = executable('vecblas-tests', 'main.c',
-  cuda ? ['test_hardware.c', nvcc_object.process('support/own_kernels.cu', 'support/hardware_kernels.cu')] : [],
+  cuda ? ['test_hardware.c', 'test_cusparse.c',
+          nvcc_object.process('support/own_kernels.cu', 'support/hardware_kernels.cu')] : [],
   objects: shared_vecblas.extract_all_objects(recursive: false),
   link_whole: test_groups,
   link_with: [host_kernels, emulated_kernels],
   link_args: across_files,
   c_args: suite_flags,
   include_directories: private_include,
-  dependencies: [cmocka, support_dep, openmp, cuda ? cxx_runtime : []],
+  dependencies: [cmocka, support_dep, cusparse_dep, openmp, cuda ? cxx_runtime : []],
 )
 
 # A sanitiser makes a case several times slower, so most groups then take fewer.
@@ -54,7 +55,7 @@ test('diagnostics-emulated', suite, args: ['emulation', 'diagnostics'], suite: '
 foreach variant : 'avx512' in host_variants ? ['portable', 'avx2'] : []
   test('variant-' + variant, suite, suite: 'host', timeout: 900,
        args: ['host', '--variant', variant, '--quick', 'strides', 'numbers', 'divide', 'stored_bits', 'random_formulas',
-              'functions', 'complex_formulas', 'integers', 'half', 'many', 'indexed', 'each', 'exact'])
+              'functions', 'complex_formulas', 'integers', 'half', 'many', 'indexed', 'each', 'exact', 'csr_multiply'])
 endforeach
 
 mpfr = dependency('mpfr', required: false)
@@ -80,7 +81,7 @@ alone = ['strides', 'soak', 'streams', 'graphs', 'graph_copies', 'graph_memory',
          'random_formulas', 'many', 'indexed', 'each', 'exact', 'hardware']
 second_pass = ['cuda', '--only-changed', '--reverse', texture_flag]
 together = []
-foreach group : groups + (cuda ? ['hardware'] : []) + cuda_groups
+foreach group : groups + (cuda ? ['hardware', 'cusparse'] : []) + cuda_groups
   test(group, suite, args: ['cuda', group], kwargs: group in alone ? alone_on_gpu : on_gpu)
   if group in ['millions', 'large']
     test(group + '-second-pass', suite, args: [second_pass, group], kwargs: on_gpu)

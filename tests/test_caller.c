@@ -41,6 +41,13 @@ static void *make_calls(void *given)
     WATCHED(c, "csr_validate", vecblas_csr_validate(c->on, &c->csr, VECBLAS_CSR_ORDER_ANY, NULL, NULL));
     WATCHED(c, "csr_scale", vecblas_csr_scale(c->on, &c->csr, c->a.v[0], 1, NULL, 1));
     WATCHED(c, "csr_to_dense", vecblas_csr_to_dense(c->on, &c->csr, VECBLAS_LAYOUT_ROW_MAJOR, c->a.v[1], 2));
+    vecblas_csr_prepared prepared = NULL;
+    WATCHED(c, "csr_prepare", vecblas_csr_prepare(c->on, &c->csr, &prepared));
+    WATCHED(c, "csr_multiply",
+            vecblas_csr_multiply(c->on, prepared, VECBLAS_HOST_SCALAR(&(double){1e300}), &c->csr, 2,
+                                 VECBLAS_VECTOR((double *)c->a.v[0], 1), VECBLAS_HOST_SCALAR(k), 1,
+                                 VECBLAS_VECTOR((double *)c->a.v[1], 1)));
+    WATCHED(c, "csr_release", vecblas_csr_release(c->on, prepared));
     WATCHED(c, "convert",
             vecblas_convert(c->on, N, VECBLAS_TYPE_DOUBLE, c->a.v[0], 1, VECBLAS_TYPE_HALF, c->a.v[1], 1));
     double *x = c->a.v[0], *y = c->a.v[1], coefs[100] = {1e300};

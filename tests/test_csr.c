@@ -1,5 +1,5 @@
 /* CSR views: validation, scaling, expansion and printing. */
-#include "cases.h"
+#include "products.h"
 
 #include <complex.h>
 
@@ -24,15 +24,8 @@ static void *numbers_on_device(char type, bool is_shifted, const void *host, int
 
 static void *indices_on_device(const matrix *m, const int64_t *indices, int64_t count)
 {
-    const bool wide = m->index_type == VECBLAS_INDEX_TYPE_INT64;
-    void *stored = on_host(count * sizeof *indices);
-    for (int64_t i = 0; i < count; i++) {
-        if (wide)
-            ((int64_t *)stored)[i] = indices[i] + m->base;
-        else
-            ((int32_t *)stored)[i] = (int32_t)(indices[i] + m->base);
-    }
-    return on_device(stored, count * (wide ? 8 : 4));
+    const int64_t size = m->index_type == VECBLAS_INDEX_TYPE_INT64 ? 8 : 4;
+    return on_device(stored_indices(indices, count, m->index_type, m->base), count * size);
 }
 
 static vecblas_csr view_of(const matrix *m)

@@ -10,33 +10,35 @@
 enum { WINDOW = 1 << 22 };
 static const int64_t kept = (INT64_C(1) << 31) - WINDOW, length = (INT64_C(1) << 31) + WINDOW;
 
-static float *huge_zeros(void)
+static void *zeros_of(int64_t size)
 {
-    float *x;
+    char *x;
     if (options.gpu) {
-        ok(vecblas_malloc(handle, (void **)&x, length * sizeof *x));
+        ok(vecblas_malloc(handle, (void **)&x, length * size));
 #if HAVE_CUDA
-        cuda_ok(cudaMemset(x, 0, length * sizeof *x));
+        cuda_ok(cudaMemset(x, 0, length * size));
 #endif
         return x;
     }
     const int rw = PROT_READ | PROT_WRITE, window = memfd_create("window", 0);
-    x = mmap(NULL, length * sizeof *x, rw, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    assert_true(x != MAP_FAILED && ftruncate(window, WINDOW * sizeof *x) == 0);
-    for (int64_t at = 0; at < kept; at += WINDOW)
-        assert_ptr_equal(mmap(x + at, WINDOW * sizeof *x, rw, MAP_SHARED | MAP_FIXED | MAP_POPULATE, window, 0),
-                         x + at);
+    x = mmap(NULL, length * size, rw, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    assert_true(x != MAP_FAILED && ftruncate(window, WINDOW * size) == 0);
+    for (int64_t at = 0; at < kept * size; at += WINDOW * size)
+        assert_ptr_equal(mmap(x + at, WINDOW * size, rw, MAP_SHARED | MAP_FIXED | MAP_POPULATE, window, 0), x + at);
     close(window);
     return x;
 }
 
-static void release(float *x)
+static void release_of(void *x, int64_t size)
 {
     if (options.gpu)
         ok(vecblas_free(handle, x));
     else
-        munmap(x, length * sizeof *x);
+        munmap(x, length * size);
 }
+
+static float *huge_zeros(void) { return zeros_of(sizeof(float)); }
+static void release(float *x) { release_of(x, sizeof *x); }
 
 static void more_than_two_billion_elements(void **state)
 {
@@ -65,6 +67,28 @@ static void more_than_two_billion_elements(void **state)
     assert_holds(y + 2047 * cols - 2, float, 5, 6, 0);
     release(x);
     release(y);
+}
+
+/* One row has nearly all of them, and the next two lie past 2^31. All columns but the last few are 0. */
+static void a_product_of_over_two_billion_entries(void **state)
+{
+    if (options.emulated) /* it would take minutes */
+        skip();
+    const int64_t nnz = length;
+    float *values = huge_zeros(), *x = DEVICE_ARRAY(float, 1, 10), *y = DEVICE_ARRAY(float, 0, 0, 0);
+    int64_t *columns = zeros_of(sizeof *columns);
+    upload(values + nnz - 5, (float[]){1, 2, 3, 4, 5}, 5 * sizeof *values);
+    upload(columns + nnz - 5, (int64_t[]){0, 1, 1, 0, 1}, 5 * sizeof *columns);
+    const vecblas_csr a = {
+        3, 2, nnz, DEVICE_ARRAY(int64_t, 0, nnz - 3, nnz - 1, nnz), columns, values, VECBLAS_INDEX_TYPE_INT64};
+    vecblas_csr_prepared prepared;
+    ok(vecblas_csr_prepare(handle, &a, &prepared));
+    ok(vecblas_csr_multiply(handle, prepared, VECBLAS_HOST_SCALAR(&(float){1}), &a, 2, VECBLAS_VECTOR(x, 1),
+                            VECBLAS_HOST_SCALAR(&(float){0}), 3, VECBLAS_VECTOR(y, 1)));
+    assert_holds(y, float, 21, 34, 50);
+    ok(vecblas_csr_release(handle, prepared));
+    release(values);
+    release_of(columns, sizeof *columns);
 }
 
 /* As bytes, the last float but one is 1, 0, 0 and 0. The emulation would take too long. */
@@ -128,4 +152,5 @@ static void launches_cover_more_than_the_largest_grid(void **state)
 }
 
 TEST_GROUP(large, TEST(launches_cover_more_than_the_largest_grid), TEST(more_than_two_billion_elements),
-           TEST(a_place_and_a_count_past_four_billion), TEST(offsets_past_two_billion))
+           TEST(a_place_and_a_count_past_four_billion), TEST(offsets_past_two_billion),
+           TEST(a_product_of_over_two_billion_entries))

@@ -1,7 +1,8 @@
-/* Views of compressed sparse row matrices, laid out as cuSPARSE expects. */
+/* Views of compressed sparse row matrices, laid out as cuSPARSE expects, and their product with a vector. */
 #ifndef VECBLAS_CSR_H
 #define VECBLAS_CSR_H
 
+#include "formula.h"
 #include "matrix.h"
 
 #include <stdio.h>
@@ -34,6 +35,21 @@ VECBLAS_API vecblas_status vecblas_csr_with_values(const vecblas_csr *a, void *v
  * host and optional, get the first fault's place, counted from 0, or -1. Offsets are checked before entries. */
 VECBLAS_API vecblas_status vecblas_csr_validate(vecblas_handle handle, const vecblas_csr *a, vecblas_csr_order order,
                                                 int64_t *bad_row, int64_t *bad_entry);
+
+/* What products need to know of a structure. It never changes, so any threads and streams may use it at once. */
+typedef struct vecblas_csr_structure *vecblas_csr_prepared;
+
+/* Validates a, whose columns may repeat, and waits. The result serves every view with a's offsets and shape. */
+VECBLAS_API vecblas_status vecblas_csr_prepare(vecblas_handle handle, const vecblas_csr *a,
+                                               vecblas_csr_prepared *prepared);
+/* Waits for the handle's stream. Products on other streams, and in graphs, must have ended. It takes NULL too. */
+VECBLAS_API vecblas_status vecblas_csr_release(vecblas_handle handle, vecblas_csr_prepared prepared);
+
+/* y = alpha a x + beta y. With a zero beta, y is not read. The operands are made as a formula's are, and have a's type.
+ * nx and ny are the vectors' lengths. The scalars are both on the host or both on the device, in any pointer mode. */
+VECBLAS_API vecblas_status vecblas_csr_multiply(vecblas_handle handle, vecblas_csr_prepared prepared,
+                                                vecblas_operand alpha, const vecblas_csr *a, int64_t nx,
+                                                vecblas_operand x, vecblas_operand beta, int64_t ny, vecblas_operand y);
 
 /* a(i, j) = r[i] * a(i, j) * c[j]. The factors have a's type, and either vector may be NULL for ones. */
 VECBLAS_API vecblas_status vecblas_csr_scale(vecblas_handle handle, const vecblas_csr *a, const void *r, int64_t incr,

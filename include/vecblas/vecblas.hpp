@@ -214,6 +214,33 @@ template <class T> memory<T> allocate(vecblas_handle of, size_t count)
     return memory<T>(static_cast<T *>(data), deleter(of));
 }
 
+// A prepared CSR structure, which passes wherever the C type does. It must go before the handle does.
+class csr_prepared
+{
+  public:
+    csr_prepared(vecblas_handle h, const vecblas_csr *a) : owned_(nullptr, releaser(h))
+    {
+        vecblas_csr_prepared made = nullptr;
+        const vecblas_status status = vecblas_csr_prepare(h, a, &made);
+        owned_.reset(made); // it is made even if the call reports an earlier late fault
+        check(status);
+    }
+    vecblas_csr_prepared get() const noexcept { return owned_.get(); }
+    operator vecblas_csr_prepared() const noexcept { return get(); }
+
+  private:
+    class releaser
+    {
+      public:
+        explicit releaser(vecblas_handle of) noexcept : of_(of) {}
+        void operator()(vecblas_csr_prepared made) const noexcept { vecblas_csr_release(of_, made); }
+
+      private:
+        vecblas_handle of_;
+    };
+    std::unique_ptr<vecblas_csr_structure, releaser> owned_;
+};
+
 // A formula's operands, with the pointer's type and constness. `dist` is from one member of a batch to the next.
 template <class T> vecblas_operand as_vector(T *x, int64_t inc, int64_t dist = 0)
 {
@@ -349,6 +376,7 @@ VECBLAS_CXX_VIEW(matrix_diagonal)
 VECBLAS_CXX_VIEW(csr_view)
 VECBLAS_CXX_VIEW(csr_with_values)
 VECBLAS_CXX_NAME(csr_validate, vecblas_csr_validate)
+VECBLAS_CXX_NAME(csr_multiply, vecblas_csr_multiply)
 VECBLAS_CXX_NAME(csr_scale, vecblas_csr_scale)
 VECBLAS_CXX_NAME(csr_scale_real, vecblas_csr_scale_real)
 VECBLAS_CXX_NAME(csr_to_dense, vecblas_csr_to_dense)

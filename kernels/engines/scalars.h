@@ -12,6 +12,12 @@ typedef struct {
 VB_FN element scalar(const scalars *k, int s) { return element_at(k->at + s * VB_SCALAR_PITCH); }
 VB_FN real real_scalar(const scalars *k, int s) { return k->at[s * VB_SCALAR_PITCH]; }
 
+/* As scal has it, a complex 1 changes nothing. */
+VB_FN element scaled(element by, element x)
+{
+    return VB_COMPLEX && by.component[RE] == 1 && by.component[COMPONENTS - 1] == 0 ? x : times(by, x);
+}
+
 VB_FN real real_of(bool are_stored, const void *reals, size_t i)
 {
     return are_stored ? widen_real(((const stored_real *)reals)[i]) : ((const real *)reals)[i];

@@ -10,6 +10,7 @@
 #include "ops/convert.h"
 #include "ops/copy.h"
 #include "ops/csr_expand.h"
+#include "ops/csr_multiply.h"
 #include "ops/csr_scale.h"
 #include "ops/csr_validate.h"
 #include "ops/div.h"
@@ -46,10 +47,10 @@
 /* clang-format off */
 #define VB_OPS(ROW) \
     ROW(amax) ROW(argmax) ROW(asum) ROW(axpby) ROW(axpy) ROW(axpy_dot) ROW(clear) ROW(convert) ROW(copy) ROW(count) \
-    ROW(csr_expand) ROW(csr_scale) ROW(csr_validate) ROW(div) ROW(div_real) ROW(div_saturate) ROW(div_threshold) \
-    ROW(dot) ROW(dotc) ROW(fill) ROW(formula) ROW(gather) ROW(iamax) ROW(iamin) ROW(laswp) ROW(maxpy) ROW(maxval) \
-    ROW(nrm2) ROW(rot) ROW(rot_real) ROW(rotg) ROW(rotm) ROW(rotmg) ROW(scal) ROW(scal_real) ROW(scatter) \
-    ROW(set_conditional) ROW(stage) ROW(sum) ROW(swap) ROW(vdiv) ROW(vmul) ROW(waxpby)
+    ROW(csr_expand) ROW(csr_multiply) ROW(csr_scale) ROW(csr_validate) ROW(div) ROW(div_real) ROW(div_saturate) \
+    ROW(div_threshold) ROW(dot) ROW(dotc) ROW(fill) ROW(formula) ROW(gather) ROW(iamax) ROW(iamin) ROW(laswp) \
+    ROW(maxpy) ROW(maxval) ROW(nrm2) ROW(rot) ROW(rot_real) ROW(rotg) ROW(rotm) ROW(rotmg) ROW(scal) ROW(scal_real) \
+    ROW(scatter) ROW(set_conditional) ROW(stage) ROW(sum) ROW(swap) ROW(vdiv) ROW(vmul) ROW(waxpby)
 /* clang-format on */
 
 #define VB_OP_ENUM(name) VB_OP_##name,

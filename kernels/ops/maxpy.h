@@ -17,12 +17,6 @@ VB_CONSTANT vb_op_info maxpy_info = {
 #include "engines/fold.h"
 #include "ops/axpy.h"
 
-/* As scal has it, a complex 1 changes nothing. */
-VB_FN element scaled(element by, element x)
-{
-    return VB_COMPLEX && by.component[RE] == 1 && by.component[COMPONENTS - 1] == 0 ? x : times(by, x);
-}
-
 VB_FN element maxpy_start(const scalars *k, unsigned reads, element y)
 {
     return reads & VB_Y ? scaled(scalar(k, 1), y) : from_real(0);

@@ -65,7 +65,7 @@ __attribute__((cold)) static vecblas_status take_faults(const char *routine, uin
     static const char *const causes[VB_FAULTS] = {
         [VB_FAULT_ZERO_DIVISOR] = "a division's divisor, in device memory, was zero, so x was left unchanged",
         [VB_FAULT_CSR_COLUMN] = "a CSR entry was passed over, its column being out of range",
-        [VB_FAULT_CSR_OFFSETS] = "a CSR matrix's row_offsets are corrupt, so entries may have gone to wrong rows",
+        [VB_FAULT_CSR_OFFSETS] = "a CSR matrix's row_offsets are corrupt or not those prepared, so rows may be wrong",
         [VB_FAULT_INDEX] = "an index of a gather, scatter or laswp was out of range, so its member was passed over",
     };
     vecblas_status status = VB_OK;

@@ -78,11 +78,12 @@ typedef struct {
         vb_convert_arg convert;
         vb_scalar_arg scalar;
         vb_csr_arg csr;
+        vb_product_arg product;
         vb_formula_arg formula;
     } arg;
 } vb_plan;
 
-/* The most that a plan asks for, unless its sums are exact. Rows have counters only if each has two slots or more. */
+/* The most that a plan asks for, but for exact sums and sparse products. Rows with counters have two slots or more. */
 enum { VB_MAX_COUNTERS = VB_SCRATCH_SLOTS / 2 };
 
 enum { VB_LEAST_SHARED_BYTES = 64 << 10 }; /* that a block may have, on any GPU that is supported */

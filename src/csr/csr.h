@@ -18,16 +18,29 @@ typedef struct {
     FILE *file;              /* to print to */
 } vb_csr_details;
 
+/* A prepared matrix. Its tiles are in the back end's memory, and a CPU has none. */
+struct vecblas_csr_structure {
+    const vb_backend *backend;
+    int64_t rows, cols, nnz;
+    vb_csr_tile *tiles;
+    int64_t tile_count, pieces; /* the pieces come first */
+    uint32_t split_rows;
+};
+
 static inline const vecblas_csr *vb_csr_of(const vb_job *job)
 {
     return ((const vb_csr_details *)job->call->details)->a;
 }
+static inline bool vb_has_tiles(const vb_job *job) { return vb_runs(&job->handle->device, VB_PATH_csr_tiles32); }
 static inline bool vb_has_index64(const vecblas_csr *a) { return a->index_type == VECBLAS_INDEX_TYPE_INT64; }
 static inline size_t vb_index_bytes(const vecblas_csr *a) { return vb_has_index64(a) ? 8 : 4; }
 
 /* Runs `work` on a call with these two further operands, which have only their arguments and names yet. */
 vecblas_status vb_run_csr(vecblas_handle handle, const char *routine, const vb_csr_details *details, vb_operand first,
                           vb_operand second, vecblas_status (*work)(vb_job *job));
+
+/* Checks what needs no handle, and describes the arrays. */
+vecblas_status vb_check_csr_shape(const char *routine, const vecblas_csr *a, vb_operand arrays[VB_CSR_ARRAYS]);
 
 /* Checks the view, and that its arrays can be read. An empty array is not touched. */
 vecblas_status vb_check_csr(const vb_job *job);
@@ -37,6 +50,9 @@ vecblas_status vb_csr_validate(vb_job *job, int64_t *row, int64_t *entry);
 
 /* Brings `count` indices from place `first` of one of the index arrays to the host. */
 vecblas_status vb_csr_fetch(vb_job *job, const void *array, int64_t first, int64_t count, int64_t *indices);
+
+/* That it is not NULL, and belongs to the job's back end. */
+vecblas_status vb_check_prepared(const vb_job *job, vecblas_csr_prepared prepared);
 
 /* The planners. The third delivers the first fault's number, or -1. */
 bool vb_plan_csr_scaling(const vb_job *job, vb_plan *plan);

@@ -69,6 +69,8 @@ bool vb_plan_csr_validation(const vb_job *job, vb_plan *p)
     const vb_csr_details *details = job->call->details;
     const vecblas_csr *a = details->a;
     start_plan(a, VB_OF(csr_validate, S), vb_min(vb_ceil_div(a->rows + 1 + a->nnz, VB_BLOCK), resident_blocks(job)), p);
+    if (!vb_has_tiles(job)) /* a CPU runs the threads in turn, and with one it reads the arrays in order */
+        p->grid.x = p->threads = 1;
     p->arg.csr.rule = details->rule;
     p->counters = VB_CSR_VALIDATE_COUNTERS;
     p->to_host = true;

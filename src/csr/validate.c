@@ -9,7 +9,7 @@ vecblas_status vb_csr_fetch(vb_job *job, const void *array, int64_t first, int64
     VB_TRY(vb_copy_now(job, indices, (const char *)array + first * (int64_t)size, (size_t)count * size));
     for (int64_t i = count - 1; size == sizeof(int32_t) && i >= 0; i--) { /* widen in place */
         int32_t narrow;
-        memcpy(&narrow, (char *)indices + i * (int64_t)size, size);
+        memcpy(&narrow, (char *)indices + i * (int64_t)sizeof narrow, sizeof narrow);
         indices[i] = narrow;
     }
     return VB_OK;

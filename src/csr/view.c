@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-static vecblas_status check_shape(const char *routine, const vecblas_csr *a, vb_operand arrays[VB_CSR_ARRAYS])
+vecblas_status vb_check_csr_shape(const char *routine, const vecblas_csr *a, vb_operand arrays[VB_CSR_ARRAYS])
 {
     VB_TRY(vb_need(routine, "a", a));
     VB_TRY(vb_check_enum(routine, "index_type", (int)a->index_type, VECBLAS_INDEX_TYPE_INT64));
@@ -36,14 +36,14 @@ static vecblas_status check_shape(const char *routine, const vecblas_csr *a, vb_
 
 vecblas_status vb_check_csr(const vb_job *job)
 {
-    VB_TRY(check_shape(job->routine, vb_csr_of(job), job->call->operands));
+    VB_TRY(vb_check_csr_shape(job->routine, vb_csr_of(job), job->call->operands));
     return vb_check(job);
 }
 
 static vecblas_status make_view(const char *routine, vecblas_csr a, vecblas_csr *view)
 {
     vb_operand arrays[VB_CSR_ARRAYS];
-    VB_TRY(check_shape(routine, &a, arrays));
+    VB_TRY(vb_check_csr_shape(routine, &a, arrays));
     VB_TRY(vb_need(routine, "view", view));
     *view = a;
     return VB_OK;

@@ -33,7 +33,7 @@ NUMBERS = {
     "char": "character(kind=c_char)",
     "MPI_Comm": "integer(c_int)",
 }
-HANDLES = {"vecblas_handle", "vecblas_formula"}
+HANDLES = {"vecblas_handle", "vecblas_formula", "vecblas_csr_prepared"}
 OPAQUE = {"void", "FILE", "struct CUstream_st"}
 ARRAYS = {"args", "coefs", "operands", "param", "results", "source", "xs"}  # besides those that have a stride
 OPTIONAL = {"bad_row", "bad_entry"}

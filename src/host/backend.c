@@ -13,7 +13,8 @@ enum {
 #define PATH(name) (UINT64_C(1) << VB_PATH_##name)
 #define GPU_PATHS \
     (PATH(packed) | PATH(strided) | PATH(loose) | PATH(packed_texture) | PATH(strided_texture) | PATH(shift) | \
-     PATH(each_loose) | PATH(claim) | PATH(stage) | PATH(clear) | PATH(formula_large))
+     PATH(each_loose) | PATH(claim) | PATH(stage) | PATH(clear) | PATH(formula_large) | PATH(csr_tiles32) | \
+     PATH(csr_tiles64))
 
 typedef struct {
     int threads;

@@ -3,6 +3,7 @@
 
 #include "host/engines/combine.h"
 #include "host/engines/csr.h"
+#include "host/engines/csr_rows.h"
 #include "host/engines/exact.h"
 #include "host/engines/many.h"
 #include "host/engines/map.h"
@@ -30,6 +31,7 @@
 #define RUN_combine(op) combine_on_host(op##_op(&op##_info), &plan->arg.combine, loan)
 #define RUN_scalar(op)  op##_kernel(&plan->arg.scalar)
 #define RUN_csr(op)     csr_on_host(op##_kernel, plan, loan, me)
+#define RUN_csr_rows(op) csr_rows_on_host(&op##_info, &plan->arg.product, loan, me)
 /* clang-format on */
 
 #define KERNEL(op, engine) \

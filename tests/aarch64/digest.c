@@ -52,6 +52,23 @@ int main(void)
         }
     }
 
+    static const int32_t offsets[] = {0, 7, 7, 700, MOST};
+    static int32_t columns[MOST];
+    for (int i = 0; i < MOST; i++)
+        columns[i] = i * 7919 % MOST;
+    vecblas_csr a = {4, MOST, MOST, offsets, columns, vectors[0]};
+    vecblas_csr_prepared prepared = NULL;
+    report("csr_prepare", vecblas_csr_prepare(handle, &a, &prepared));
+    for (a.type = VECBLAS_TYPE_FLOAT; a.type <= VECBLAS_TYPE_COMPLEX_DOUBLE; a.type++) {
+        for (int v = 0; v < 3; v++)
+            fill("sdcz"[a.type], vectors[v], 2 * MOST);
+        const vecblas_operand factor = {vectors[0], a.type, VECBLAS_ROLE_HOST_SCALAR};
+        const vecblas_operand x = {vectors[1], a.type, VECBLAS_ROLE_VECTOR, 1};
+        const vecblas_operand y = {vectors[2], a.type, VECBLAS_ROLE_VECTOR, 1};
+        report("csr_multiply", vecblas_csr_multiply(handle, prepared, factor, &a, MOST, x, factor, 4, y));
+    }
+    report("csr_release", vecblas_csr_release(handle, prepared));
+
     vecblas_formula formula;
     const vecblas_arg args[] = {{vectors[0], 1}, {vectors[1], -1}, {result}, {vectors[2], 1}};
     fill('d', vectors[0], MOST);

@@ -263,6 +263,27 @@ static void a_wrong_operand_throws_with_its_name(void **)
     assert_refused("x is written, but its operand is const", as_vector(read_only, 1), as_host_scalar(&by));
 }
 
+static void a_sparse_product(void **)
+{
+    using vecblas::as_host_scalar, vecblas::as_vector;
+    using T = std::complex<double>;
+    vecblas::handle handle;
+    const auto offsets = upload<int32_t>(handle, {0, 2, 3}), columns = upload<int32_t>(handle, {0, 1, 1});
+    const auto values = upload<T>(handle, {1, 2, 3}), x = upload<T>(handle, {10, 100}), y = upload<T>(handle, {1, 2});
+    vecblas_csr a;
+    vecblas::csr_view(2, 2, 3, offsets.get(), columns.get(), values.get(), VECBLAS_INDEX_TYPE_INT32,
+                      VECBLAS_INDEX_BASE_ZERO, VECBLAS_TYPE_COMPLEX_DOUBLE, &a);
+    vecblas::csr_prepared first(handle, &a);
+    const vecblas::csr_prepared prepared = std::move(first);
+    const T alpha(0, 1), beta = 2;
+    vecblas::csr_multiply(handle, prepared, as_host_scalar(&alpha), &a, 2, as_vector(x.get(), 1), as_host_scalar(&beta),
+                          2, as_vector(y.get(), 1));
+    assert_true(download(handle, y, 2) == std::vector<T>({{2, 210}, {4, 300}}));
+    a.cols = 1;
+    assert_throws(VECBLAS_STATUS_INVALID_VALUE, "column 1 is not from 0 to 0",
+                  [&] { vecblas::csr_prepared(handle, &a); });
+}
+
 int main()
 {
     const CMUnitTest tests[] = {
@@ -284,6 +305,7 @@ int main()
         cmocka_unit_test(formulas_and_views),
         cmocka_unit_test(operands_have_their_pointers_types),
         cmocka_unit_test(typed_operands),
+        cmocka_unit_test(a_sparse_product),
         cmocka_unit_test(handles_move),
         cmocka_unit_test(failures_throw),
         cmocka_unit_test(a_wrong_operand_throws_with_its_name),

@@ -15,6 +15,7 @@ program test_module
     call other_types
     call lists
     call structures
+    call sparse_product
     call formulas
     call typed_operands
     call operands_of_every_type
@@ -105,6 +106,27 @@ contains
                                  VECBLAS_INDEX_BASE_ZERO, VECBLAS_TYPE_COMPLEX_FLOAT, csr))
         call ok(vecblas_csr_validate(handle, csr, VECBLAS_CSR_ORDER_ANY, bad_row))
         call expect(csr%cols == 7 .and. csr%type == VECBLAS_TYPE_COMPLEX_FLOAT .and. bad_row == -1)
+    end subroutine
+
+    subroutine sparse_product
+        type(vecblas_csr) :: a
+        type(c_ptr) :: indices, prepared
+        integer(c_int32_t), target :: host(6) = [1, 3, 4, 1, 2, 2]
+        integer(c_int32_t), pointer, contiguous :: on_device(:)
+        real(c_double), target :: alpha = 2, beta = -1
+        call count_from_one
+        call ok(vecblas_malloc(handle, indices, c_sizeof(host)))
+        call c_f_pointer(indices, on_device, [6])
+        call ok(vecblas_set_vector(handle, 6_i8, 4_c_size_t, c_loc(host), 1_i8, indices, 1_i8))
+        call ok(vecblas_csr_view(2_i8, 2_i8, 3_i8, indices, c_loc(on_device(4)), memory, VECBLAS_INDEX_TYPE_INT32, &
+                                 VECBLAS_INDEX_BASE_ONE, VECBLAS_TYPE_DOUBLE, a))
+        call ok(vecblas_csr_prepare(handle, a, prepared))
+        call ok(vecblas_csr_multiply(handle, prepared, vecblas_as_host_scalar(alpha), a, 2_i8, &
+                                     vecblas_as_vector(x(4:), 1), vecblas_as_host_scalar(beta), 2_i8, &
+                                     vecblas_as_vector(x(6:), 1)))
+        call expect_x([1, 2, 3, 4, 5, 22, 23, 8])
+        call ok(vecblas_csr_release(handle, prepared))
+        call ok(vecblas_free(handle, indices))
     end subroutine
 
     subroutine formulas

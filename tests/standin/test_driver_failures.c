@@ -59,6 +59,25 @@ static vecblas_status add_nothing(vecblas_handle h, float *x)
     return vecblas_smaxpy(h, 1, COUNT_OF(xs), &(float){1}, zeros, xs, 1, &(float){1}, x, 1);
 }
 
+/* x is all ones, and the row is longer than a tile. Its columns are zeros. */
+static void multiply_one_row(vecblas_handle h, float *x, float *y)
+{
+    static const int32_t host[2 + N] = {0, N};
+    int32_t *indices;
+    float sum = 0;
+    vecblas_csr_prepared prepared;
+    STEP(vecblas_malloc(h, (void **)&indices, sizeof host));
+    STEP(vecblas_set_vector(h, COUNT_OF(host), sizeof *host, host, 1, indices, 1));
+    const vecblas_csr a = {1, 1, N, indices, indices + 2, x};
+    STEP(vecblas_csr_prepare(h, &a, &prepared));
+    STEP(vecblas_csr_multiply(h, prepared, VECBLAS_HOST_SCALAR(&(float){1}), &a, 1, VECBLAS_VECTOR(x, 1),
+                              VECBLAS_HOST_SCALAR(&(float){0}), 1, VECBLAS_VECTOR(y, 1)));
+    STEP(vecblas_get_vector(h, 1, sizeof sum, y, 1, &sum, 1));
+    assert_true(sum == N);
+    ONCE(vecblas_csr_release(h, prepared));
+    ONCE(vecblas_free(h, indices));
+}
+
 static void use_default_stream(vecblas_handle h, float *x, float *k)
 {
     static float ones[2 * N], sums[ROWS];
@@ -119,6 +138,8 @@ static void run_program(place where, const cudaStream_t *streams)
     STEP(vecblas_malloc(h, (void **)&x, N * sizeof *x));
     STEP(vecblas_malloc(h, (void **)&k, (STREAMS + 3) * sizeof *k));
     use_default_stream(h, x, k);
+    if (!where)
+        multiply_one_row(h, x, k + 1);
     use_streams_and_a_graph(h, x, k, streams);
     if (where)
         end_context(other);

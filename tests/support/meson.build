@@ -1,9 +1,12 @@
-# What the tests and the benchmark share. Only they link cuBLAS and the CUDA runtime.
+# What the tests and the benchmark share. Only they link cuBLAS, cuSPARSE and the CUDA runtime.
 rival_deps = []
+cusparse = dependency('', required: false)
 if cuda
   cudart = cc.find_library('cudart', dirs: cuda_lib_dirs)
   cublas = cc.find_library('cublas', dirs: cuda_lib_dirs)
   rival_deps = [cuda_headers, cudart, cublas]
+  cusparse = cc.find_library('cusparse', dirs: cuda_lib_dirs, has_headers: 'cusparse.h', header_dependencies: cuda_headers,
+                             required: false)
 
   # PTX for the oldest architecture runs on them all, and these kernels are not the ones being tuned.
   oldest = gpu_archs.length() > 0 ? ['-gencode=arch=compute_@0@,code=[compute_@0@,sm_@0@]'.format(gpu_archs[0])] : []
@@ -19,13 +22,15 @@ endif
 
 have_cuda = '-DHAVE_CUDA=@0@'.format(cuda.to_int())
 routines_dep = declare_dependency(
-  link_with: static_library('routines', 'big.c', 'reals.c', 'routines.c', c_args: have_cuda,
+  link_with: static_library('routines', 'big.c', 'reals.c', 'routines.c', 'sparse.c', c_args: have_cuda,
                             include_directories: public_include, dependencies: [strict_math, rival_deps]),
   include_directories: include_directories('.'),
   compile_args: have_cuda,
   dependencies: system_deps,
 )
 support_dep = declare_dependency(dependencies: [routines_dep, rival_deps])
+cusparse_dep = declare_dependency(compile_args: '-DHAVE_CUSPARSE=@0@'.format(cusparse.found().to_int()),
+                                  dependencies: cusparse)
 
 needs_gpu = executable('needs-gpu', 'needs_gpu.c', dependencies: vecblas_dep)
 on_host = {'suite': 'host', 'timeout': 900,
