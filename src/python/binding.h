@@ -117,8 +117,8 @@ bool vb_py_lay_out(vb_py_call *call);
 extern vecblas_handle vb_py_host;
 bool vb_py_run(const vb_py_call *call, vecblas_status (*work)(vecblas_handle handle, const vb_py_call *call));
 
-/* routines.c and formula.c */
-extern PyMethodDef vb_py_routines[];
+/* routines.c, csr.c and formula.c */
+extern PyMethodDef vb_py_routines[], vb_py_csr_functions[];
 extern PyType_Spec vb_py_formula_type;
 
 #endif

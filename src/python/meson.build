@@ -3,8 +3,8 @@ python_headers = python.dependency(required: get_option('python'), include_type:
 has_python = get_option('python').require(python_headers.found() and python.language_version().version_compare('>=3.11'),
                                           error_message: 'it needs Python 3.11 or later, with its headers').allowed()
 if has_python
-  python_sources = files('arguments.c', 'arrays.c', 'formula.c', 'handles.c', 'module.c', 'numbers.c', 'routine.c',
-                         'routines.c', 'shapes.c')
+  python_sources = files('arguments.c', 'arrays.c', 'csr.c', 'formula.c', 'handles.c', 'module.c', 'numbers.c',
+                         'routine.c', 'routines.c', 'shapes.c')
   python_map = meson.current_source_dir() / 'python.map'
   subdir('vecblas')
 endif

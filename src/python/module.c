@@ -83,7 +83,7 @@ static int start(PyObject *module)
     PyObject *formula = PyType_FromSpec(&vb_py_formula_type);
     const bool failed =
         !formula || PyModule_AddObjectRef(module, "Formula", formula) < 0 ||
-        PyModule_AddFunctions(module, vb_py_routines) < 0 ||
+        PyModule_AddFunctions(module, vb_py_routines) < 0 || PyModule_AddFunctions(module, vb_py_csr_functions) < 0 ||
         PyModule_AddStringConstant(module, "__version__",
                                    VERSION(VECBLAS_VERSION_MAJOR, VECBLAS_VERSION_MINOR, VECBLAS_VERSION_PATCH)) < 0;
     Py_XDECREF(formula);

@@ -185,7 +185,8 @@ def test_nothing_leaks_over_a_million_calls(lib):
 def test_stubs_and_docstrings_match_the_functions():
     stubs = ast.parse((pathlib.Path(vecblas.__file__).parent / "_core.pyi").read_text())
     functions = {node.name: node.args for node in stubs.body if isinstance(node, ast.FunctionDef)}
-    assert {*functions, "Formula", "__version__"} == set(vecblas.__all__)
+    del functions["_csr_prepare"], functions["_csr_multiply"]
+    assert {*functions, "Csr", "Formula", "__version__"} == set(vecblas.__all__)
     for name, stub in functions.items():
         function = getattr(vecblas, name)
         names = [arg.arg for arg in stub.posonlyargs + stub.args + stub.kwonlyargs]

@@ -9,7 +9,8 @@ exact   The sum is the exact value, rounded once.
 """
 from ._core import (Formula, __version__, asum, axpby, axpy, convert, copy, div, dot, dotc, dotu, fill, get_num_threads,
                     iamax, iamin, nrm2, rot, rotg, rotm, rotmg, scal, set_num_threads, sum, swap, synchronize)
+from ._csr import Csr
 
-__all__ = ["Formula", "__version__", "asum", "axpby", "axpy", "convert", "copy", "div", "dot", "dotc", "dotu", "fill",
-           "get_num_threads", "iamax", "iamin", "nrm2", "rot", "rotg", "rotm", "rotmg", "scal", "set_num_threads",
-           "sum", "swap", "synchronize"]
+__all__ = ["Csr", "Formula", "__version__", "asum", "axpby", "axpy", "convert", "copy", "div", "dot", "dotc", "dotu",
+           "fill", "get_num_threads", "iamax", "iamin", "nrm2", "rot", "rotg", "rotm", "rotmg", "scal",
+           "set_num_threads", "sum", "swap", "synchronize"]

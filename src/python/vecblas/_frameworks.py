@@ -104,6 +104,29 @@ def framework_of(cls: type[Any]) -> Framework | type:
     return Framework(export=export_any if hasattr(cls, "__dlpack__") else None)
 
 
+def csr_arrays(matrix: Any) -> tuple[Any, ...]:
+    """The offsets, columns and values. SciPy and CuPy name them alike."""
+    if getattr(matrix, "format", None) == "csr":
+        return matrix.indptr, matrix.indices, matrix.data
+    if derives(type(matrix), "torch", "Tensor"):
+        if matrix.layout == sys.modules["torch"].sparse_csr:
+            return matrix.crow_indices(), matrix.col_indices(), matrix.values()
+        raise TypeError(f"Csr: the matrix has layout {matrix.layout}: pass matrix.to_sparse_csr()")
+    if hasattr(matrix, "tocsr"):
+        raise TypeError(f"Csr: the matrix is a {type(matrix).__name__}: pass matrix.tocsr()")
+    maker = "cupyx.scipy.sparse.csr_matrix" if derives(type(matrix), "cupy", "ndarray") else "scipy.sparse.csr_array"
+    raise TypeError(f"Csr: a {type(matrix).__name__} is not a sparse matrix: pass {maker}(matrix)")
+
+
+def new_vector(like: Any, n: int) -> Any:
+    """With another array's library, device and type."""
+    framework = framework_of(type(like))
+    if not isinstance(framework, Framework) or framework.empty is None:
+        raise TypeError(f"Csr: vecblas cannot make a {type(like).__name__} for the product: pass an array of NumPy, "
+                        "CuPy or PyTorch, or call multiply(x, y)")
+    return framework.empty(like, (n,), str(like.dtype).removeprefix("torch."))
+
+
 def describe_stranger(cls: type) -> str:
     """For a message about what has neither a buffer nor DLPack."""
     if hasattr(cls, "__cuda_array_interface__"):

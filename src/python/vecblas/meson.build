@@ -15,7 +15,7 @@ python_package = [shared_module('_core.' + (is_stable ? 'abi3' : python.get_vari
   gnu_symbol_visibility: 'hidden',
   kwargs: in_package,
 )]
-foreach name : ['__init__.py', '_core.pyi', '_frameworks.py', 'py.typed']
+foreach name : ['__init__.py', '_core.pyi', '_csr.py', '_frameworks.py', 'py.typed']
   python_package += fs.copyfile(name, kwargs: in_package)
 endforeach
 alias_target('python-package', python_package)
