@@ -1,28 +1,15 @@
-/* Conjugate gradients as one writes it for cuBLAS, with its scalars on the host. */
+/* Conjugate gradients as one writes it for cuSPARSE and cuBLAS, with its scalars on the host. */
 #include "laplacian.h"
-
-/* q = A p */
-static void laplacian(vecblas_handle handle, const double *mask, const double *p, double *q)
-{
-    const double four = 4, minus_one = -1;
-    const int64_t n = N - 2 * SIDE;
-    p += SIDE;
-    q += SIDE;
-    check(vecblas_dwaxpby(handle, n, &four, p, 1, &minus_one, p - 1, 1, q, 1));
-    check(vecblas_daxpy(handle, n, &minus_one, p + 1, 1, q, 1));
-    check(vecblas_daxpy(handle, n, &minus_one, p - SIDE, 1, q, 1));
-    check(vecblas_daxpy(handle, n, &minus_one, p + SIDE, 1, q, 1));
-    check(vecblas_dvmul(handle, n, q, 1, mask + SIDE, 1, q, 1));
-}
 
 int main(void)
 {
-    static double b[N], host_mask[N], zeros[N];
-    make_problem(b, host_mask);
+    static double b[N], zeros[N];
+    make_source(b);
 
     vecblas_handle handle;
     check(vecblas_create(&handle, VECBLAS_BACKEND_AUTO));
-    double *mask = upload(handle, N, host_mask), *x = upload(handle, N, zeros), *q = upload(handle, N, zeros);
+    const sparse a = upload_laplacian(handle);
+    double *x = upload(handle, N, zeros), *q = upload(handle, N, zeros);
     double *r = upload(handle, N, b), *p = upload(handle, N, b);
 
     const double one = 1, start = milliseconds();
@@ -30,7 +17,7 @@ int main(void)
     check(vecblas_ddot(handle, N, r, 1, r, 1, &rr));
     int steps = 0;
     for (const double goal = 1e-22 * rr; rr > goal && steps < N; steps++) {
-        laplacian(handle, mask, p, q);
+        multiply(handle, 1, &a, p, 0, q);
         check(vecblas_ddot(handle, N, p, 1, q, 1, &pq));
         const double alpha = rr / pq, minus_alpha = -alpha, last_rr = rr;
         check(vecblas_daxpy(handle, N, &alpha, p, 1, x, 1));
@@ -42,9 +29,10 @@ int main(void)
     }
     const int failed = report(handle, x, b, steps, start);
 
-    double *vectors[] = {mask, x, q, r, p};
+    double *vectors[] = {x, q, r, p};
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++)
         check(vecblas_free(handle, vectors[i]));
+    free_sparse(handle, &a);
     check(vecblas_destroy(handle));
     return failed;
 }

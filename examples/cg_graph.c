@@ -1,5 +1,5 @@
-/* Conjugate gradients as formulas, with the scalars on the device. On a GPU the whole solve is one launch of a graph
- * that loops until it converges. Compile with -DWITH_CUDA and link cudart for that. */
+/* Conjugate gradients as a sparse product and a formula, with the scalars on the device. On a GPU the whole solve is
+ * one launch of a graph that loops until it converges. Compile with -DWITH_CUDA and link cudart for that. */
 #include "laplacian.h"
 
 #ifdef WITH_CUDA
@@ -9,9 +9,6 @@
 static const char *const start_text = "double r[], rr, goal;"
                                       "rr = dot(r, r);"
                                       "goal = 1e-22 * rr;";
-
-static const char *const product_text = "double q[], mask[], p[], west[], east[], north[], south[];"
-                                        "q = mask * (4 * p - west - east - north - south);";
 
 /* Three passes. Updating x in the last one saves reading p in the second. */
 static const char *const step_text = "double x[], r[], p[], q[], rr, goal, steps, more;"
@@ -29,17 +26,15 @@ static const char *const step_text = "double x[], r[], p[], q[], rr, goal, steps
 enum { RR, GOAL, STEPS, MORE, SCALARS };
 
 typedef struct {
-    vecblas_formula product, step;
-    double *mask, *x, *r, *p, *q, *k;
+    sparse a;
+    vecblas_formula step;
+    double *x, *r, *p, *q, *k;
 } solver;
 
 static void step(vecblas_handle handle, const solver *s)
 {
-    const double *p = s->p + SIDE;
     double *k = s->k;
-    RUN(handle, s->product, N - 2 * SIDE, VECBLAS_VECTOR(s->q + SIDE, 1), VECBLAS_VECTOR(s->mask + SIDE, 1),
-        VECBLAS_VECTOR(p, 1), VECBLAS_VECTOR(p - 1, 1), VECBLAS_VECTOR(p + 1, 1), VECBLAS_VECTOR(p - SIDE, 1),
-        VECBLAS_VECTOR(p + SIDE, 1));
+    multiply(handle, 1, &s->a, s->p, 0, s->q);
     RUN(handle, s->step, N, VECBLAS_VECTOR(s->x, 1), VECBLAS_VECTOR(s->r, 1), VECBLAS_VECTOR(s->p, 1),
         VECBLAS_VECTOR(s->q, 1), VECBLAS_DEVICE_SCALAR(k + RR), VECBLAS_DEVICE_SCALAR(k + GOAL),
         VECBLAS_DEVICE_SCALAR(k + STEPS), VECBLAS_DEVICE_SCALAR(k + MORE));
@@ -78,16 +73,15 @@ static void solve(vecblas_handle handle, const solver *s)
 
 int main(void)
 {
-    static double b[N], mask[N], zeros[N];
-    make_problem(b, mask);
+    static double b[N], zeros[N];
+    make_source(b);
 
     vecblas_handle handle;
     check(vecblas_create(&handle, VECBLAS_BACKEND_AUTO));
     vecblas_formula start = compile(start_text);
     const solver s = {
-        .product = compile(product_text),
+        .a = upload_laplacian(handle),
         .step = compile(step_text),
-        .mask = upload(handle, N, mask),
         .x = upload(handle, N, zeros),
         .r = upload(handle, N, b),
         .p = upload(handle, N, b),
@@ -99,11 +93,11 @@ int main(void)
     solve(handle, &s);
     const int failed = report(handle, s.x, b, (int)read_scalar(handle, s.k + STEPS), began);
 
-    double *vectors[] = {s.mask, s.x, s.r, s.p, s.q, s.k};
+    double *vectors[] = {s.x, s.r, s.p, s.q, s.k};
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++)
         check(vecblas_free(handle, vectors[i]));
+    free_sparse(handle, &s.a);
     vecblas_formula_destroy(start);
-    vecblas_formula_destroy(s.product);
     vecblas_formula_destroy(s.step);
     check(vecblas_destroy(handle));
     return failed;

@@ -1,9 +1,9 @@
-/* The problem that both conjugate-gradient examples solve: a five-point Laplacian on a square, zero at its edge.
+/* The problem that the conjugate-gradient examples solve: a five-point Laplacian on a square, zero at its edge.
  * Vectors hold the edge too, so that a point's neighbours are the same vector at an offset. */
 #ifndef LAPLACIAN_H
 #define LAPLACIAN_H
 
-#include "example.h"
+#include "sparse.h"
 
 #include <math.h>
 
@@ -14,13 +14,34 @@ enum { N = SIDE * SIDE };
 
 static inline int is_inside(int i) { return i > SIDE && i < N - SIDE && i % SIDE != 0 && i % SIDE != SIDE - 1; }
 
-/* b is a random right-hand side, and the mask is 1 inside and 0 on the edge. */
+/* A random right-hand side. */
+static inline void make_source(double *b)
+{
+    for (int i = 0; i < N; i++)
+        b[i] = is_inside(i) * noise();
+}
+
+/* For a program with no matrix: the mask is 1 inside and 0 on the edge. */
 static inline void make_problem(double *b, double *mask)
 {
-    for (int i = 0; i < N; i++) {
+    make_source(b);
+    for (int i = 0; i < N; i++)
         mask[i] = is_inside(i);
-        b[i] = mask[i] * noise();
+}
+
+/* The edge's rows are empty. */
+static inline sparse upload_laplacian(vecblas_handle handle)
+{
+    static const int neighbours[] = {-SIDE, -1, 0, 1, SIDE};
+    static int32_t offsets[N + 1], columns[5 * N];
+    static double values[5 * N];
+    for (int i = 0, entry = 0; i < N; offsets[++i] = entry) {
+        for (int k = 0; k < 5 && is_inside(i); k++, entry++) {
+            columns[entry] = i + neighbours[k];
+            values[entry] = neighbours[k] ? -1 : 4;
+        }
     }
+    return upload_sparse(handle, N, offsets, columns, values);
 }
 
 /* Prints |b - A x| / |b|, found with plain loops, and the time since `start`. Gives the program's exit status. */

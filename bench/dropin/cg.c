@@ -1,4 +1,4 @@
-/* examples/cg.c as a cuBLAS program. With an argument it uses device pointer mode for the dots, and reads each back. */
+/* examples/cg.c with cuBLAS alone. With an argument it uses device pointer mode for the dots, and reads each back. */
 #include "../../examples/laplacian.h"
 #include "program.h"
 
