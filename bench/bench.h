@@ -80,6 +80,7 @@ void verify(const char *name, problem p);
 bool run_vector_case(const routine_row *r, const bench_case *c, outcome *out);
 bool run_select(const bench_case *c, outcome *out);
 bool run_csr_scale(const bench_case *c, outcome *out);
+bool run_sparse(const bench_case *c, outcome *out);
 bool run_cg_step(const bench_case *c, outcome *out);
 bool run_cg_formula(const bench_case *c, outcome *out);
 bool run_rotg(const bench_case *c, outcome *out);

@@ -9,7 +9,8 @@ static const char usage[] =
     "\n"
     "Verifies each case, then times vecblas beside cuBLAS, or without a GPU beside OpenBLAS and a plain loop.\n"
     "\n"
-    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, half, lists, scatter, exact, host or smoke\n"
+    "  --suite NAME    quick (the default), goals, sweep, brief, formulas, half, lists, scatter, sparse, exact, host\n"
+    "                  or smoke\n"
     "  --csv FILE      also write the table there\n"
     "  --quiet         show progress instead of the table\n"
     "  --count         only count the combinations\n"
@@ -18,6 +19,9 @@ static const char usage[] =
     "\n"
     "  --routine       names or patterns (sswap, '?dot'); all; blas, for those that cuBLAS has; dselect;\n"
     "                  csr_scale_even, _huge or _empty; cg_step; cg_fused; cg_formula;\n"
+    "                  beside cuSPARSE, with --n rows: dcsr_multiply_ or scsr_multiply_ with 5-point, 7-point,\n"
+    "                  27-point, triangles, 3-unknowns, random, power-law or arrow; dcsr_cg_ or scsr_cg_ with one\n"
+    "                  of the first three; dcsr_prepare_ with 5-point, 27-point or power-law;\n"
     "                  drotg; drotmg; memcpy; memset; cub_sum;\n"
     "                  dformula_ or sformula_ with axpy, two_axpys, clamp, adam, horner, gradient, gradient_dots,\n"
     "                  steps60, steps200, sum60, sum200, logistic, black_scholes, masked, cg, bicgstab, or a\n"
@@ -96,6 +100,9 @@ static const struct option flags[] = {
         "z" name, 'z', run_on_lists \
     }
 
+#define SPARSE(name) \
+    {"scsr_" name, 's', run_sparse}, { "dcsr_" name, 'd', run_sparse }
+
 static const struct {
     const char *name;
     char type;
@@ -105,6 +112,20 @@ static const struct {
     {"csr_scale_even", 'd', run_csr_scale},
     {"csr_scale_huge", 'd', run_csr_scale},
     {"csr_scale_empty", 'd', run_csr_scale},
+    SPARSE("multiply_5-point"),
+    SPARSE("multiply_7-point"),
+    SPARSE("multiply_27-point"),
+    SPARSE("multiply_triangles"),
+    SPARSE("multiply_3-unknowns"),
+    SPARSE("multiply_random"),
+    SPARSE("multiply_power-law"),
+    SPARSE("multiply_arrow"),
+    SPARSE("cg_5-point"),
+    SPARSE("cg_7-point"),
+    SPARSE("cg_27-point"),
+    {"dcsr_prepare_5-point", 'd', run_sparse},
+    {"dcsr_prepare_27-point", 'd', run_sparse},
+    {"dcsr_prepare_power-law", 'd', run_sparse},
     {"cg_step", 'd', run_cg_step},
     {"cg_fused", 'd', run_cg_step},
     {"cg_formula", 'd', run_cg_formula},
@@ -368,7 +389,7 @@ static bool run(const bench_case *c, outcome *out)
                     others[i].run == run_formula_step || others[i].run == run_conversion ||
                     others[i].run == run_on_lists || others[i].run == run_exact_sum ||
                     others[i].run == run_formula_batch || others[i].run == run_odes ||
-                    others[i].run == run_adam_tensors || others[i].run == run_masked) &&
+                    others[i].run == run_adam_tensors || others[i].run == run_masked || others[i].run == run_sparse) &&
                    others[i].run(c, out);
     return run_vector_case(routine_named(c->routine), c, out);
 }

@@ -29,6 +29,7 @@ static const char *const smoke[] = {
     "--routine dformula_odes --n 32 --batch 5 --timing warm,graph",
     "--routine sformula_adam_tensors --n 1000 --batch 5 --scalars device",
     "--routine ?mdot_*,?maxpy_*,?laswp_*,?gather,?scatter,?axpy_each,dgmres --n 300 --batch 9",
+    "--routine ?csr_multiply_*,?csr_cg_*,dcsr_prepare_* --n 1500",
     "--routine ?exact_* --n 70001 --spread 20,250 --scalars host,device",
     NULL,
 };
@@ -139,6 +140,13 @@ static const char *const brief[] = {
     NULL,
 };
 
+static const char *const sparse[] = {
+    "--routine ?csr_multiply_*,?csr_cg_* --n 1e3,1e4,1e5,1e6 --timing graph",
+    "--routine ?csr_multiply_[57]-point,?csr_cg_[57]-point --n 1e7 --timing graph",
+    "--routine dcsr_prepare_* --n 1e6",
+    NULL,
+};
+
 static const char *const host[] = {
     "--routine blas --n 256MiB --threads 1,8",
     "--routine blas --n 20003",
@@ -158,7 +166,7 @@ const char *const *suite_named(const char *name)
         const char *name, *const *lines;
     } suites[] = {{"quick", quick}, {"smoke", smoke},     {"goals", goals},       {"sweep", sweep},
                   {"brief", brief}, {"host", host},       {"formulas", formulas}, {"half", half},
-                  {"lists", lists}, {"scatter", scatter}, {"exact", exact}};
+                  {"lists", lists}, {"scatter", scatter}, {"exact", exact},       {"sparse", sparse}};
     for (int i = 0; i < COUNT_OF(suites); i++)
         if (strcmp(name, suites[i].name) == 0)
             return suites[i].lines;

@@ -11,6 +11,7 @@ import host
 import lists
 import package
 import plots
+import sparse
 import tables
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -27,6 +28,8 @@ def main() -> None:
     apart = f".formula_.*|cg_.*|convert_..|{lists.ROUTINES}|{exact.ROUTINES}"
     h100 = [c for c in sweep if not c.sixteen and not c.named(apart)]
     from_python = package.Times(ROOT / "bench/results/python.csv")
+    products = cells.read(ROOT / "bench/results/sparse.csv")
+    solves = sparse.read(ROOT / "bench/results/sparse-cupy.csv", ROOT / "bench/results/sparse-scipy.csv")
     made = {
         "headline": headline.gains(h100, sixteen, fused),
         "kinds": tables.kinds(h100),
@@ -59,6 +62,8 @@ def main() -> None:
         "gmres": lists.gmres(sweep),
         "indexed": lists.indexed(sweep),
         "scatter": lists.scatter(cells.read(ROOT / "bench/results/scatter.csv")),
+        "sparse": sparse.on_gpu(products),
+        "sparse-others": sparse.others(products, solves),
         "exact": exact.by_spread(sweep),
         "exact-short": exact.short(sweep),
         "exact-host": exact.by_spread(on_host, 0),
