@@ -31,6 +31,7 @@ static const char *const smoke[] = {
     "--routine dformula_odes --n 32 --batch 5 --timing warm,graph",
     "--routine sformula_adam_tensors --n 1000 --batch 5 --scalars device",
     "--routine ?mdot_*,?maxpy_*,?laswp_*,?gather,?scatter,?axpy_each,dgmres --n 300 --batch 9",
+    "--routine ?csr_multiply_*,?csr_cg_*,dcsr_prepare_* --n 1500",
     "--routine ?exact_* --n 70001 --spread 20,250 --scalars host,device",
     NULL,
 };
@@ -96,6 +97,7 @@ static const char *const smoke[] = {
         "--routine ?mdot_*,?maxpy_* --type c,z --n 1e4,1e7 --batch 30 --timing graph", \
         "--routine dgmres --n 1e4,1e5,1e6,1e7 --timing graph", \
         "--routine sgather --n 784 --batch 4096,342392 --timing graph", \
+        "--routine sscatter --n 1,16,256,784 --batch 4096,65536,1048576 --timing graph", \
         "--routine ?laswp_* --type s,d --n 8192 --batch 256 --timing warm,graph", \
         "--routine ?axpy_each --n 1024,16384 --batch 8192 --timing graph"
 
@@ -104,8 +106,6 @@ static const char *const smoke[] = {
         "--routine ?exact_* --n 1,1000,2^14,2^17 --spread 20 --scalars host,device --timing warm,graph"
 
 static const char *const exact[] = {EXACT, NULL};
-static const char *const scatter[] = {"--routine sscatter --n 1,16,256,784 --batch 4096,65536,1048576 --timing graph",
-                                      NULL};
 static const char *const lists[] = {LISTS, NULL};
 static const char *const formulas[] = {"--routine memcpy --n 1GiB", FORMULAS, FORMULA_BATCHES, VIEWS, NULL};
 static const char *const views[] = {VIEWS, NULL};
@@ -149,6 +149,13 @@ static const char *const brief[] = {
     NULL,
 };
 
+static const char *const sparse[] = {
+    "--routine ?csr_multiply_*,?csr_cg_* --n 1e3,1e4,1e5,1e6 --timing graph",
+    "--routine ?csr_multiply_[57]-point,?csr_cg_[57]-point --n 1e7 --timing graph",
+    "--routine dcsr_prepare_* --n 1e6",
+    NULL,
+};
+
 static const char *const host[] = {
     "--routine blas --n 256MiB --threads 1,8",
     "--routine blas --n 20003",
@@ -166,9 +173,9 @@ const char *const *suite_named(const char *name)
 {
     static const struct {
         const char *name, *const *lines;
-    } suites[] = {{"quick", quick}, {"smoke", smoke},     {"goals", goals},       {"sweep", sweep},
-                  {"brief", brief}, {"host", host},       {"formulas", formulas}, {"half", half},
-                  {"lists", lists}, {"scatter", scatter}, {"exact", exact},       {"views", views}};
+    } suites[] = {{"quick", quick}, {"smoke", smoke}, {"goals", goals},       {"sweep", sweep},
+                  {"brief", brief}, {"host", host},   {"formulas", formulas}, {"half", half},
+                  {"lists", lists}, {"exact", exact}, {"views", views},       {"sparse", sparse}};
     for (int i = 0; i < COUNT_OF(suites); i++)
         if (strcmp(name, suites[i].name) == 0)
             return suites[i].lines;

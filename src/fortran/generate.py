@@ -34,7 +34,7 @@ NUMBERS = {
     "char": "character(kind=c_char)",
     "MPI_Comm": "integer(c_int)",
 }
-HANDLES = {"vecblas_handle", "vecblas_formula"}
+HANDLES = {"vecblas_handle", "vecblas_formula", "vecblas_csr_prepared"}
 OPAQUE = {"void", "FILE", "struct CUstream_st"}
 # Besides those that have a stride.
 ARRAYS = {"args", "coefs", "matrices", "operands", "param", "results", "shape", "source", "strides", "xs"}

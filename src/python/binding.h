@@ -135,8 +135,8 @@ int64_t vb_py_stride_along(const vb_py_call *call, const vb_py_operand *x, int k
 extern vecblas_handle vb_py_host;
 bool vb_py_run(const vb_py_call *call, vecblas_status (*work)(vecblas_handle handle, const vb_py_call *call));
 
-/* routines.c and formula.c */
-extern PyMethodDef vb_py_routines[];
+/* routines.c, csr.c and formula.c */
+extern PyMethodDef vb_py_routines[], vb_py_csr_functions[];
 extern PyType_Spec vb_py_formula_type;
 vecblas_formula vb_py_formula_in(PyObject *formula);
 bool vb_py_run_formula(vb_py_call *call, vecblas_formula formula);
