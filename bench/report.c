@@ -23,13 +23,17 @@ void report_start(const char *csv_path, bool table_off)
     copy_rate = (double)copy.bytes / copy.other * 1e-3;
     printf("On %s, where %s moves %.0f GB/s. Each case is verified before it is timed.\n", machine.name,
            copy.other_name, copy_rate);
-    if (!quiet)
-        printf("\n%-16s %10s %11s %7s %8s %-7s %-6s %10s %7s %6s %10s %8s\n", "routine", "n", "strides", "offsets",
-               "batch", "scalars", "timing", "us", "GB/s", "% copy",
-               machine.gpu     ? "cuBLAS us"
-               : HAVE_OPENBLAS ? "OpenBLAS"
-                               : "loop us",
-               "speed-up");
+    if (quiet)
+        return;
+    puts("In a name, cg is a step of conjugate gradients, and csr_cg is the step with its sparse product.");
+    if (machine.gpu)
+        puts("NVIDIA's time is cuBLAS's, with cuSPARSE for a sparse product.");
+    printf("\n%-22s %10s %11s %7s %8s %-7s %-6s %10s %7s %6s %10s %8s\n", "routine", "n", "strides", "offsets", "batch",
+           "scalars", "timing", "us", "GB/s", "% copy",
+           machine.gpu     ? "NVIDIA us"
+           : HAVE_OPENBLAS ? "OpenBLAS"
+                           : "loop us",
+           "speed-up");
 }
 
 static void optional_integer(bool present, int64_t x) { fprintf(csv, present ? ",%" PRId64 : ",", x); }
@@ -66,7 +70,7 @@ static void print_row(const bench_case *c, const outcome *out, const char *scala
         snprintf(batch, sizeof batch, "%" PRId64, c->batch);
     const double time = out->ours > 0 ? out->ours : out->other, rate = (double)out->bytes / time * 1e-3;
     const double rival = machine.gpu || HAVE_OPENBLAS ? out->rival : out->other;
-    printf("%-16s %10" PRId64 " %11s %7s %8s %-7s %-6s %10.2f %7.1f %6.1f", c->routine, c->n, strides, offsets, batch,
+    printf("%-22s %10" PRId64 " %11s %7s %8s %-7s %-6s %10.2f %7.1f %6.1f", c->routine, c->n, strides, offsets, batch,
            scalars, timing_names[c->timing], time, rate, 100 * rate / copy_rate);
     if (rival > 0 && out->ours > 0)
         printf(" %10.2f %7.2fx", rival, rival / time);

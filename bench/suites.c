@@ -6,7 +6,8 @@
 static const char *const quick[] = {
     "--routine sswap,scopy,sscal,saxpy,sdot,snrm2,isamax,dswap,ddot --n 1000,64MiB",
     "--routine sswap --n 64MiB --inc 1:-1,2",
-    "--routine sswap --n 2^16 --inc 0:1",
+    "--routine cg_formula,dformula_cg --n 1e4,1e6 --scalars device",
+    "--routine dcsr_multiply_5-point,dcsr_cg_5-point --n 1e4,1e6",
     NULL,
 };
 
@@ -87,6 +88,11 @@ static const char *const smoke[] = {
         "--routine ?block_* --n 100,1000,16000 --batch 1GiB --gap 24 --timing graph --mode compiled", \
         "--routine ?block_* --n 100,1000,16000 --batch 1GiB --gap 2 --offset 1 --timing graph --mode compiled"
 
+#define SPARSE \
+    "--routine ?csr_multiply_*,?csr_cg_* --n 1e3,1e4,1e5,1e6 --timing graph", \
+        "--routine ?csr_multiply_[57]-point,?csr_cg_[57]-point --n 1e7 --timing graph", \
+        "--routine dcsr_prepare_* --n 1e6"
+
 #define SIXTEEN \
     "--routine all --type h,b --n 1GiB --scalars host,device", "--routine convert_* --n 1GiB", \
         "--routine blas --type h,b --n 1000,4096,16385,2^17 --scalars host,device --timing warm,graph", \
@@ -107,8 +113,9 @@ static const char *const smoke[] = {
 
 static const char *const exact[] = {EXACT, NULL};
 static const char *const lists[] = {LISTS, NULL};
-static const char *const formulas[] = {"--routine memcpy --n 1GiB", FORMULAS, FORMULA_BATCHES, VIEWS, NULL};
+static const char *const formulas[] = {"--routine memcpy --n 1GiB", FORMULAS, FORMULA_BATCHES, NULL};
 static const char *const views[] = {VIEWS, NULL};
+static const char *const sparse[] = {SPARSE, NULL};
 static const char *const half[] = {"--routine memcpy,cub_sum --n 1GiB", SIXTEEN, NULL};
 
 /* Long vectors, matrices and solvers, with a few short calls. */
@@ -124,6 +131,7 @@ static const char *const sweep[] = {
     FORMULAS,
     FORMULA_BATCHES,
     VIEWS,
+    SPARSE,
     SIXTEEN,
     LISTS,
     EXACT,
@@ -149,22 +157,13 @@ static const char *const brief[] = {
     NULL,
 };
 
-static const char *const sparse[] = {
-    "--routine ?csr_multiply_*,?csr_cg_* --n 1e3,1e4,1e5,1e6 --timing graph",
-    "--routine ?csr_multiply_[57]-point,?csr_cg_[57]-point --n 1e7 --timing graph",
-    "--routine dcsr_prepare_* --n 1e6",
-    NULL,
-};
-
 static const char *const host[] = {
-    "--routine blas --n 256MiB --threads 1,8",
-    "--routine blas --n 20003",
+    "--routine blas --n 256MiB,20003",
     "--routine ?swap,?copy,?axpy,srot,drot --n 20003 --inc 1:-1,2:3",
     "--routine ?scal --n 20003 --inc 2",
-    "--routine cg_formula --n 2^25 --threads 1,8",
+    "--routine cg_formula --n 2^25",
     "--routine ?formula_exp,?formula_log,?formula_sin --n 20003",
     "--routine all --type s,d,c,z,h,b --n 1",
-    "--routine all --type h,b --n 20003",
     "--routine ?exact_* --n 256MiB --spread 20,250",
     NULL,
 };

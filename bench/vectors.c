@@ -54,17 +54,6 @@ static void call_rival(const void *context, int64_t turn)
 }
 static void call_loop(const void *context, int64_t turn) { call_each_member(context, turn, plain_loop); }
 
-/* The rival is cuBLAS's _64 form. Most programs call this one. */
-static void call_nrm2_ex_32(const void *context, int64_t turn)
-{
-#if HAVE_CUDA
-    const setup *s = context;
-    const arguments a = arguments_for(s, turn);
-    const cudaDataType type = s->r->type == 'h' ? CUDA_R_16F : CUDA_R_16BF;
-    MUST(cublasNrm2Ex(machine.cublas, (int)a.n, a.v[0], type, (int)a.inc[0], a.result, type, CUDA_R_32F));
-#endif
-}
-
 /* Scalars of size 1, or a rotation, so that the data stays in range however often the call is repeated. */
 static void choose_scalars(const routine_row *r, value k[2], char *reals)
 {
@@ -167,13 +156,11 @@ bool run_vector_case(const routine_row *r, const bench_case *c, outcome *out)
 
     const bool graph = c->timing == GRAPH, has_loop = !machine.gpu && !is_sixteen(r->type) && c->threads == 1;
     const bool has_rival = machine.gpu ? r->cublas && is_bearable(r, c) : openblas_has(r) && c->n <= INT32_MAX;
-    const bool has_ex_32 = machine.gpu && r->kind == NRM2 && is_sixteen(r->type) && s.a.dist[0] <= INT32_MAX;
-    out->other_name = c->textures ? "texture" : has_ex_32 ? "32-bit Nrm2Ex" : "plain loop";
+    out->other_name = c->textures ? "texture" : "plain loop";
     const contender contenders[] = {
         {call_ours, c->device_scalars, graph, &out->ours},
         {has_rival ? call_rival : NULL, c->device_scalars, graph, &out->rival},
         {c->textures ? call_with_textures
-         : has_ex_32 ? call_nrm2_ex_32
          : has_loop  ? call_loop
                      : NULL,
          c->device_scalars, graph, &out->other},

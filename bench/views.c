@@ -89,11 +89,13 @@ static void check_stencil(const contest *c, void (*call)(const void *, int64_t),
     for (int i = 0; i < CHECKED; i += 37) {
         const int64_t at = sample(c, i);
         if (c->dims == 3) {
-            expect_near(c, element(c, c->operands[0].data, at), element(c, c->operands[1].data, at) + 0.1 * laplacian(c, 1, at));
+            expect_near(c, element(c, c->operands[0].data, at),
+                        element(c, c->operands[1].data, at) + 0.1 * laplacian(c, 1, at));
             continue;
         }
         const double u = element(c, c->operands[2].data, at), v = element(c, c->operands[7].data, at);
-        expect_near(c, element(c, c->operands[0].data, at), u + 0.16 * laplacian(c, 2, at) - u * v * v + 0.04 * (1 - u));
+        expect_near(c, element(c, c->operands[0].data, at),
+                    u + 0.16 * laplacian(c, 2, at) - u * v * v + 0.04 * (1 - u));
         expect_near(c, element(c, c->operands[1].data, at), v + 0.08 * laplacian(c, 7, at) + u * v * v - 0.1 * v);
     }
 }
@@ -107,26 +109,33 @@ static const char *stencil_text(const char *name)
     if (strstr(name, "residual"))
         return "double next[], u[], w[], e[], n[], s[], up[], down[], residual;"
                "r = w + e + n + s + up + down - 6 * u; next = u + 0.1 * r; residual = dot(r, r);";
-    return "double next[], u[], w[], e[], n[], s[], up[], down[]; next = u + 0.1 * (w + e + n + s + up + down - 6 * u);";
+    return "double next[], u[], w[], e[], n[], s[], up[], down[]; next = u + 0.1 * (w + e + n + s + up + down - 6 * "
+           "u);";
 }
 
 /* Gray-Scott has two square fields, and heat one cube. n is the side. */
 bool run_stencil(const bench_case *b, outcome *out)
 {
     const bool is_square = strstr(b->routine, "gray_scott"), has_residual = strstr(b->routine, "residual");
-    if (b->n < 3 || b->n > (is_square ? 1 << 15 : 1 << 10) || b->batch || (machine.gpu ? b->timing == COLD : b->timing != WARM))
+    if (b->n < 3 || b->n > (is_square ? 1 << 15 : 1 << 10) || b->batch ||
+        (machine.gpu ? b->timing == COLD : b->timing != WARM))
         return false;
     const int64_t side = b->n, all_strides[] = {side * side, side, 1}, *strides = all_strides + is_square;
     const int64_t fields = 1 + is_square, cells = strides[0] * side, inside = (is_square ? 0 : side * side) + side + 1;
     contest c = {{is_square, .n = side}, b->routine, .dims = 3 - is_square, {side - 2, side - 2, side - 2}};
-    c.j = (job){is_square, .n = side, {filled(&c, 0, fields * cells), pool(1, fields * cells * bytes_in(&c))},
-                pool(SCALAR_POOL, sizeof(double)), zeroed_pool(SUM_POOL, 64 << 10), machine.stream};
+    c.j = (job){is_square,
+                .n = side,
+                {filled(&c, 0, fields * cells), pool(1, fields * cells * bytes_in(&c))},
+                pool(SCALAR_POOL, sizeof(double)),
+                zeroed_pool(SUM_POOL, 64 << 10),
+                machine.stream};
     for (int64_t field = 0; field < fields; field++)
         add_operand(&c, VECBLAS_ROLE_VECTOR, c.j.v[1], field * cells + inside, strides);
     for (int64_t field = 0; field < fields; field++) {
         add_operand(&c, VECBLAS_ROLE_VECTOR, c.j.v[0], field * cells + inside, strides);
         for (int64_t k = 2 * c.dims - 1; k >= 0; k--)
-            add_operand(&c, VECBLAS_ROLE_VECTOR, c.j.v[0], field * cells + inside + (k % 2 ? -1 : 1) * strides[k / 2], strides);
+            add_operand(&c, VECBLAS_ROLE_VECTOR, c.j.v[0], field * cells + inside + (k % 2 ? -1 : 1) * strides[k / 2],
+                        strides);
     }
     if (has_residual)
         add_operand(&c, VECBLAS_ROLE_DEVICE_SCALAR, c.j.k, 0, strides);
@@ -186,15 +195,22 @@ bool run_block(const bench_case *b, outcome *out)
         add_operand(&c, VECBLAS_ROLE_VECTOR, filled(&c, 1, room), b->offset[0], strides);
     char text[64];
     snprintf(text, sizeof text, "%s x[], %s", c.j.single ? "float" : "double",
-             is_norm ? "y; y = nrm2(x);" : is_copy ? "y[]; y = x;" : "y[]; y = fma(0.5, x, y);");
+             is_norm   ? "y; y = nrm2(x);"
+             : is_copy ? "y[]; y = x;"
+                       : "y[]; y = fma(0.5, x, y);");
     MUST(vecblas_formula_create(&c.formula, text));
     check_block(&c, strides[0]);
 
     contest whole = c;
     for (int i = 0; i < 2 - is_norm; i++)
         whole.operands[i].data = (const char *)c.operands[i].data - b->offset[0] * bytes_in(&c);
-    *out = (outcome){.other_name = "contiguous", .bytes = (is_norm ? 1 : is_copy ? 2 : 3) * c.j.n * bytes_in(&c),
-                     .vectors = 1, .has_mode = machine.gpu};
+    *out = (outcome){.other_name = "contiguous",
+                     .bytes = (is_norm   ? 1
+                               : is_copy ? 2
+                                         : 3) *
+                              c.j.n * bytes_in(&c),
+                     .vectors = 1,
+                     .has_mode = machine.gpu};
     race(&(contender){call_formula, true, b->timing == GRAPH, &out->ours}, 1, &c);
     race(&(contender){call_on_vectors, true, b->timing == GRAPH, &out->other}, 1, &whole);
     MUST(vecblas_formula_destroy(c.formula));
