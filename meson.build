@@ -1,5 +1,5 @@
 project('vecblas', 'c',
-  version: '1.2.0',
+  version: '1.3.0',
   license: 'BSD-3-Clause',
   meson_version: '>=1.0.1',
   default_options: ['c_std=c11', 'buildtype=release', 'optimization=2', 'warning_level=2', 'default_library=both'],

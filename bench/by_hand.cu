@@ -463,20 +463,24 @@ static __global__ void gray_scott(const float *__restrict__ u, float *__restrict
     const int i = y * side + x;
     const float r = u[i] * v[i] * v[i];
     next[i] = u[i] + 0.16F * (u[i - 1] + u[i + 1] + u[i - side] + u[i + side] - 4 * u[i]) - r + 0.04F * (1 - u[i]);
-    next[side * side + i] = v[i] + 0.08F * (v[i - 1] + v[i + 1] + v[i - side] + v[i + side] - 4 * v[i]) + r - 0.1F * v[i];
+    next[side * side + i] =
+        v[i] + 0.08F * (v[i - 1] + v[i + 1] + v[i - side] + v[i + side] - 4 * v[i]) + r - 0.1F * v[i];
 }
 
 int hand_gray_scott(const job *j)
 {
     const unsigned inside = (unsigned)j->n - 2;
-    gray_scott<<<dim3((inside + 63) / 64, (inside + 3) / 4), dim3(64, 4), 0, j->stream>>>((const float *)j->v[0], (float *)j->v[1], (int)j->n);
+    gray_scott<<<dim3((inside + 63) / 64, (inside + 3) / 4), dim3(64, 4), 0, j->stream>>>((const float *)j->v[0],
+                                                                                          (float *)j->v[1], (int)j->n);
     return cudaGetLastError();
 }
 
-static __device__ double heat_step(const double *__restrict__ u, double *__restrict__ next, int side, int x, int y, int z)
+static __device__ double heat_step(const double *__restrict__ u, double *__restrict__ next, int side, int x, int y,
+                                   int z)
 {
     const int i = (z * side + y) * side + x;
-    const double r = u[i - 1] + u[i + 1] + u[i - side] + u[i + side] + u[i - side * side] + u[i + side * side] - 6 * u[i];
+    const double r =
+        u[i - 1] + u[i + 1] + u[i - side] + u[i + side] + u[i - side * side] + u[i + side * side] - 6 * u[i];
     next[i] = u[i] + 0.1 * r;
     return r;
 }
@@ -491,7 +495,8 @@ static __global__ void heat(const double *__restrict__ u, double *__restrict__ n
 int hand_heat(const job *j)
 {
     const unsigned inside = (unsigned)j->n - 2;
-    heat<<<dim3((inside + 63) / 64, (inside + 3) / 4, inside), dim3(64, 4), 0, j->stream>>>((const double *)j->v[0], (double *)j->v[1], (int)j->n);
+    heat<<<dim3((inside + 63) / 64, (inside + 3) / 4, inside), dim3(64, 4), 0, j->stream>>>(
+        (const double *)j->v[0], (double *)j->v[1], (int)j->n);
     return cudaGetLastError();
 }
 
@@ -502,7 +507,8 @@ static __global__ void __launch_bounds__(BLOCK) heat_residual(const job j)
     total<double> sum[1] = {};
     for (int row = blockIdx.x; row < inside * inside; row += gridDim.x) {
         for (int x = threadIdx.x; x < inside; x += BLOCK) {
-            const double r = heat_step((const double *)j.v[0], (double *)j.v[1], side, 1 + x, 1 + row % inside, 1 + row / inside);
+            const double r =
+                heat_step((const double *)j.v[0], (double *)j.v[1], side, 1 + x, 1 + row % inside, 1 + row / inside);
             sum->add(r, r);
         }
     }

@@ -27,7 +27,8 @@ static double step(vecblas_handle handle, vecblas_formula formula, int64_t side,
 
 int main(int argc, char **argv)
 {
-    const int64_t side = argc > 1 ? strtol(argv[1], NULL, 10) : 17, n = side > 2 && side < 2000 ? side * side * side : 0;
+    const int64_t side = argc > 1 ? strtol(argv[1], NULL, 10) : 17,
+                  n = side > 2 && side < 2000 ? side * side * side : 0;
     double *host = n ? calloc((size_t)n, sizeof *host) : NULL;
     if (!host) {
         fprintf(stderr, "The side must be from 3 to 1999, and fit in memory.\n");

@@ -27,11 +27,14 @@ static int slope_by_formula(double t, N_Vector y, N_Vector slope, void *data)
     const int64_t side = p->side;
     const double *u = N_VGetDeviceArrayPointer(y) + side + 1;
     double *du = N_VGetDeviceArrayPointer(slope) + side + 1;
-    const int64_t shape[] = {side - 2, side - 2}, strides[] = {side, 1, side, 1, side, 1, side, 1, side, 1, side, 1, 0, 0};
+    const int64_t shape[] = {side - 2, side - 2},
+                  strides[] = {side, 1, side, 1, side, 1, side, 1, side, 1, side, 1, 0, 0};
     N_VConst(0, slope); /* for the edge */
     check(vecblas_formula_apply_nd(p->handle, p->slope, 2, 0, shape,
-        OPERANDS(VECBLAS_VECTOR(du, 1), VECBLAS_VECTOR(u, 1), VECBLAS_VECTOR(u - 1, 1), VECBLAS_VECTOR(u + 1, 1),
-        VECBLAS_VECTOR(u - side, 1), VECBLAS_VECTOR(u + side, 1), VECBLAS_HOST_SCALAR(&diffusion)), strides));
+                                   OPERANDS(VECBLAS_VECTOR(du, 1), VECBLAS_VECTOR(u, 1), VECBLAS_VECTOR(u - 1, 1),
+                                            VECBLAS_VECTOR(u + 1, 1), VECBLAS_VECTOR(u - side, 1),
+                                            VECBLAS_VECTOR(u + side, 1), VECBLAS_HOST_SCALAR(&diffusion)),
+                                   strides));
     return 0;
 }
 

@@ -65,8 +65,9 @@ static void *make_calls(void *given)
     WATCHED(c, "formula_create", vecblas_formula_create(&f, deep_formula));
     WATCHED(c, "formula_run", vecblas_formula_run(c->on, f, N, ARGS({c->a.v[0], 1}, {k})));
     const vecblas_operand on_view[] = {VECBLAS_VECTOR(x, 0), VECBLAS_HOST_SCALAR(k)};
-    WATCHED(c, "formula_apply_nd",
-            vecblas_formula_apply_nd(c->on, f, 3, 0, (int64_t[]){9, 9, 9}, 2, on_view, (int64_t[]){200, 11, 9, 0, 0, 0}));
+    WATCHED(
+        c, "formula_apply_nd",
+        vecblas_formula_apply_nd(c->on, f, 3, 0, (int64_t[]){9, 9, 9}, 2, on_view, (int64_t[]){200, 11, 9, 0, 0, 0}));
     WATCHED(c, "formula_destroy", vecblas_formula_destroy(f));
     WATCHED(c, "a refusal", !vecblas_dswap(c->on, 4, c->a.v[0], 1, (double *)c->a.v[0] + 1, 1));
     return NULL;

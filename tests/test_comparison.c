@@ -52,7 +52,8 @@ static void formulas_have_the_hosts_bits(void **state)
         const int count = takes_view ? 0 : choose_layouts(&seed, layouts);
         const char *difference = NULL;
         if (takes_view) {
-            difference = compare_view_with_host(&s, random_view_shape(&seed, random_in(&seed, 0, 3) ? 5 * TILE : TILE / 4));
+            difference =
+                compare_view_with_host(&s, random_view_shape(&seed, random_in(&seed, 0, 3) ? 5 * TILE : TILE / 4));
             release_test_memory();
             runs++;
         }

@@ -193,12 +193,10 @@ static void a_real_that_cannot_hold_one_is_refused(void **state)
 
 static void other_routines_refuse_them(void **state)
 {
-    vecblas_matrix view;
     void *data = on_device(NULL, 32);
     EACH_OF(vecblas_type, type, VECBLAS_TYPE_BOOL, VECBLAS_TYPE_UINT8, VECBLAS_TYPE_INT32, VECBLAS_TYPE_INT64) {
         refused(vecblas_convert(handle, 1, type, data, 1, VECBLAS_TYPE_FLOAT, data, 1), "only a formula takes");
         refused(vecblas_convert(handle, 1, VECBLAS_TYPE_FLOAT, data, 1, type, data, 1), "only a formula takes");
-        refused(vecblas_matrix_view(type, VECBLAS_LAYOUT_COL_MAJOR, 1, 1, data, 1, &view), "only a formula takes");
     }
 }
 

@@ -143,7 +143,8 @@ static void views_past_two_billion(void **state)
     ok(vecblas_formula_apply_nd(handle, number, 2, 0, (int64_t[]){3, 2}, 2,
                                 (vecblas_operand[]){VECBLAS_VECTOR(x, 0), VECBLAS_HOST_SCALAR(&total)},
                                 (int64_t[]){-ld, 1, 0, 0}));
-    ok(vecblas_formula_apply(handle, add, 2, 3, 2, (vecblas_operand[]){VECBLAS_VECTORS(x, 1, ld), VECBLAS_DEVICE_SCALARS(a, 1)}));
+    ok(vecblas_formula_apply(handle, add, 2, 3, 2,
+                             (vecblas_operand[]){VECBLAS_VECTORS(x, 1, ld), VECBLAS_DEVICE_SCALARS(a, 1)}));
     assert_true(total == 15);
     assert_holds(x, float, 14, 15, 0);
     assert_holds(x + 2 * ld, float, 30, 31, 0);

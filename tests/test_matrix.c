@@ -124,7 +124,7 @@ static void views_in_both_layouts(void **state)
         refused(vecblas_matrix_block(&a, 0, 4, 0, 1, &block), "row_end = 4");
         refused(vecblas_matrix_row(NULL, 0, &v), "a is NULL");
         refused(vecblas_matrix_row(&a, 0, NULL), "view is NULL");
-        refused(vecblas_matrix_view((vecblas_type)6, a.layout, 3, 4, a.data, 4, &a), "type = 6");
+        refused(vecblas_matrix_view((vecblas_type)10, a.layout, 3, 4, a.data, 4, &a), "type = 10");
         refused(vecblas_matrix_view(a.type, a.layout, 3, 4, a.data, 2, &a), "ld = 2");
         assert_vector(v, 2, (double[]){24, 34});
     }

@@ -344,8 +344,29 @@ static void matrices_of_either_layout(void **state)
     ok(vecblas_formula_destroy(f));
 }
 
+static void blocks_of_masks_and_integers(void **state)
+{
+    uint8_t *mask = DEVICE_ARRAY(uint8_t, 1, 1, 1, 1, 0, 1, 1, 1, 0);
+    int32_t *narrow = DEVICE_ARRAY(int32_t, 1, 2, 3, 4, 5, 6, 7, 8, 9);
+    int64_t *wide = DEVICE_ARRAY(int64_t, 10, 20, 30, 40, 50, 60, 70, 80, 90);
+    vecblas_matrix whole[3], blocks[3];
+    ok(vecblas_matrix_view(VECBLAS_TYPE_BOOL, VECBLAS_LAYOUT_ROW_MAJOR, 3, 3, mask, 3, &whole[0]));
+    ok(vecblas_matrix_view(VECBLAS_TYPE_INT32, VECBLAS_LAYOUT_COL_MAJOR, 3, 3, narrow, 3, &whole[1]));
+    ok(vecblas_matrix_view(VECBLAS_TYPE_INT64, VECBLAS_LAYOUT_ROW_MAJOR, 3, 3, wide, 3, &whole[2]));
+    for (int i = 0; i < 3; i++)
+        ok(vecblas_matrix_block(&whole[i], 1, 3, 1, 3, &blocks[i]));
+    vecblas_formula f = compiled("bool m[]; int32 a[]; int64 b[]; double total; m = !m; total = sum(m ? a : b);");
+    double total;
+    ok(vecblas_formula_apply_matrices(handle, f, 3, blocks, 1, &VECBLAS_HOST_SCALAR(&total)));
+    assert_true(total == 5 + 60 + 80 + 9);
+    assert_holds(mask, uint8_t, 1, 1, 1, 1, 1, 0, 1, 0, 1);
+    refused(vecblas_matrix_view(VECBLAS_TYPE_INT64, VECBLAS_LAYOUT_ROW_MAJOR, 1, 1, narrow + 1, 1, whole), "aligned");
+    ok(vecblas_formula_destroy(f));
+}
+
 TEST_GROUP(views, TEST(random_formulas_on_random_views), TEST(every_form_of_run), TEST(long_views),
            TEST(a_huge_formula), TEST(a_stencil_and_its_residual), TEST(a_stencil_on_long_rows),
            TEST(the_pointer_is_the_lowest_address), TEST(empty_arrays_touch_nothing), TEST(mistakes_are_refused),
            TEST(many_different_strides), TEST(sharing_is_found_exactly),
-           TEST(slices_of_one_array_are_always_told_apart), TEST(matrices_of_either_layout))
+           TEST(slices_of_one_array_are_always_told_apart), TEST(matrices_of_either_layout),
+           TEST(blocks_of_masks_and_integers))

@@ -284,8 +284,9 @@ inline void formula_apply_nd(vecblas_handle h, vecblas_formula f, const std::vec
                                    static_cast<int64_t>(operands.size()), operands.data(), strides.data()));
 }
 
-inline void formula_apply_nd(vecblas_handle h, vecblas_formula f, int64_t dims, int64_t batch_dims, const int64_t *shape,
-                             int64_t operand_count, const vecblas_operand *operands, const int64_t *strides)
+inline void formula_apply_nd(vecblas_handle h, vecblas_formula f, int64_t dims, int64_t batch_dims,
+                             const int64_t *shape, int64_t operand_count, const vecblas_operand *operands,
+                             const int64_t *strides)
 {
     check(vecblas_formula_apply_nd(h, f, dims, batch_dims, shape, operand_count, operands, strides));
 }

@@ -82,6 +82,18 @@ typedef struct {
     const char *remark;     /* for the end of the trace, or NULL */
 } vb_call;
 
+/* Of an element of any vecblas_type. */
+static inline int64_t vb_bytes_of(int type)
+{
+    switch (type) {
+    case VECBLAS_TYPE_BOOL:
+    case VECBLAS_TYPE_UINT8: return 1;
+    case VECBLAS_TYPE_INT32: return 4;
+    case VECBLAS_TYPE_INT64: return 8;
+    default: return (int64_t)vb_element_bytes(type);
+    }
+}
+
 /* Each of these completes an operand that has its address and strides. */
 VB_FN vb_operand vb_as_vector(vb_operand given, const char *name, vb_type type, int64_t n, vb_touch touch)
 {

@@ -46,9 +46,11 @@ static inline vecblas_status vb_check_enum(const char *routine, const char *name
     return value >= 0 && value <= last ? VB_OK : VB_REFUSE(routine, "%s = %d is not from 0 to %d", name, value, last);
 }
 
+static inline bool vb_is_integer_type(int type) { return type >= VECBLAS_TYPE_BOOL && type <= VECBLAS_TYPE_INT64; }
+
 static inline vecblas_status vb_check_type(const char *routine, const char *name, int type, vecblas_type last)
 {
-    if (type >= VECBLAS_TYPE_BOOL && type <= VECBLAS_TYPE_INT64)
+    if (vb_is_integer_type(type))
         return VB_REFUSE(routine, "%s = %d is bool or an integer, which only a formula takes", name, type);
     return vb_check_enum(routine, name, type, (int)last);
 }

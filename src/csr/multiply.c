@@ -63,7 +63,8 @@ static vecblas_status check_same_shape(const char *routine, const vecblas_csr *a
         return VB_OK;
     return VB_REFUSE(routine,
                      "the matrix is %" PRId64 " by %" PRId64 " with %" PRId64 " entries, but it was %" PRId64
-                     " by %" PRId64 " with %" PRId64 " when it was prepared",
+                     " by %" PRId64 " with %" PRId64
+                     " when it was prepared: prepare it again, or in Python make a new Csr",
                      a->rows, a->cols, a->nnz, p->rows, p->cols, p->nnz);
 }
 

@@ -13,8 +13,11 @@ _Static_assert((int)VECBLAS_TYPE_FLOAT == VB_S && (int)VECBLAS_TYPE_DOUBLE == VB
 vb_operand vb_as_matrix(const vecblas_matrix *a, const char *name, vb_touch touch)
 {
     const bool by_rows = a->layout == VECBLAS_LAYOUT_ROW_MAJOR;
-    vb_operand x =
-        vb_as_vector((vb_operand){a->data, 1, a->ld}, name, (vb_type)a->type, by_rows ? a->cols : a->rows, touch);
+    const bool of_integers = vb_is_integer_type(a->type);
+    vb_operand x = vb_as_vector((vb_operand){a->data, 1, a->ld}, name, of_integers ? VB_S : (vb_type)a->type,
+                                by_rows ? a->cols : a->rows, touch);
+    if (of_integers)
+        x.size = x.alignment = (uint8_t)vb_bytes_of(a->type);
     x.rows = by_rows ? a->rows : a->cols;
     x.spelling = VB_X_ALONE;
     return x;
@@ -23,7 +26,7 @@ vb_operand vb_as_matrix(const vecblas_matrix *a, const char *name, vb_touch touc
 vecblas_status vb_check_matrix(const char *routine, const vecblas_matrix *a, const char *name, const char *ld_name)
 {
     VB_TRY(vb_need(routine, "a", a));
-    VB_TRY(vb_check_type(routine, "type", (int)a->type, VECBLAS_TYPE_BFLOAT16));
+    VB_TRY(vb_check_enum(routine, "type", (int)a->type, VECBLAS_TYPE_INT64));
     VB_TRY(vb_check_enum(routine, "layout", (int)a->layout, VECBLAS_LAYOUT_ROW_MAJOR));
     if (a->rows < 0 || a->cols < 0)
         return VB_REFUSE(routine, "rows = %" PRId64 " or cols = %" PRId64 " is negative", a->rows, a->cols);
@@ -46,8 +49,7 @@ static vecblas_status check_range(const char *routine, const char *axis, int64_t
 
 static void *element_at(const vecblas_matrix *a, int64_t row, int64_t col)
 {
-    return (char *)a->data +
-           (row * vb_row_step(a) + col * vb_col_step(a)) * (int64_t)vb_element_bytes((vb_type)a->type);
+    return (char *)a->data + (row * vb_row_step(a) + col * vb_col_step(a)) * vb_bytes_of(a->type);
 }
 
 vecblas_status vb_matrix_block(const char *routine, const vecblas_matrix *a, int64_t row_begin, int64_t row_end,

@@ -18,17 +18,6 @@ bool vb_py_start_arrays(void)
     return known_classes;
 }
 
-int64_t vb_py_bytes_of(int type)
-{
-    switch (type) {
-    case VECBLAS_TYPE_BOOL:
-    case VECBLAS_TYPE_UINT8: return 1;
-    case VECBLAS_TYPE_INT32: return 4;
-    case VECBLAS_TYPE_INT64: return 8;
-    default: return (int64_t)vb_element_bytes(type);
-    }
-}
-
 /* A new reference to what framework_of gives for the class. */
 static PyObject *framework_of(PyTypeObject *class)
 {
@@ -65,7 +54,7 @@ static int type_of_buffer(const Py_buffer *buffer)
     if (*format && strchr(PY_LITTLE_ENDIAN ? "@=^<" : "@=^>", *format))
         format++;
     for (size_t i = 0; i < sizeof types / sizeof *types; i++)
-        if (strcmp(format, types[i].format) == 0 && buffer->itemsize == vb_py_bytes_of(types[i].type))
+        if (strcmp(format, types[i].format) == 0 && buffer->itemsize == vb_bytes_of(types[i].type))
             return types[i].type;
     return VB_PY_OTHER_TYPE;
 }
@@ -126,7 +115,7 @@ static int type_of_tensor(const dl_tensor *t)
                                                     [VECBLAS_TYPE_INT32] = DL_INT,
                                                     [VECBLAS_TYPE_INT64] = DL_INT};
     for (int type = 0; type < VB_PY_OTHER_TYPE; type++)
-        if (t->code == codes[type] && t->bits == CHAR_BIT * vb_py_bytes_of(type) && t->lanes == 1)
+        if (t->code == codes[type] && t->bits == CHAR_BIT * vb_bytes_of(type) && t->lanes == 1)
             return type;
     return VB_PY_OTHER_TYPE;
 }
@@ -214,7 +203,7 @@ static bool look_at_array(const vb_py_call *call, vb_py_operand *x)
         a->size *= a->shape[axis];
     for (int axis = 0; axis < a->ndim && a->size && a->strides && a->strides_are_bytes && a->type != VB_PY_OTHER_TYPE;
          axis++)
-        if (a->shape[axis] > 1 && a->strides[axis] % vb_py_bytes_of(a->type))
+        if (a->shape[axis] > 1 && a->strides[axis] % vb_bytes_of(a->type))
             return vb_py_refuse(PyExc_ValueError, call,
                                 "%s has a stride of %zd bytes, which is no whole number of elements", x->name,
                                 a->strides[axis]);
@@ -253,7 +242,7 @@ void vb_py_let_go(vb_py_operand *x)
 /* CuPy 14 divides a negative stride by the element's size as an unsigned number. Going back to bytes undoes that. */
 int64_t vb_py_stride_of(const vb_py_array *a, int axis)
 {
-    const int64_t size = vb_py_bytes_of(a->type);
+    const int64_t size = vb_bytes_of(a->type);
     if (a->strides)
         return (int64_t)((uint64_t)a->strides[axis] * (uint64_t)(a->strides_are_bytes ? 1 : size)) / size;
     int64_t stride = 1;

@@ -94,7 +94,6 @@ typedef struct {
 } vb_py_call;
 
 static inline bool vb_py_is_complex(int type) { return type == VB_C || type == VB_Z; }
-static inline bool vb_py_is_integer(int type) { return type >= VECBLAS_TYPE_BOOL && type <= VECBLAS_TYPE_INT64; }
 static inline bool vb_py_is_on_gpu(const vb_py_operand *x) { return x->kind == VB_PY_ARRAY && x->array.device >= 0; }
 static inline PyObject *vb_py_hook_of(const vb_py_array *a, vb_py_hook hook)
 {
@@ -111,7 +110,6 @@ bool vb_py_start_arrays(void);
 bool vb_py_tell(const vb_py_operand *x, vb_py_hook hook); /* calls it on the array, unless it is None */
 bool vb_py_look_at(const vb_py_call *call, vb_py_operand *x);
 void vb_py_let_go(vb_py_operand *x);
-int64_t vb_py_bytes_of(int type);
 int64_t vb_py_stride_of(const vb_py_array *a, int axis); /* in elements */
 bool vb_py_refuse_type(const vb_py_call *call, const vb_py_operand *x, const char *wanted);
 

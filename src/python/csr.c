@@ -82,7 +82,7 @@ static bool place_array(const vb_py_call *call, vb_py_operand *x)
         return vb_py_refuse(PyExc_ValueError, call, "%s must have one %s", x->name,
                             x->is_vector ? "dimension" : "element");
     x->inc = a->size > 1 ? vb_py_stride_of(a, 0) : 1;
-    x->data = x->inc < 0 ? a->first - vb_bytes_to_first(a->size, x->inc, vb_py_bytes_of(x->type)) : a->first;
+    x->data = x->inc < 0 ? a->first - vb_bytes_to_first(a->size, x->inc, vb_bytes_of(x->type)) : a->first;
     if (x < call->operands + ARRAYS && x->inc != 1)
         return vb_py_refuse(PyExc_ValueError, call, "%s is not contiguous: pass a copy of the matrix", x->name);
     return true;

@@ -54,8 +54,7 @@ static vecblas_role role_of(const vb_py_call *call, const vb_py_operand *x)
 {
     if (x->is_vector)
         return VECBLAS_ROLE_VECTOR;
-    const bool is_back_ends =
-        call->device == VB_PY_HOST ? call->members > 1 && !x->is_shared : vb_py_is_on_gpu(x);
+    const bool is_back_ends = call->device == VB_PY_HOST ? call->members > 1 && !x->is_shared : vb_py_is_on_gpu(x);
     return is_back_ends ? VECBLAS_ROLE_DEVICE_SCALAR : VECBLAS_ROLE_HOST_SCALAR;
 }
 
@@ -72,8 +71,8 @@ static vecblas_status apply(vecblas_handle handle, const vb_py_call *call)
     const arguments *a = call->details;
     if (!vb_py_has_views(call))
         return vecblas_formula_apply(handle, a->formula, call->n, call->members, a->count, a->operands);
-    return vb_apply_to_arrays(handle, call->name, a->formula, (vb_axes){call->ndim, call->batch_ndim, a->shape, a->strides},
-                              a->count, a->operands);
+    return vb_apply_to_arrays(handle, call->name, a->formula,
+                              (vb_axes){call->ndim, call->batch_ndim, a->shape, a->strides}, a->count, a->operands);
 }
 
 /* Gives its lowest address. */
@@ -83,7 +82,7 @@ static char *list_strides(const vb_py_call *call, const vb_py_operand *x, int64_
     for (int k = 0; k < call->ndim; k++) {
         strides[k] = vb_py_stride_along(call, x, k);
         if (strides[k] < 0 && x->array.size)
-            lowest -= vb_bytes_to_first(call->shape[call->axes[k]], strides[k], vb_py_bytes_of(x->type));
+            lowest -= vb_bytes_to_first(call->shape[call->axes[k]], strides[k], vb_bytes_of(x->type));
     }
     return lowest;
 }
@@ -102,7 +101,7 @@ bool vb_py_run_formula(vb_py_call *call, vecblas_formula formula)
     for (const vb_py_operand *x = call->operands; x < call->operands + call->count; x++) {
         for (int i = 0; i < x->length; i++, a->count++) {
             char *data = has_views ? list_strides(call, x, a->strides + a->count * call->ndim) : x->data;
-            a->operands[a->count] = (vecblas_operand){i ? data + i * vb_py_bytes_of(x->type) : data, x->type,
+            a->operands[a->count] = (vecblas_operand){i ? data + i * vb_bytes_of(x->type) : data, x->type,
                                                       role_of(call, x), x->inc, x->dist};
         }
     }

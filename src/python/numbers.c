@@ -98,6 +98,16 @@ static bool take_integer(const vb_py_call *call, vb_py_operand *x)
            vb_py_refuse(PyExc_ValueError, call, "%s is out of the range of %s", x->name, vb_py_type_names[x->type]);
 }
 
+/* fill's scalar is a float, but rounding to a float first would round twice. */
+static bool take_16_bits(vb_py_operand *x, int type, double real)
+{
+    uint16_t bits;
+    vecblas_status status = vecblas_convert(vb_py_host, 1, VECBLAS_TYPE_DOUBLE, &real, 1, type, &bits, 1);
+    if (status == VB_OK)
+        status = vecblas_convert(vb_py_host, 1, type, &bits, 1, x->type, x->data, 1);
+    return status == VB_OK || vb_py_raise(status);
+}
+
 bool vb_py_take_numbers(const vb_py_call *call, vb_py_operand *x)
 {
     double reals[VB_SCALAR_REALS] = {0};
@@ -105,18 +115,16 @@ bool vb_py_take_numbers(const vb_py_call *call, vb_py_operand *x)
     x->data = &x->value;
     if (x->kind == VB_PY_ABSENT)
         return true;
-    if (vb_py_is_integer(x->type))
+    if (vb_is_integer_type(x->type))
         return take_integer(call, x);
     if (!read_numbers(call, x, reals))
         return false;
+    const int final_type = x->is_stored ? call->operands[call->count - 1].type : x->type;
     for (int i = 0; i < reals_in(x); i++)
-        if (!check_range(call, x, x->is_stored ? call->operands[call->count - 1].type : x->type, reals[i]))
+        if (!check_range(call, x, final_type, reals[i]))
             return false;
-    if (is_16_bit(x->type)) {
-        const vecblas_status status =
-            vecblas_convert(vb_py_host, 1, VECBLAS_TYPE_DOUBLE, reals, 1, x->type, x->data, 1);
-        return status == VB_OK || vb_py_raise(status);
-    }
+    if (is_16_bit(final_type))
+        return take_16_bits(x, final_type, reals[0]);
     for (int i = 0; i < reals_in(x); i++) {
         if (x->type == VB_S || x->type == VB_C)
             x->value.floats[i] = (float)reals[i];
@@ -133,7 +141,7 @@ static double real_at(const vb_py_operand *x, int i)
 
 PyObject *vb_py_number_of(const vb_py_operand *x)
 {
-    if (vb_py_is_integer(x->type))
+    if (vb_is_integer_type(x->type))
         return x->type == VECBLAS_TYPE_BOOL ? PyBool_FromLong(x->value.byte) : PyLong_FromLongLong(x->value.int64);
     if (vb_py_is_complex(x->type))
         return PyComplex_FromDoubles(real_at(x, 0), real_at(x, 1));

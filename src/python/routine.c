@@ -151,7 +151,7 @@ static vecblas_status work(vecblas_handle handle, const vb_py_call *call)
     };
     if (!has_scalar_for_each(call))
         return vecblas_private_call(handle, &record);
-    const int64_t inc = given[0].dist, to_first = vb_bytes_to_first(call->members, inc, vb_py_bytes_of(given[0].type));
+    const int64_t inc = given[0].dist, to_first = vb_bytes_to_first(call->members, inc, vb_bytes_of(given[0].type));
     operands[0] = (vb_operand){(char *)given[0].data - to_first, inc};
     return vb_map_each(handle, &record);
 }
@@ -208,8 +208,7 @@ PyObject *vb_py_call_routine(const char *name, const vb_py_routine *row, PyObjec
         call.most_by_place += !p->is_out;
     }
     const bool ran = vb_py_take_arguments(&call, args, kwargs) && choose(&call, &c) && vb_py_check_arguments(&call) &&
-                     vb_py_lay_out(&call) && choose_pointer_mode(&call) && check_extent(&call) &&
-                     run(&call, &c);
+                     vb_py_lay_out(&call) && choose_pointer_mode(&call) && check_extent(&call) && run(&call, &c);
     PyObject *results = ran ? vb_py_results(&call) : NULL;
     vb_py_end_call(&call);
     return results;

@@ -44,7 +44,7 @@ static void find_strides(const vb_py_call *call, vb_py_operand *x)
                  (x->is_vector && !find_stride(call, x, call->batch_ndim, call->ndim, &x->inc));
     x->data = x->array.first;
     if (x->is_vector && !x->is_view && x->array.size)
-        x->data = x->array.first - vb_bytes_to_first(call->n, x->inc, vb_py_bytes_of(x->type));
+        x->data = x->array.first - vb_bytes_to_first(call->n, x->inc, vb_bytes_of(x->type));
 }
 
 bool vb_py_has_views(const vb_py_call *call)

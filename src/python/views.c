@@ -22,9 +22,10 @@ bool vb_py_run_as_formula(vb_py_call *call)
     }
     const bool swaps_with_itself = strcmp(call->name, "swap") == 0 && are_same(call, first, last);
     PyObject *module = PyImport_ImportModule("vecblas._formulas");
-    PyObject *formula = module ? PyObject_CallMethod(module, "formula_for", "sss", swaps_with_itself ? "copy" : call->name,
-                                                     vb_py_type_names[first->type], vb_py_type_names[last->type])
-                               : NULL;
+    PyObject *formula = module
+                            ? PyObject_CallMethod(module, "formula_for", "sss", swaps_with_itself ? "copy" : call->name,
+                                                  vb_py_type_names[first->type], vb_py_type_names[last->type])
+                            : NULL;
     const bool ran = formula && vb_py_run_formula(call, vb_py_formula_in(formula));
     Py_XDECREF(formula);
     Py_XDECREF(module);

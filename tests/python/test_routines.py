@@ -190,6 +190,14 @@ def test_a_zero_among_the_divisors_gives_what_numpy_does(lib, dtype):
         vecblas.synchronize(a)
 
 
+def test_fill_rounds_a_number_once(lib):
+    halves = lib.put([0, 0], "float16")
+    vecblas.fill(1 + 2.0**-11 + 2.0**-40, halves)  # as a float, it would lie halfway between two halves
+    same(lib.get(halves), [1 + 2.0**-10] * 2)
+    vecblas.fill(65520 - 2.0**-20, halves)
+    same(lib.get(halves), [65504] * 2)
+
+
 def test_a_number_must_fit_its_type(lib):
     halves, floats = lib.put([0, 2], "float16"), lib.put([1, 0], "float32")
     smooth = vecblas.Formula("half x[], eps; x /= abs(x) + eps;")

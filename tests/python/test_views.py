@@ -17,7 +17,8 @@ def permuted(x, axes):
 def rough(shape, dtype, seed, specials=()):
     """Terms of a wide range that nearly cancel, so that a sum's bits tell its order."""
     random = numpy.random.default_rng(seed)
-    a = numbers(shape, dtype, seed) * random.lognormal(0, 2 if dtype == "float16" else 9, shape).clip(0, 1e9 if dtype != "float16" else 50)
+    spread, most = (2, 50) if dtype == "float16" else (9, 1e9)
+    a = numbers(shape, dtype, seed) * random.lognormal(0, spread, shape).clip(0, most)
     if specials:
         a.flat[random.integers(0, a.size, a.size // 10)] = random.choice(specials, a.size // 10)
     return a.astype(dtype)
@@ -66,8 +67,8 @@ def test_updates(lib, dtype):
 @pytest.mark.parametrize("dtype", TYPES)
 def test_moves_keep_every_bit(lib, dtype):
     size = numpy.dtype(dtype).itemsize
-    a, b = (numpy.random.default_rng(i).choice(numpy.array([0, 1, 0x7C, 0x7F, 0x80, 0xF0, 0xFF], "uint8"), (*SHAPE[:2], 40 * size)).view(dtype)
-            for i in (0, 1))
+    some_bytes = numpy.array([0, 1, 0x7C, 0x7F, 0x80, 0xF0, 0xFF], "uint8")
+    a, b = (numpy.random.default_rng(i).choice(some_bytes, (*SHAPE[:2], 40 * size)).view(dtype) for i in (0, 1))
     x, y, view = lib.put(a), lib.put(b), slices(lib, size)
     vecblas.swap(x[view], y[view])
     vecblas.swap(x[view], x[view])
@@ -108,7 +109,8 @@ def test_sums(lib, dtype, exact):
 @pytest.mark.parametrize("dtype", TYPES)
 def test_places(lib, dtype):
     nan, inf = numpy.nan, numpy.inf
-    for a in rough(SHAPE, dtype, 3, [nan]), numpy.full(SHAPE, nan, dtype), numpy.where(numbers(SHAPE, "int64") > 7, inf, nan).astype(dtype):
+    none_finite = numpy.where(numbers(SHAPE, "int64") > 7, inf, nan).astype(dtype)
+    for a in rough(SHAPE, dtype, 3, [nan]), numpy.full(SHAPE, nan, dtype), none_finite:
         for routine in vecblas.iamax, vecblas.iamin:
             assert routine(lib.put(a)[:, 1:, 2:]) == routine(a[:, 1:, 2:].copy())
             assert routine(permuted(lib.put(a), (2, 1, 0))) == routine(a.T.copy())
@@ -158,7 +160,8 @@ def test_column_major_arrays_are_summed_in_their_own_order(lib):
 
 
 def test_a_stencil(lib):
-    step = vecblas.Formula("double next[], u[], w[], e[], n[], s[], r; d = w + e + n + s - 4 * u; next = u + d / 8; r = dot(d, d);")
+    step = vecblas.Formula("double next[], u[], w[], e[], n[], s[], r;"
+                           "d = w + e + n + s - 4 * u; next = u + d / 8; r = dot(d, d);")
     a = numbers((30, 50), "float64")
     u, after = lib.put(a), lib.put(numpy.zeros_like(a))
     views = [u[1:-1, 1:-1], u[1:-1, :-2], u[1:-1, 2:], u[:-2, 1:-1], u[2:, 1:-1]]

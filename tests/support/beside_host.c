@@ -136,14 +136,16 @@ static const char *find_difference(const buffer *b)
     return NULL;
 }
 
-static const char *first_difference(const subject *s, const buffer *buffers, int64_t n, int64_t members, const char *how)
+static const char *first_difference(const subject *s, const buffer *buffers, int64_t n, int64_t members,
+                                    const char *how)
 {
     static char message[256];
     for (int i = 0; i < s->count; i++) {
         const char *difference = find_difference(&buffers[i]);
         if (difference) {
-            snprintf(message, sizeof message, "in operand %d's memory %s, with %" PRId64 " members of %" PRId64 " as %s",
-                     i, difference, members, n, how);
+            snprintf(message, sizeof message,
+                     "in operand %d's memory %s, with %" PRId64 " members of %" PRId64 " as %s", i, difference, members,
+                     n, how);
             return message;
         }
     }
@@ -169,7 +171,8 @@ const char *compare_with_host(subject *s, arrangement how, int64_t n, int64_t me
     if (vecblas_formula_apply(handle, s->formula, n, members, s->count, operands))
         fail_msg("%s, in\n%s", vecblas_last_error(), s->text);
     run_one_by_one(s, n, members, operands, firsts);
-    return first_difference(s, buffers, n, members, (const char *[]){"rows", "members side by side", "ragged members"}[how]);
+    return first_difference(s, buffers, n, members,
+                            (const char *[]){"rows", "members side by side", "ragged members"}[how]);
 }
 
 view_shape random_view_shape(uint64_t *seed, int64_t most)
@@ -179,7 +182,8 @@ view_shape random_view_shape(uint64_t *seed, int64_t most)
     const int64_t first = random_in(seed, 0, v.dims - 1);
     for (int64_t k = 0; k < v.dims; k++) {
         int64_t *extent = &v.shape[(first + k) % v.dims];
-        *extent = random_in(seed, k + 1 < v.dims ? 1 : (most + 1) / 2, (int64_t)pow((double)most, 1.0 / (double)(v.dims - k)));
+        *extent = random_in(seed, k + 1 < v.dims ? 1 : (most + 1) / 2,
+                            (int64_t)pow((double)most, 1.0 / (double)(v.dims - k)));
         most /= *extent;
     }
     return v;
@@ -257,8 +261,9 @@ const char *compare_view_with_host(subject *s, view_shape v)
         buffer *b = &buffers[i];
         const bool is_shared = choose_role(s, i, true, members, &operands[i], b);
         const uint64_t seed = random_in(&s->seed, 0, 2) ? common : random_bits(&s->seed);
-        const int64_t span = choose_view_strides(seed, &v, is_shared ? v.batch_dims : 0, p->is_vector ? v.dims : v.batch_dims,
-                                                 !p->is_written, strides + i * v.dims);
+        const int64_t span =
+            choose_view_strides(seed, &v, is_shared ? v.batch_dims : 0, p->is_vector ? v.dims : v.batch_dims,
+                                !p->is_written, strides + i * v.dims);
         const int64_t start = GUARD + random_in(&s->seed, 0, 3);
         b->reals = start + span * components_of(p->type) + GUARD;
         fill(s, b);
