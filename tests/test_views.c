@@ -40,11 +40,11 @@ static void random_formulas_on_random_views(void **state)
     }
 }
 
-/* The terms of `total` have a wide range and add up to 0, so their sum is all rounding errors, and tells their order.
- */
+/* The terms of `total` range widely and add up to 0, so their sum is all rounding errors, and tells their order. */
 static const char *const known[] = {
-    "float x[], y[], a, total; int64 at; c = index() - (length() - 1) / 2; total = sum(a * c * exp(30 * sin(c * c)));"
-    "y += dot(x, y) + total / 1e5; at = argmax(y); y /= nrm2(y - x);",
+    ("float x[], y[], a, total; int64 at; c = index() - (length() - 1) / 2;"
+     "total = sum(a * c * exp(30 * sin(c * c)));"
+     "y += dot(x, y) + total / 1e5; at = argmax(y); y /= nrm2(y - x);"),
     "complex double z[], a; half x[]; double calls; z = z * a + x + index(); a = conj(a); calls += length();",
     "double x[], y[], z[]; bool m[]; host double a; z = m ? a * x + y : z;",
 };

@@ -257,10 +257,16 @@ inline void formula_apply(vecblas_handle h, vecblas_formula f, int64_t n, int64_
 }
 
 // An operand of formula_apply_nd. A scalar needs strides only if each member has its own, and then just the batch's.
-struct view {
-    view(vecblas_operand of, std::vector<int64_t> its_strides = {}) : operand(of), strides(std::move(its_strides)) {}
-    vecblas_operand operand;
-    std::vector<int64_t> strides;
+class view
+{
+  public:
+    view(vecblas_operand of, std::vector<int64_t> its_strides = {}) : operand_(of), strides_(std::move(its_strides)) {}
+    const vecblas_operand &operand() const noexcept { return operand_; }
+    const std::vector<int64_t> &strides() const noexcept { return strides_; }
+
+  private:
+    vecblas_operand operand_;
+    std::vector<int64_t> strides_;
 };
 
 template <class T> view as_view(T *x, std::vector<int64_t> strides) { return {as_vector(x, 0), std::move(strides)}; }
@@ -271,13 +277,13 @@ inline void formula_apply_nd(vecblas_handle h, vecblas_formula f, const std::vec
     std::vector<vecblas_operand> operands;
     std::vector<int64_t> strides;
     for (const view &x : views) {
-        const bool is_vector = x.operand.role == VECBLAS_ROLE_VECTOR;
+        const bool is_vector = x.operand().role == VECBLAS_ROLE_VECTOR;
         const size_t needed = is_vector ? shape.size() : static_cast<size_t>(batch_dims);
-        if (x.strides.size() != needed && (is_vector || !x.strides.empty() || x.operand.dist != 0))
+        if (x.strides().size() != needed && (is_vector || !x.strides().empty() || x.operand().dist != 0))
             throw error(VECBLAS_STATUS_INVALID_VALUE, "vecblas::formula_apply_nd: a vector needs a stride for each "
                                                       "dimension, and a scalar none, or one for each of the batch's");
-        operands.push_back(x.operand);
-        strides.insert(strides.end(), x.strides.begin(), x.strides.end());
+        operands.push_back(x.operand());
+        strides.insert(strides.end(), x.strides().begin(), x.strides().end());
         strides.resize(operands.size() * shape.size());
     }
     check(vecblas_formula_apply_nd(h, f, static_cast<int64_t>(shape.size()), batch_dims, shape.data(),

@@ -15,8 +15,7 @@ void vb_set_error(const char *routine, const char *format, ...) VB_PRINTF(2) __a
 #define VB_FAIL(status, routine, ...) (vb_set_error(routine, __VA_ARGS__), VECBLAS_STATUS_##status)
 #define VB_REFUSE(routine, ...) VB_FAIL(INVALID_VALUE, routine, __VA_ARGS__)
 
-/* VB_FAIL, for the sibling libraries. Users' programs have it too, through the Fortran module, so it may never change.
- */
+/* VB_FAIL, for the sibling libraries. The Fortran module puts it in users' programs, so it may never change. */
 VECBLAS_API vecblas_status vecblas_private_fail(vecblas_status status, const char *routine, const char *cause);
 
 /* Adds a hint to the last failure's message. */

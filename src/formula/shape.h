@@ -42,8 +42,7 @@ vecblas_status vb_find_dimensions(const vb_job *job);
 /* For a call that has passed its checks. Finds its layouts, and the dimensions as launches will walk them. */
 vecblas_status vb_arrange_dimensions(const vb_job *job);
 
-/* Where nothing depends on the order of the elements or on their member: all of them as one member, in memory's order.
- */
+/* All the elements as one member, in memory's order. Nothing may depend on their order or on their member. */
 vb_formula_dims vb_as_one_member(const vb_job *job);
 
 /* Whether any of its dimensions could be the batch's. */

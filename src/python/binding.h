@@ -57,15 +57,15 @@ typedef struct {
 
     /* What was given. */
     bool is_returned; /* it is `out`, or it is assigned and the caller gave no array for it */
+    bool is_shared;   /* by the members, so it lacks their axes */
+    bool is_view;     /* inc and dist cannot describe it */
     vb_py_kind kind;
     PyObject *object;
     vb_py_array array;
-    bool is_shared; /* by the members, so it lacks their axes */
 
     /* What the library gets. A scalar that is not an array lies in `value`. */
     void *data;
     int64_t inc, dist;
-    bool is_view; /* those two do not describe it */
     union {
         double doubles[VB_SCALAR_REALS];
         float floats[VB_SCALAR_REALS];

@@ -212,20 +212,27 @@ static bool is_larger(const vb_py_array *a, const vb_py_array *b)
     return a->ndim != b->ndim ? a->ndim > b->ndim : a->size > b->size;
 }
 
+/* The vector whose shape the others must fit. NULL if there is none. */
+static const vb_py_operand *leading_vector(const vb_py_call *call)
+{
+    const vb_py_operand *lead = NULL;
+    for (const vb_py_operand *x = call->operands; x < call->operands + call->count; x++)
+        if (x->is_vector && (!lead || is_larger(&x->array, &lead->array)))
+            lead = x;
+    return lead;
+}
+
 bool vb_py_lay_out(vb_py_call *call)
 {
     vb_py_operand *end = call->operands + call->count;
-    const vb_py_operand *lead = NULL; /* the vector whose shape the others must fit */
-    for (const vb_py_operand *x = call->operands; x < end; x++)
-        if (x->is_vector && (!lead || is_larger(&x->array, &lead->array)))
-            lead = x;
-    call->ndim = lead ? lead->array.ndim : 0;
-    call->shape = lead ? lead->array.shape : NULL;
+    const vb_py_operand *vector = leading_vector(call), *lead = vector ? vector : call->operands;
+    call->ndim = vector ? lead->array.ndim : 0;
+    call->shape = lead->array.shape;
     uint64_t of_member;
     if (!read_axes(call, &of_member))
         return false;
     list_axes(call, of_member);
-    call->n = lead ? call->n : 0;
+    call->n = vector ? call->n : 0;
 
     for (vb_py_operand *x = call->operands; x < end; x++)
         if (!(x->is_vector ? check_vector(call, x, lead) : check_scalar(call, x, lead)))
