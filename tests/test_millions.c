@@ -33,4 +33,30 @@ static void more_parts_than_the_scratch_area_holds(void **state)
     skip_if_no_case_ran();
 }
 
-TEST_GROUP(millions, TEST(millions_of_elements), TEST(more_parts_than_the_scratch_area_holds))
+/* The terms cancel, so the sum is all rounding errors, and tells their order. */
+static void a_long_sum_is_the_same_anywhere_in_a_cache_line(void **state)
+{
+    enum { PAIRS = 100001, N = 2 * PAIRS, LINE = 8 };
+    static double terms[N];
+    uint64_t seed = options.seed;
+    for (int i = 0; i < PAIRS; i++) {
+        terms[i] = ldexp((double)(random_bits(&seed) >> 11), (int)random_in(&seed, -200, 0));
+        terms[PAIRS + i] = -terms[i];
+    }
+    const double *given = on_device(terms, sizeof terms);
+    double *x = on_device(NULL, (N + LINE) * sizeof *x), *ones = on_device(NULL, (N + LINE) * sizeof *x), first[2];
+    ok(vecblas_dfill(handle, N + LINE, &(double){1}, ones, 1));
+    for (int offset = 0; offset < LINE; offset++) {
+        double got[2];
+        ok(vecblas_dcopy(handle, N, given, 1, x + offset, 1));
+        ok(vecblas_ddot(handle, N, x + offset, 1, ones + offset / 2, 1, &got[0]));
+        ok(vecblas_dsum(handle, N, x + offset, 1, &got[1]));
+        if (offset == 0)
+            memcpy(first, got, sizeof got);
+        assert_memory_equal(got, first, sizeof got);
+        assert_true(fabs(got[0]) < 1e-6 && fabs(got[1]) < 1e-6); /* the largest terms are near 1e16 */
+    }
+}
+
+TEST_GROUP(millions, TEST(millions_of_elements), TEST(a_long_sum_is_the_same_anywhere_in_a_cache_line),
+           TEST(more_parts_than_the_scratch_area_holds))

@@ -66,4 +66,32 @@ VB_FN const stored_real *arrange_group(const stored *packs, group_room *room) { 
 VB_FN int64_t place_in_group(int64_t lane, int i) { return lane * PACK * COMPONENTS + i; }
 
 #endif
+
+/* On malloc's memory, each 64-byte load crosses a cache line. On an EPYC that halves the speed of a long ddot. Loading
+ * each pack by itself mends that, but in the cache it costs a quarter. Float sums do not suffer. */
+#if defined(__AVX512F__) && VB_DOUBLE
+#include <immintrin.h>
+
+VB_FN bool crosses_lines(const stored *packs) { return (uintptr_t)packs % sizeof(__m512d) != 0; }
+
+VB_FN const stored_real *arrange_by_packs(const stored *packs, group_room *room)
+{
+    VB_UNROLL
+    for (int64_t half = 0; half < 2; half++) {
+        const double *from = (const double *)packs + half * GROUP;
+        __m512d four = _mm512_castpd128_pd512(_mm_loadu_pd(from));
+        four = _mm512_mask_broadcast_f64x2(four, 0x0c, _mm_loadu_pd(from + 2));
+        four = _mm512_mask_broadcast_f64x2(four, 0x30, _mm_loadu_pd(from + 4));
+        four = _mm512_mask_broadcast_f64x2(four, 0xc0, _mm_loadu_pd(from + 6));
+        _mm512_storeu_pd(room->rows[half], four);
+    }
+    return (const stored_real *)room->rows;
+}
+
+#else
+
+VB_FN bool crosses_lines(const stored *packs) { return false; }
+VB_FN const stored_real *arrange_by_packs(const stored *packs, group_room *room) { return arrange_group(packs, room); }
+
+#endif
 #endif

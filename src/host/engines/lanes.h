@@ -69,13 +69,18 @@ VB_FN void take_pack(reduce_op op, take_function take, table lanes, const stored
     put_partial(op.sum, lanes, lane, sum);
 }
 
-VB_FN void take_group(reduce_op op, take_function take, table lanes, const stored *const *from, int64_t first_lane)
+VB_FN void take_group(reduce_op op, take_function take, table lanes, const stored *const *from, int64_t first_lane,
+                      bool by_packs)
 {
     group_room room[VB_MAX_VECTORS];
-    const stored_real *group[VB_MAX_VECTORS];
+    const stored_real *group[VB_MAX_VECTORS] = {NULL};
     VB_UNROLL
-    for (int v = 0; v < VB_MAX_VECTORS; v++)
-        group[v] = op.takes >> v & 1 ? arrange_group(from[v] + first_lane * PACK, &room[v]) : NULL;
+    for (int v = 0; v < VB_MAX_VECTORS; v++) {
+        if (!(op.takes >> v & 1))
+            continue;
+        const stored *packs = from[v] + first_lane * PACK;
+        group[v] = by_packs ? arrange_by_packs(packs, &room[v]) : arrange_group(packs, &room[v]);
+    }
     INDEPENDENT UNROLL(1) for (int64_t lane = 0; lane < GROUP; lane++)
     {
         vb_partial sum = get_partial(op.sum, lanes, first_lane + lane);
@@ -131,12 +136,17 @@ VB_FN void take_in_lanes(reduce_op op, table lanes, const stored *const *given, 
     int64_t lane = 0;
     if (!op.is_easy || are_easy(op, lanes, from, packs)) {
         const take_function take = op.is_easy ? op.take_easy : op.take;
+        const bool by_packs =
+            (soon[X] || soon[Y]) && (crosses_lines(from[X]) || (op.takes >> Y & 1 && crosses_lines(from[Y])));
         for (; lane + GROUP <= packs; lane += GROUP) {
             VB_UNROLL
             for (int v = 0; v < VB_MAX_VECTORS; v++)
                 if (soon[v])
                     fetch_ahead(soon[v] + lane * PACK, GROUP * VB_PACK_BYTES, true);
-            take_group(op, take, lanes, from, lane);
+            if (by_packs) /* a call for each, so that each is compiled with its own loads */
+                take_group(op, take, lanes, from, lane, true);
+            else
+                take_group(op, take, lanes, from, lane, false);
         }
         INDEPENDENT
         for (; lane < packs; lane++)
