@@ -16,7 +16,7 @@
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
 typedef enum { WARM, COLD, GRAPH, TIMINGS } timing_kind;
-extern const char *const timing_names[TIMINGS], *const mode_names[2];
+extern const char *const timing_names[TIMINGS], *const mode_names[3];
 
 /* One cell of the table. */
 typedef struct {

@@ -46,7 +46,7 @@ static const char usage[] =
     "  --spread        for an exact sum, the binades that the data is drawn from (default 0)\n"
     "  --scalars       host (default), device\n"
     "  --timing        warm (default: the same vectors again), cold (others each time), graph (replayed)\n"
-    "  --mode          of formulas on a GPU: interpreted (default), compiled\n"
+    "  --mode          of formulas on a GPU: auto (default), interpreted, compiled\n"
     "  --threads       of the host back end and of OpenBLAS (default 1)\n"
     "  --textures      time texture fetches too\n";
 
@@ -296,7 +296,7 @@ static void add_combinations(const char *name, char type, bool outright, const l
                         .timing = (timing_kind)parse_name(TIMING, pick[TIMING], timing_names, TIMINGS),
                         .threads = (int)(parse_count(THREADS, pick[THREADS], 1, 1) % 4096),
                         .spread = (int)fmin((double)parse_count(SPREAD, pick[SPREAD], 0, 1), INT32_MAX),
-                        .mode = (vecblas_formula_mode)parse_name(MODE, pick[MODE], mode_names, 2)};
+                        .mode = (vecblas_formula_mode)parse_name(MODE, pick[MODE], mode_names, COUNT_OF(mode_names))};
         for (int v = 0; v < 2; v++) {
             const char *inc = strchr(pick[INC], ':'), *offset = strchr(pick[OFFSET], ':');
             c.inc[v] = parse_count(INC, v && inc ? inc + 1 : pick[INC], -(INT64_C(1) << 40), 1);
@@ -337,7 +337,7 @@ static void add_routines(const char *pattern, const list *lists, bool textures)
 /* False if there were no case flags. */
 static bool add_cases(int argc, char **argv)
 {
-    char defaults[LISTS][12] = {"all", "2^20", "1", "0", "0", "0", "1", "0", "host", "interpreted", "warm"};
+    char defaults[LISTS][12] = {"all", "2^20", "1", "0", "0", "0", "1", "0", "host", "auto", "warm"};
     list lists[LISTS];
     lists[TYPE].count = 0;
     for (int flag = 0; flag < TYPE; flag++)
@@ -388,7 +388,7 @@ static bool run(const bench_case *c, outcome *out)
 {
     const bool has_formulas =
         machine.gpu && (strstr(c->routine, "formula") || strstr(c->routine, "view_") || strstr(c->routine, "block_"));
-    if ((machine.gpu && c->threads > 1) || (c->mode && !has_formulas))
+    if ((machine.gpu && c->threads > 1) || (c->mode == VECBLAS_FORMULA_MODE_COMPILED && !has_formulas))
         return false;
     MUST(vecblas_set_formula_mode(machine.handle, c->mode));
     MUST(vecblas_set_num_threads(machine.handle, c->threads));

@@ -234,7 +234,6 @@ bool run_sparse(const bench_case *c, outcome *out)
                  "turned = r + next / rr * p; x += a * p; p = turned; rr = next;",
                  s.type == 's' ? "float" : "double");
         MUST(vecblas_formula_create(&s.step, text));
-        MUST(vecblas_set_formula_mode(machine.handle, VECBLAS_FORMULA_MODE_AUTO));
     }
     const int64_t size = prepares ? 0 : real_size(s.type);
     out->bytes = s.a.nnz * (4 + size) + s.a.rows * (4 + size * (s.step ? 12 : 2));

@@ -17,21 +17,19 @@ static const char *const smoke[] = {
     "--routine all --n 16 --batch 50 --gap 1",
     "--routine sswap --n 1000 --timing cold --offset 1:2",
     "--routine dselect --n 3 --batch 100 --gap 2",
-    "--routine csr_scale_even,csr_scale_huge,csr_scale_empty,cg_step,cg_fused,cg_formula,drotg,drotmg --n 4096 "
-    "--timing "
-    "warm,graph",
+    "--routine csr_scale_*,cg_step,cg_fused,cg_formula,drotg,drotmg --n 4096 --timing warm,graph",
     "--routine all --type h,b --n 1001 --inc 1,2:-1,0:1 --scalars host,device",
     "--routine convert_* --n 3001 --inc 1,2:-1",
-    "--routine ?formula_* --n 10001 --scalars device",
-    "--routine sformula_masked --n 10000 --scalars device",
+    "--routine ?formula_* --n 10001 --scalars device --mode interpreted",
+    "--routine sformula_masked --n 10000 --scalars device --mode interpreted",
     "--routine sformula_sum60,dformula_cg --n 10001 --scalars device --mode compiled",
-    "--routine ?formula_*_rows,?formula_*_side --n 3,100,2049 --batch 9 --timing warm,graph",
+    "--routine ?formula_*_rows,?formula_*_side --n 3,100,2049 --batch 9 --timing warm,graph --mode interpreted",
     "--routine sformula_standardise_* --n 100 --batch 9 --mode compiled",
     "--routine ?view_* --n 20 --mode interpreted,compiled",
-    "--routine ?block_* --n 100 --batch 9 --gap 3 --offset 1",
-    "--routine dformula_odes --n 32 --batch 5 --timing warm,graph",
-    "--routine sformula_adam_tensors --n 1000 --batch 5 --scalars device",
-    "--routine ?mdot_*,?maxpy_*,?laswp_*,?gather,?scatter,?axpy_each,dgmres --n 300 --batch 9",
+    "--routine ?block_* --n 100 --batch 9 --gap 3 --offset 1 --mode interpreted",
+    "--routine dformula_odes --n 32 --batch 5 --timing warm,graph --mode interpreted",
+    "--routine sformula_adam_tensors --n 1000 --batch 5 --scalars device --mode interpreted",
+    "--routine ?mdot_*,?maxpy_*,?laswp_*,?gather,?scatter,?axpy_each,dgmres --n 300 --batch 9 --mode interpreted",
     "--routine ?csr_multiply_*,?csr_cg_*,dcsr_prepare_* --n 1500",
     "--routine ?exact_* --n 70001 --spread 20,250 --scalars host,device",
     NULL,
@@ -101,7 +99,7 @@ static const char *const smoke[] = {
 #define LISTS \
     "--routine ?mdot_*,?maxpy_* --type s,d --n 1e4,1e5,1e6,1e7 --batch 8,30,64 --timing graph", \
         "--routine ?mdot_*,?maxpy_* --type c,z --n 1e4,1e7 --batch 30 --timing graph", \
-        "--routine dgmres --n 1e4,1e5,1e6,1e7 --timing graph", \
+        "--routine dgmres --n 1e4,1e5,1e6,1e7 --timing graph --mode interpreted", \
         "--routine sgather --n 784 --batch 4096,342392 --timing graph", \
         "--routine sscatter --n 1,16,256,784 --batch 4096,65536,1048576 --timing graph", \
         "--routine ?laswp_* --type s,d --n 8192 --batch 256 --timing warm,graph", \

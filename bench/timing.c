@@ -7,7 +7,8 @@ enum { BATCHES = 7, MAX_CONTENDERS = 3, MAX_CALLS = 100 };
 #define BATCH_MICROSECONDS 1500.0 /* long enough to hide the first launch's latency */
 #define SLOW_MICROSECONDS 10000.0 /* a call this long is timed three times */
 
-const char *const timing_names[TIMINGS] = {"warm", "cold", "graph"}, *const mode_names[2] = {"interpreted", "compiled"};
+const char *const timing_names[TIMINGS] = {"warm", "cold", "graph"};
+const char *const mode_names[] = {"interpreted", "compiled", "auto"}; /* by vecblas_formula_mode */
 
 typedef struct {
     const contender *who;
