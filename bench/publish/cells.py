@@ -65,6 +65,11 @@ class Cell:
     def speed_up(self) -> float:
         return self.rival / self.ours
 
+    @property
+    def beside_other(self) -> float:
+        """The speed, with the third contender's as 1."""
+        return self.other / self.ours
+
 
 def read(path: Path) -> list[Cell]:
     with path.open() as file:
@@ -73,7 +78,7 @@ def read(path: Path) -> list[Cell]:
                  any(int(row[key] or 0) for key in ("offx", "offy")), int(row["batch"] or 0), int(row["gap"] or 0),
                  row["scalars"], row["timing"], int(row["bytes"]), float(row["vecblas_us"] or 0),
                  float(row["rival_us"] or 0), row["other"], float(row["other_us"] or 0), int(row["threads"] or 1),
-                 int(row["spread"] or 0), row.get("mode", ""))
+                 int(row["spread"] or 0), row["mode"])
             for row in csv.DictReader(file)
         ]
 
@@ -81,3 +86,11 @@ def read(path: Path) -> list[Cell]:
 def ceiling(cells: list[Cell], name: str) -> float:
     """GB/s of memcpy, memset or cub_sum on 1 GiB."""
     return next(cell.rate for cell in cells if cell.routine == name and cell.vector_bytes == GIB)
+
+
+def raced(cells: list[Cell]) -> list[Cell]:
+    return [c for c in cells if c.ours and c.rival]
+
+
+def find(cells: list[Cell], pattern: str, mode: str = "compiled", timing: str = "graph") -> list[Cell]:
+    return [c for c in cells if c.named(pattern) and (c.mode, c.timing) == (mode, timing)]

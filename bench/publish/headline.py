@@ -1,29 +1,25 @@
-"""The README's table: where vecblas gains on cuBLAS, and where it does not."""
+"""The README's table: where vecblas gains on NVIDIA's libraries, and where it does not."""
 from statistics import median
 
 import kinds
-from cells import Cell
-from formulas import CG, MODES, OTHER_SOLVERS, find
-from tables import Rows, by_kind, long_ones, raced, ratio
+from cells import Cell, find
+from level1 import by_kind, long_ones
+from solves import SOLVERS
+from tables import Rows, ratio, span
 
 
-def row(name: str, speed_ups: list[float]) -> list[str]:
-    return [name, ratio(median(speed_ups)), ratio(min(speed_ups)) if len(speed_ups) > 1 else "", str(len(speed_ups))]
-
-
-def gains(h100: list[Cell], sixteen: list[Cell], fused: list[Cell]) -> Rows:
-    yield ["Work", "Median speed-up", "Lowest", "Cases"]
-    for routine in ("swap", "copy"):
-        first = next(c for c in raced(long_ones(h100)) if c.routine == f"s{routine}")  # as in the manual's table
-        yield row(f"{routine} of floats (`s{routine}`), 1 GiB", [first.speed_up])
-    for name, pattern in [("element-wise calls", kinds.BLAS_MAPS), ("reductions", kinds.BLAS_REDUCTIONS)]:
-        yield row(f"Half and bfloat16 {name}, 1 GiB",
-                  [c.speed_up for c in raced(long_ones(sixteen)) if c.named(pattern)])
-    for mode in MODES:
-        yield row(f"Solvers' steps as formulas, {mode}, in a graph",
-                  [c.speed_up for routine in (CG, *OTHER_SOLVERS) for c in find(fused, routine, mode)])
-    groups = by_kind(h100)
-    for kind in (kinds.TO_HOST, kinds.TO_DEVICE, kinds.REDUCING_GRAPH, kinds.GRAPH, kinds.STREAM):
-        yield row(kind, [c.speed_up for c in groups[kind]])
-    for kind in (kinds.LONG_REDUCTION, kinds.LONG_MAP):
-        yield row(f"{kind}, all routines", [c.speed_up for c in groups[kind]])
+def gains(sweep: list[Cell], routines: list[Cell]) -> Rows:
+    groups = by_kind([c for c in routines if not c.sixteen])
+    moves = {c.routine: c for c in long_ones(routines) if c.named("(s|h|bf)(swap|copy)")}  # once each
+    yield ["Work", "Median speed-up", "Range", "Cases"]
+    for name, group in {
+        "A whole conjugate-gradient iteration, with its sparse product": find(sweep, ".csr_cg_.*", ""),
+        "The sparse product alone": find(sweep, ".csr_multiply_.*", ""),
+        "Solvers' vector work, as formulas": find(sweep, f".formula_({'|'.join(SOLVERS)})"),
+        "Short reductions, result on the host": groups[kinds.TO_HOST],
+        "swap and copy of 1 GiB of floats or 16-bit values": list(moves.values()),
+        "Long calls of all routines": groups[kinds.LONG_MAP] + groups[kinds.LONG_REDUCTION],
+        "Short element-wise calls on a stream": groups[kinds.STREAM],
+    }.items():
+        speed_ups = [c.speed_up for c in group]
+        yield [name, ratio(median(speed_ups)), span(speed_ups), str(len(group))]

@@ -25,7 +25,7 @@ def bandwidth(cells: list[Cell], path: Path) -> None:
         axes.set_xticks([2**15, 2**20, 2**25, 2**30], ["32 KiB", "1 MiB", "32 MiB", "1 GiB"])
         axes.minorticks_off()
         axes.grid(alpha=0.25)
-    panels[0].set(ylabel="GB/s on an H100", ylim=(0, None))
+    panels[0].set(ylabel="GB/s on an H200", ylim=(0, None))
     panels[-1].legend(loc="upper left")
     figure.savefig(path, dpi=110)
 
@@ -44,5 +44,5 @@ def strides(cells: list[Cell], path: Path) -> None:
             axes.text(x, y, f"{ratio:.2f}", ha="center", va="center", color="white" if ratio > 1.6 else "black")
     axes.set_xticks(range(len(pairs)), [f"{x}, {y}" for x, y in pairs])
     axes.set_yticks(range(len(routines)), routines)
-    axes.set(xlabel="incx, incy", title="Speed with cuBLAS's as 1, on vectors that span 512 MiB (H100)")
+    axes.set(xlabel="incx, incy", title="Speed with cuBLAS's as 1, on vectors that span 512 MiB (H200)")
     figure.savefig(path, dpi=110)
