@@ -87,23 +87,11 @@ static const struct option flags[] = {
     {"spread", 1, NULL, SPREAD},     {NULL},
 };
 
-#define FORMULA_STEP(name) \
-    {"sformula_" name, 's', run_formula_step}, { "dformula_" name, 'd', run_formula_step }
-
-#define FORMULA_BATCH(name) \
-    {"sformula_" name, 's', run_formula_batch}, { "dformula_" name, 'd', run_formula_batch }
-
-#define EXACT_SUM(name) \
-    {"sexact_" name, 's', run_exact_sum}, { "dexact_" name, 'd', run_exact_sum }
-
-#define ON_LISTS(name) \
-    {"s" name, 's', run_on_lists}, {"d" name, 'd', run_on_lists}, {"c" name, 'c', run_on_lists}, \
-    { \
-        "z" name, 'z', run_on_lists \
-    }
-
-#define SPARSE(name) \
-    {"scsr_" name, 's', run_sparse}, { "dcsr_" name, 'd', run_sparse }
+/* clang-format off */
+#define REALS(name, run) {"s" name, 's', run}, {"d" name, 'd', run}
+#define COMPLEXES(name, run) {"c" name, 'c', run}, {"z" name, 'z', run}
+#define ALL_TYPES(name, run) REALS(name, run), COMPLEXES(name, run)
+/* clang-format on */
 
 static const struct {
     const char *name;
@@ -114,17 +102,17 @@ static const struct {
     {"csr_scale_even", 'd', run_csr_scale},
     {"csr_scale_huge", 'd', run_csr_scale},
     {"csr_scale_empty", 'd', run_csr_scale},
-    SPARSE("multiply_5-point"),
-    SPARSE("multiply_7-point"),
-    SPARSE("multiply_27-point"),
-    SPARSE("multiply_triangles"),
-    SPARSE("multiply_3-unknowns"),
-    SPARSE("multiply_random"),
-    SPARSE("multiply_power-law"),
-    SPARSE("multiply_arrow"),
-    SPARSE("cg_5-point"),
-    SPARSE("cg_7-point"),
-    SPARSE("cg_27-point"),
+    REALS("csr_multiply_5-point", run_sparse),
+    REALS("csr_multiply_7-point", run_sparse),
+    REALS("csr_multiply_27-point", run_sparse),
+    REALS("csr_multiply_triangles", run_sparse),
+    REALS("csr_multiply_3-unknowns", run_sparse),
+    REALS("csr_multiply_random", run_sparse),
+    REALS("csr_multiply_power-law", run_sparse),
+    REALS("csr_multiply_arrow", run_sparse),
+    REALS("csr_cg_5-point", run_sparse),
+    REALS("csr_cg_7-point", run_sparse),
+    REALS("csr_cg_27-point", run_sparse),
     {"dcsr_prepare_5-point", 'd', run_sparse},
     {"dcsr_prepare_27-point", 'd', run_sparse},
     {"dcsr_prepare_power-law", 'd', run_sparse},
@@ -136,62 +124,58 @@ static const struct {
     {"memcpy", 's', run_ceiling},
     {"memset", 's', run_ceiling},
     {"cub_sum", 's', run_ceiling},
-    FORMULA_STEP("axpy"),
-    FORMULA_STEP("two_axpys"),
-    FORMULA_STEP("clamp"),
-    FORMULA_STEP("adam"),
-    FORMULA_STEP("horner"),
-    FORMULA_STEP("steps60"),
-    FORMULA_STEP("steps200"),
-    FORMULA_STEP("sum60"),
-    FORMULA_STEP("sum200"),
-    FORMULA_STEP("exp"),
-    FORMULA_STEP("expm1"),
-    FORMULA_STEP("log"),
-    FORMULA_STEP("log1p"),
-    FORMULA_STEP("pow"),
-    FORMULA_STEP("sin"),
-    FORMULA_STEP("cos"),
-    FORMULA_STEP("tanh"),
-    FORMULA_STEP("atan2"),
-    FORMULA_STEP("hypot"),
-    FORMULA_STEP("trunc"),
-    FORMULA_STEP("fmod"),
-    FORMULA_STEP("log2"),
-    FORMULA_STEP("log10"),
-    FORMULA_STEP("tan"),
-    FORMULA_STEP("asin"),
-    FORMULA_STEP("acos"),
-    FORMULA_STEP("atan"),
-    FORMULA_STEP("sinh"),
-    FORMULA_STEP("cosh"),
-    FORMULA_STEP("erf"),
-    FORMULA_STEP("erfc"),
-    FORMULA_STEP("logistic"),
-    FORMULA_STEP("black_scholes"),
-    FORMULA_STEP("gradient"),
-    FORMULA_STEP("gradient_dots"),
-    FORMULA_STEP("cg"),
-    FORMULA_STEP("bicgstab"),
-    {"cformula_cocg", 'c', run_formula_step},
-    {"zformula_cocg", 'z', run_formula_step},
-    FORMULA_BATCH("axpy_rows"),
-    FORMULA_BATCH("axpy_side"),
-    FORMULA_BATCH("standardise_rows"),
-    FORMULA_BATCH("standardise_side"),
-    FORMULA_BATCH("softmax_rows"),
-    FORMULA_BATCH("softmax_side"),
+    REALS("formula_axpy", run_formula_step),
+    REALS("formula_two_axpys", run_formula_step),
+    REALS("formula_clamp", run_formula_step),
+    REALS("formula_adam", run_formula_step),
+    REALS("formula_horner", run_formula_step),
+    REALS("formula_steps60", run_formula_step),
+    REALS("formula_steps200", run_formula_step),
+    REALS("formula_sum60", run_formula_step),
+    REALS("formula_sum200", run_formula_step),
+    REALS("formula_exp", run_formula_step),
+    REALS("formula_expm1", run_formula_step),
+    REALS("formula_log", run_formula_step),
+    REALS("formula_log1p", run_formula_step),
+    REALS("formula_pow", run_formula_step),
+    REALS("formula_sin", run_formula_step),
+    REALS("formula_cos", run_formula_step),
+    REALS("formula_tanh", run_formula_step),
+    REALS("formula_atan2", run_formula_step),
+    REALS("formula_hypot", run_formula_step),
+    REALS("formula_trunc", run_formula_step),
+    REALS("formula_fmod", run_formula_step),
+    REALS("formula_log2", run_formula_step),
+    REALS("formula_log10", run_formula_step),
+    REALS("formula_tan", run_formula_step),
+    REALS("formula_asin", run_formula_step),
+    REALS("formula_acos", run_formula_step),
+    REALS("formula_atan", run_formula_step),
+    REALS("formula_sinh", run_formula_step),
+    REALS("formula_cosh", run_formula_step),
+    REALS("formula_erf", run_formula_step),
+    REALS("formula_erfc", run_formula_step),
+    REALS("formula_logistic", run_formula_step),
+    REALS("formula_black_scholes", run_formula_step),
+    REALS("formula_gradient", run_formula_step),
+    REALS("formula_gradient_dots", run_formula_step),
+    REALS("formula_cg", run_formula_step),
+    REALS("formula_bicgstab", run_formula_step),
+    COMPLEXES("formula_cocg", run_formula_step),
+    REALS("formula_axpy_rows", run_formula_batch),
+    REALS("formula_axpy_side", run_formula_batch),
+    REALS("formula_standardise_rows", run_formula_batch),
+    REALS("formula_standardise_side", run_formula_batch),
+    REALS("formula_softmax_rows", run_formula_batch),
+    REALS("formula_softmax_side", run_formula_batch),
     {"sformula_masked", 's', run_masked},
     {"dformula_odes", 'd', run_odes},
     {"sview_gray_scott", 's', run_stencil},
     {"dview_heat", 'd', run_stencil},
     {"dview_heat_residual", 'd', run_stencil},
-    {"sblock_copy", 's', run_block},
-    {"sblock_axpy", 's', run_block},
-    {"sblock_nrm2", 's', run_block},
-    {"dblock_copy", 'd', run_block},
-    {"dblock_axpy", 'd', run_block},
-    {"dblock_nrm2", 'd', run_block},
+    REALS("block_copy", run_block),
+    REALS("block_axpy", run_block),
+    REALS("block_nrm2", run_block),
     {"sformula_adam_tensors", 's', run_adam_tensors},
     {"convert_sd", 'd', run_conversion},
     {"convert_sh", 's', run_conversion},
@@ -205,23 +189,22 @@ static const struct {
     {"convert_bs", 's', run_conversion},
     {"convert_bd", 'd', run_conversion},
     {"convert_bh", 'h', run_conversion},
-    ON_LISTS("mdot_cols"),
-    ON_LISTS("mdot_rows"),
-    ON_LISTS("mdot_list"),
-    ON_LISTS("maxpy_cols"),
-    ON_LISTS("maxpy_rows"),
-    ON_LISTS("maxpy_list"),
-    ON_LISTS("laswp_cols"),
-    ON_LISTS("laswp_rows"),
-    ON_LISTS("gather"),
-    ON_LISTS("scatter"),
-    {"saxpy_each", 's', run_on_lists},
-    {"daxpy_each", 'd', run_on_lists},
+    ALL_TYPES("mdot_cols", run_on_lists),
+    ALL_TYPES("mdot_rows", run_on_lists),
+    ALL_TYPES("mdot_list", run_on_lists),
+    ALL_TYPES("maxpy_cols", run_on_lists),
+    ALL_TYPES("maxpy_rows", run_on_lists),
+    ALL_TYPES("maxpy_list", run_on_lists),
+    ALL_TYPES("laswp_cols", run_on_lists),
+    ALL_TYPES("laswp_rows", run_on_lists),
+    ALL_TYPES("gather", run_on_lists),
+    ALL_TYPES("scatter", run_on_lists),
+    REALS("axpy_each", run_on_lists),
     {"dgmres", 'd', run_on_lists},
-    EXACT_SUM("dot"),
-    EXACT_SUM("sum"),
-    EXACT_SUM("asum"),
-    EXACT_SUM("nrm2"),
+    REALS("exact_dot", run_exact_sum),
+    REALS("exact_sum", run_exact_sum),
+    REALS("exact_asum", run_exact_sum),
+    REALS("exact_nrm2", run_exact_sum),
     {"dformula_create", 'd', run_formula_step},
 };
 
@@ -384,11 +367,15 @@ static void add_suite(const char *name)
     }
 }
 
+/* Whether the case runs a formula on a GPU. */
+static bool has_modes(const char *routine)
+{
+    return machine.gpu && fnmatch("*@(formula|view_|block_|csr_cg_|gmres)*", routine, FNM_EXTMATCH) == 0;
+}
+
 static bool run(const bench_case *c, outcome *out)
 {
-    const bool has_formulas =
-        machine.gpu && (strstr(c->routine, "formula") || strstr(c->routine, "view_") || strstr(c->routine, "block_"));
-    if ((machine.gpu && c->threads > 1) || (c->mode == VECBLAS_FORMULA_MODE_COMPILED && !has_formulas))
+    if ((machine.gpu && c->threads > 1) || (c->mode == VECBLAS_FORMULA_MODE_COMPILED && !has_modes(c->routine)))
         return false;
     MUST(vecblas_set_formula_mode(machine.handle, c->mode));
     MUST(vecblas_set_num_threads(machine.handle, c->threads));
