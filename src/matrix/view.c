@@ -13,11 +13,10 @@ _Static_assert((int)VECBLAS_TYPE_FLOAT == VB_S && (int)VECBLAS_TYPE_DOUBLE == VB
 vb_operand vb_as_matrix(const vecblas_matrix *a, const char *name, vb_touch touch)
 {
     const bool by_rows = a->layout == VECBLAS_LAYOUT_ROW_MAJOR;
-    const bool of_integers = vb_is_integer_type(a->type);
-    vb_operand x = vb_as_vector((vb_operand){a->data, 1, a->ld}, name, of_integers ? VB_S : (vb_type)a->type,
-                                by_rows ? a->cols : a->rows, touch);
-    if (of_integers)
-        x.size = x.alignment = (uint8_t)vb_bytes_of(a->type);
+    const size_t size = (size_t)vb_bytes_of(a->type);
+    const size_t alignment = vb_is_integer_type(a->type) ? size : vb_alignment((vb_type)a->type);
+    vb_operand x = vb_as_array(a->data, name, by_rows ? a->cols : a->rows, size, alignment, VB_ON_BACKEND, touch);
+    x.dist = a->ld;
     x.rows = by_rows ? a->rows : a->cols;
     x.spelling = VB_X_ALONE;
     return x;
