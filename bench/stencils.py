@@ -1,4 +1,4 @@
-"""Times stencils and routines on views from Python, and prints a CSV file: stencils.py [LIBRARY...]
+"""Times stencils on views from Python, and prints a CSV file: stencils.py [LIBRARY...]
 
 Each way is checked against plain array arithmetic first. The views are made once. Times are as in frameworks.py.
 """
